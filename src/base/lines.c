@@ -11,16 +11,9 @@ Lines lines_index(Arena *arena, Str text) {
 }
 
 size_t lines_find(const Lines *lines, size_t offset) {
-    size_t low = 0;
-    size_t high = lines->starts.count;
-    while (high - low > 1) {
-        size_t middle = low + (high - low) / 2;
-        if (lines->starts.items[middle] <= offset)
-            low = middle;
-        else
-            high = middle;
-    }
-    return low;
+    size_t next;
+    BISECT(next, lines->starts.count, lines->starts.items[next] > offset);
+    return next ? next - 1 : 0;
 }
 
 size_t lines_count(const Lines *lines) {

@@ -43,6 +43,13 @@ void **map_slot(Arena *arena, Map *map, Str key) {
     return &node->value;
 }
 
+void *map_obtain(Arena *arena, Map *map, Str key, size_t value_size) {
+    void **slot = map_slot(arena, map, key);
+    if (!*slot)
+        *slot = arena_alloc(arena, 1, value_size);
+    return *slot;
+}
+
 bool map_add(Arena *arena, Map *map, Str key) {
     void **slot = map_slot(arena, map, key);
     bool added = *slot == NULL;

@@ -27,6 +27,12 @@
 #define FOR_EACH(Type, item, vector)                                                                         \
     for (Type *item = (vector)->items; item && item < (vector)->items + (vector)->count; item++)
 
+/* Sets `index` to the first of 0 to `count` - 1 that passes the test, or to `count`. All later ones must pass
+ * too. */
+#define BISECT(index, count, test)                                                                           \
+    for (size_t low = 0, high = (count); (index) = low + (high - low) / 2, low < high;)                      \
+    (void)((test) ? (high = (index)) : (low = (index) + 1))
+
 #define SORT(vector, compare)                                                                                \
     vector_sort((void *)(vector)->items, (vector)->count, sizeof *(vector)->items, compare)
 #define LAST(vector) ((vector)->items[(vector)->count - 1])

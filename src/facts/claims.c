@@ -3,13 +3,9 @@
  * Where CUDA's header is included, a global declaration of one of its names can only repeat it, overload it
  * or be a fallback for builds without it. Renaming that declaration along with every use keeps the meaning in
  * all three. */
+#include "facts/cache.h"
+#include "facts/companions.h"
 #include "facts/pastes.h"
-
-const DeclaredList *project_declared(const Project *project, Str name) {
-    static const DeclaredList none = {0};
-    const DeclaredList *list = map_get(&project->declared, name);
-    return list ? list : &none;
-}
 
 static bool is_for_amd(const Declared *declared) {
     return declared->amd_only || declared->file->amd_only || declared->names_hip;
@@ -45,26 +41,37 @@ static bool collides(const Project *project, const Declared *declared) {
            row_applies(&word->reserved->terms, &project->filter);
 }
 
-/* Plain C++ that uses a name which is about to be renamed has to be read too. */
-static void read_companions(Project *project, Arena *scratch, const File *file) {
-    Companions companions = project_companions(project, scratch, file);
-    FOR_EACH (File *, other, &companions.files)
-        (*other)->needs_tokens |= (*other)->interest != INTEREST_NONE;
+static void add_file(Project *project, Files *files, File *file) {
+    if (files->count == 0 || LAST(files) != file)
+        PUSH(project->arena, files, file);
 }
 
-static void settle_file(Project *project, Arena *scratch, File *file) {
+/* Returns whether any of its names collides. */
+static bool settle_claims(Project *project, File *file) {
     bool any_collides = false;
     FOR_EACH (Declared, declared, &file->declared) {
         declared->claim = claim_of(project, declared);
         declared->collides = collides(project, declared);
         any_collides |= declared->collides;
-        void **list = map_slot(project->arena, &project->declared, declared->name);
-        if (!*list)
-            *list = NEW(project->arena, DeclaredList);
-        PUSH(project->arena, (DeclaredList *)*list, declared);
+        Declarations *all = MAP_OBTAIN(project->arena, &project->declared, declared->name, Declarations);
+        add_file(project, &all->files, file);
+        PUSH(project->arena, &all->list, declared);
+        if (declared->claim != CLAIM_PROJECT || declared->reach == REACH_LOCAL)
+            continue;
+        if (declared->reach != REACH_GLOBAL)
+            all->has_scoped_claim = true;
+        else if (!is_for_amd(declared))
+            set_add(&all->global_claims, declared->what);
     }
-    if (any_collides)
-        read_companions(project, scratch, file);
+    return any_collides;
+}
+
+/* Plain C++ that uses a name which is about to be renamed has to be read too. */
+static void read_companions(Project *project, Cache *cache, const File *file) {
+    const Companions *companions = companions_of(project, &cache->arena, file);
+    FOR_EACH (File *, other, &companions->files)
+        (*other)->needs_tokens |= (*other)->interest != INTEREST_NONE;
+    cache_trim(cache);
 }
 
 /* extern "C" int cuInit(int); is no copy if the project goes on to define it. */
@@ -73,35 +80,42 @@ static void follow_definitions(const Project *project, File *file) {
         if (!declared->is_copy || declared->claim != CLAIM_NONE || !declared->live || !declared->word->rows ||
             set_has(file->unit_libraries, declared->word->rows->library->id))
             continue;
-        FOR_EACH (Declared *const, other, project_declared(project, declared->name))
-            if ((*other)->claim == CLAIM_PROJECT && (*other)->reach == REACH_GLOBAL &&
-                (*other)->what == declared->what && declared->what != DECLARES_ALIAS && !is_for_amd(*other))
-                declared->claim = CLAIM_PROJECT;
+        if (declared->what != DECLARES_ALIAS &&
+            set_has(project_declared(project, declared->name)->global_claims, declared->what))
+            declared->claim = CLAIM_PROJECT;
     }
 }
 
-static void link_device_names(Project *project) {
-    FOR_EACH (File *, file, &project->files) {
-        FOR_EACH (const Str, name, &(*file)->device_imports) {
-            void **definers = map_slot(project->arena, &project->device_definitions, *name);
-            if (!*definers)
-                *definers = NEW(project->arena, Files);
-        }
-    }
-    FOR_EACH (File *, file, &project->files) {
-        FOR_EACH (const Str, name, &(*file)->device_exports) {
-            Files *definers = map_get(&project->device_definitions, *name);
-            if (definers)
-                PUSH(project->arena, definers, *file);
-        }
-    }
+static void index_names(Project *project, Map *index, const Strs *names, File *file) {
+    FOR_EACH (const Str, name, names)
+        add_file(project, MAP_OBTAIN(project->arena, index, *name, Files), file);
 }
 
-void project_settle(Project *project, Arena *scratch, Loader loader) {
-    FOR_EACH (File *, file, &project->files)
-        settle_file(project, scratch, *file);
-    FOR_EACH (File *, file, &project->files)
+static void index_file(Project *project, File *file) {
+    index_names(project, &project->listed, &file->listed, file);
+    index_names(project, &project->types, &file->types, file);
+    index_names(project, &project->offered, &file->offered, file);
+    index_names(project, &project->device_exports, &file->device_exports, file);
+    if (file->usings.count)
+        add_file(project, &project->with_usings, file);
+    if (file->pastes.count)
+        add_file(project, &project->with_pastes, file);
+    if (file->device_imports.count)
+        add_file(project, &project->with_device_imports, file);
+}
+
+void project_settle(Project *project, Arena *scratch, Cache *cache) {
+    companions_find_circles(project, scratch);
+    bool *is_read = NEW_ARRAY(scratch, bool, project->files.count);
+    FOR_EACH (File *, file, &project->files) {
+        if (settle_claims(project, *file) && !is_read[circle_of(*file)->id]) {
+            is_read[circle_of(*file)->id] = true;
+            read_companions(project, cache, *file);
+        }
+    }
+    pastes_survey(project, scratch, cache);
+    FOR_EACH (File *, file, &project->files) {
         follow_definitions(project, *file);
-    link_device_names(project);
-    pastes_survey(project, scratch, loader);
+        index_file(project, *file);
+    }
 }

@@ -41,10 +41,11 @@ static Value type_size(const Source *source, Span type) {
 }
 
 static bool is_ever_assigned(View *view, const Source *source, const Declaration *declaration) {
-    FOR_EACH (const At, at, lookup_occurrences(view, source, token_text(source, declaration->name))) {
-        bool in_reach = declaration->reach != REACH_LOCAL ||
-                        (*at > declaration->name && *at <= declaration->visible_until);
-        if (*at != declaration->name && in_reach &&
+    Span reach = declaration->reach == REACH_LOCAL ? (Span){declaration->name, declaration->visible_until}
+                                                   : (Span){1, (At)source->tokens.count - 1};
+    Indexes uses = lookup_occurrences_in(view, source, token_text(source, declaration->name), reach);
+    FOR_EACH (const At, at, &uses) {
+        if (*at != declaration->name &&
             (token_in(source, token_next(source, *at), "= += -= *= /= <<= >>= ++ --") ||
              token_in(source, token_previous(source, *at), "& ++ --")))
             return true;
@@ -67,7 +68,7 @@ static Value name_value(void *context, At name, bool presence) {
         value = (Span){token_directive(source, found.declaration.name)->body,
                        token_directive(source, found.declaration.name)->last};
     else if (!is_punctuator(source, sign, '=') || is_punctuator(source, token(source, sign)->parent, '(') ||
-             is_ever_assigned(scope->view, source, &found.declaration))
+             lookup_ask(scope->view, &found, is_ever_assigned))
         return UNKNOWN_VALUE;
     return evaluate(source, value, name_value, &(Scope){scope->view, source, scope->names_left});
 }

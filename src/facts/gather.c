@@ -12,6 +12,7 @@ typedef struct {
     Arena *scratch;
     const Source *source;
     const BranchFacts *branches;
+    Matcher *matcher;
 } Gatherer;
 
 void file_take_screening(File *file, Arena *arena, const Screening *screening) {
@@ -69,8 +70,7 @@ static void gather_using(Gatherer *gatherer, At keyword) {
     if (using.target.length == 0 || str_is(using.target, "std"))
         return;
     using.target = str_copy(gatherer->arena, using.target);
-    using.key = str_format(gatherer->arena, "%.*s %.*s %.*s", STR_ARG(using.alias), STR_ARG(using.target),
-                           STR_ARG(using.member));
+
     PUSH(gatherer->arena, &gatherer->file->usings, using);
 }
 
@@ -210,19 +210,49 @@ static void gather_token(Gatherer *gatherer, At at) {
         gather_declaration(gatherer, &declaration);
 }
 
+static void offer(Gatherer *gatherer, At name) {
+    PUSH(gatherer->arena, &gatherer->file->offered,
+         str_copy(gatherer->arena, token_text(gatherer->source, name)));
+}
+
+static void offer_declarations(Gatherer *gatherer) {
+    const Source *source = gatherer->source;
+    At function_end = 0;
+    for (At at = 1; at < source->tokens.count; at++) {
+        const Token *here = token(source, at);
+        Declaration declaration;
+        if (at < function_end && !here->directive)
+            continue;
+        if (here->scope == SCOPE_BLOCK && !here->directive)
+            function_end = here->partner;
+        else if (is_word(source, at) && declaration_at(source, at, &declaration) &&
+                 declaration.reach != REACH_LOCAL)
+            offer(gatherer, at);
+    }
+}
+
 void file_gather(const Project *project, File *file, Arena *arena, Arena *scratch, const Source *source) {
-    Gatherer gatherer = {project, file,
-                         arena,   scratch,
-                         source,  branches_assess(scratch, project->tables, &project->filter, source)};
+    Gatherer gatherer = {project,
+                         file,
+                         arena,
+                         scratch,
+                         source,
+                         branches_assess(scratch, project->tables, &project->filter, source),
+                         matcher_new(scratch)};
     file->gathered = true;
     file->includes.count = 0;
     FOR_EACH (const Directive, directive, &source->directives) {
         if (directive->kind == DIRECTIVE_INCLUDE)
             gather_include(&gatherer, directive);
         else if (directive->kind == DIRECTIVE_DEFINE)
-            pastes_gather(project->tables, file, arena, scratch, source, directive);
+            pastes_gather(project->tables, gatherer.matcher, file, arena, source, directive);
     }
-    for (At at = 1; at < source->tokens.count; at++)
+    for (At at = 1; at < source->tokens.count; at++) {
         if (is_word(source, at))
             gather_token(&gatherer, at);
+        else if (token(source, at)->scope == SCOPE_CLASS && scope_name(source, at))
+            offer(&gatherer, scope_name(source, at));
+    }
+    if (file->types.count)
+        offer_declarations(&gatherer);
 }

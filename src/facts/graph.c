@@ -196,31 +196,3 @@ void project_link(Project *project, Arena *scratch) {
                               (!set_is_empty(file->hoisted_compat) && !file->is_fragment);
     }
 }
-
-static void add_companion(Arena *arena, Companions *companions, File *file) {
-    if (!file || companions_have(companions, file))
-        return;
-    companions->members[file->id / 8] |= (uint8_t)(1U << (file->id % 8));
-    PUSH(arena, &companions->files, file);
-}
-
-static int compare_ids(const void *left, const void *right) {
-    return COMPARE((*(File *const *)left)->id, (*(File *const *)right)->id);
-}
-
-Companions project_companions(const Project *project, Arena *arena, const File *file) {
-    Companions found = {.members = NEW_ARRAY(arena, uint8_t, project->files.count / 8 + 1)};
-    add_companion(arena, &found, project->files.items[file->id]);
-    for (size_t i = 0; i < found.files.count; i++) {
-        const File *included = found.files.items[i];
-        FOR_EACH (File *const, includer, &included->includers)
-            add_companion(arena, &found, *includer);
-    }
-    for (size_t i = 0; i < found.files.count; i++) {
-        const File *includer = found.files.items[i];
-        FOR_EACH (const Include, include, &includer->includes)
-            add_companion(arena, &found, include->target);
-    }
-    SORT(&found.files, compare_ids);
-    return found;
-}

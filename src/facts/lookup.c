@@ -3,6 +3,9 @@
 #include "syntax/expressions.h"
 #include "syntax/scopes.h"
 
+/* Of the headers that declare a name, only so many are read. */
+enum { MAX_HEADERS = 50 };
+
 typedef struct {
     Indexes occurrences;
     bool is_read;
@@ -10,26 +13,32 @@ typedef struct {
     VECTOR(Declaration) others;
 } NameEntry;
 
-typedef struct {
-    const Source *source;
+typedef struct SourceIndex {
+    Arena *arena;
     Map names;
+    Map answers;
 } SourceIndex;
 
-static SourceIndex *index_of(View *view, const Source *source) {
-    SourceIndex *index = map_get(&view->indexes, (Str){(const char *)&source, sizeof(void *)});
-    if (index)
-        return index;
-    index = NEW(view->arena, SourceIndex);
-    index->source = source;
-    map_put(view->arena, &view->indexes, (Str){(const char *)&index->source, sizeof(void *)}, index);
+static SourceIndex *new_index(Arena *arena, const Source *source) {
+    SourceIndex *index = NEW(arena, SourceIndex);
+    index->arena = arena;
     for (At at = 1; at < source->tokens.count; at++) {
         if (!is_word(source, at))
             continue;
-        void **entry = map_slot(view->arena, &index->names, token_text(source, at));
-        if (!*entry)
-            *entry = NEW(view->arena, NameEntry);
-        PUSH(view->arena, &((NameEntry *)*entry)->occurrences, at);
+        NameEntry *entry = MAP_OBTAIN(arena, &index->names, token_text(source, at), NameEntry);
+        PUSH(arena, &entry->occurrences, at);
     }
+    return index;
+}
+
+static SourceIndex *index_of(View *view, const Source *source) {
+    if (source == view->source)
+        return view->index ? view->index : (view->index = new_index(view->arena, source));
+    Arena *arena = &view->cache->arena;
+    SourceIndex *index = map_get(&view->cache->indexes, KEY_OF(source));
+    if (!index)
+        map_put(arena, &view->cache->indexes, str_copy(arena, KEY_OF(source)),
+                index = new_index(arena, source));
     return index;
 }
 
@@ -39,12 +48,33 @@ const Indexes *lookup_occurrences(View *view, const Source *source, Str name) {
     return entry ? &entry->occurrences : &none;
 }
 
-const Source *lookup_source(View *view, const File *file, Str word) {
-    return file == view->file ? view->source : view->loader.load(view->loader.context, file, word);
+Indexes lookup_occurrences_in(View *view, const Source *source, Str name, Span span) {
+    const Indexes *all = lookup_occurrences(view, source, name);
+    size_t first;
+    size_t end;
+    BISECT(first, all->count, all->items[first] >= span.first);
+    BISECT(end, all->count, all->items[end] > span.last);
+    return first < end ? (Indexes){all->items + first, end - first, end - first} : (Indexes){0};
+}
+
+const Source *lookup_source(View *view, const File *file) {
+    return file == view->file ? view->source : view->cache->load(view->cache->context, file, str(""));
+}
+
+bool lookup_ask(View *view, const Found *found, DeclarationTest *question) {
+    SourceIndex *index = index_of(view, found->source);
+    const uintptr_t key[] = {(uintptr_t)question, found->declaration.name};
+    bool *answer = map_get(&index->answers, KEY_OF(key));
+    if (!answer) {
+        answer = MAP_OBTAIN(index->arena, &index->answers, str_copy(index->arena, KEY_OF(key)), bool);
+        *answer = question(view, found->source, &found->declaration);
+    }
+    return *answer;
 }
 
 static const NameEntry *declarations_of(View *view, const Source *source, Str name) {
-    NameEntry *entry = map_get(&index_of(view, source)->names, name);
+    SourceIndex *index = index_of(view, source);
+    NameEntry *entry = map_get(&index->names, name);
     if (!entry || entry->is_read)
         return entry;
     entry->is_read = true;
@@ -54,26 +84,19 @@ static const NameEntry *declarations_of(View *view, const Source *source, Str na
             (declaration.what == DECLARES_CLASS && !declaration.body))
             continue;
         if (declaration.reach == REACH_LOCAL)
-            PUSH(view->arena, &entry->locals, declaration);
+            PUSH(index->arena, &entry->locals, declaration);
         else
-            PUSH(view->arena, &entry->others, declaration);
+            PUSH(index->arena, &entry->others, declaration);
     }
     return entry;
 }
 
 static const Declaration *local_in_sight(const NameEntry *entry, At at) {
-    size_t low = 0;
-    size_t high = entry->locals.count;
-    while (low < high) {
-        size_t middle = low + (high - low) / 2;
-        if (entry->locals.items[middle].name <= at)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    for (size_t steps = 0; low > 0 && steps < WALK_LIMIT; steps++, low--)
-        if (entry->locals.items[low - 1].visible_until >= at)
-            return &entry->locals.items[low - 1];
+    size_t end;
+    BISECT(end, entry->locals.count, entry->locals.items[end].name > at);
+    for (size_t steps = 0; end > 0 && steps < WALK_LIMIT; steps++, end--)
+        if (entry->locals.items[end - 1].visible_until >= at)
+            return &entry->locals.items[end - 1];
     return NULL;
 }
 
@@ -92,7 +115,7 @@ static void weigh(const Source *source, const NameEntry *entry, const Strs *scop
     }
 }
 
-static Found lookup_in(View *view, const Source *source, At at, const Files *headers) {
+static Found lookup_in(View *view, const Source *source, At at, bool in_typed_files_only) {
     Str name = token_text(source, at);
     const NameEntry *entry = declarations_of(view, source, name);
     At before = token_previous(source, at);
@@ -110,9 +133,14 @@ static Found lookup_in(View *view, const Source *source, At at, const Files *hea
     Found best = {0};
     int rank = 0;
     weigh(source, entry, &scopes, &best, &rank);
-    for (size_t i = 0; i < headers->count && rank < 2; i++) {
+    if (rank < 2 && source != view->source && view->file->types.count)
+        weigh(view->source, declarations_of(view, view->source, name), &scopes, &best, &rank);
+    if (rank >= 2)
+        return best;
+    const Files *headers = view_reach(view, project_files(&view->project->offered, name));
+    for (size_t i = 0; i < headers->count && i < MAX_HEADERS && rank < 2; i++) {
         const File *file = headers->items[i];
-        const Source *header = file->gathered ? lookup_source(view, file, name) : NULL;
+        const Source *header = file->types.count || !in_typed_files_only ? lookup_source(view, file) : NULL;
         if (header && header != source)
             weigh(header, declarations_of(view, header, name), &scopes, &best, &rank);
     }
@@ -120,9 +148,9 @@ static Found lookup_in(View *view, const Source *source, At at, const Files *hea
 }
 
 Found lookup_name(View *view, const Source *source, At at) {
-    return lookup_in(view, source, at, view_typed_files(view));
+    return lookup_in(view, source, at, true);
 }
 
-Found lookup_name_widely(View *view, const Source *source, At at) {
-    return lookup_in(view, source, at, view_companions(view));
+Found lookup_class(View *view, const Source *source, At at) {
+    return lookup_in(view, source, at, false);
 }

@@ -12,11 +12,17 @@ typedef struct {
 
 /* What the name at the token means there. */
 Found lookup_name(View *view, const Source *source, At at);
-/* Likewise, but in every header in reach that was of interest, which costs more. */
-Found lookup_name_widely(View *view, const Source *source, At at);
+/* Likewise, but also in any header of interest that defines a class of this name. */
+Found lookup_class(View *view, const Source *source, At at);
 /* Every token with this spelling, in order. */
 const Indexes *lookup_occurrences(View *view, const Source *source, Str name);
-/* The tokens of a file in reach; NULL if it does not hold the word. */
-const Source *lookup_source(View *view, const File *file, Str word);
+/* Likewise, within a span. */
+Indexes lookup_occurrences_in(View *view, const Source *source, Str name, Span span);
+/* The tokens of a file in reach; NULL if it cannot be read. */
+const Source *lookup_source(View *view, const File *file);
+
+typedef bool DeclarationTest(View *view, const Source *source, const Declaration *declaration);
+/* The answer for a declaration that was found. It is worked out once, however many uses ask. */
+bool lookup_ask(View *view, const Found *found, DeclarationTest *question);
 
 #endif

@@ -1,27 +1,34 @@
 #include "facts/pastes.h"
 
 #include "base/buffer.h"
+#include "facts/cache.h"
+#include "facts/companions.h"
 #include "syntax/expressions.h"
 
 /* Macros that pass an argument on may do so in a circle. */
 enum { MAX_FORWARDERS = 200 };
+/* A file is searched for this many macros before it is lexed; for more, lexing is faster. */
+enum { MAX_SEARCHED_MACROS = 16 };
 
-static size_t uses_of_parameter(const Source *source, const Directive *definition, size_t parameter) {
-    size_t uses = 0;
+/* A body too long to search counts as one that does. */
+static bool repeats_parameter(const Source *source, At use) {
+    const Directive *definition = token_directive(source, use);
+    if (definition->last - definition->body > 10 * WALK_LIMIT)
+        return true;
     for (At at = definition->body; at; at = token_next(source, at))
-        uses += macro_parameter(source, at) == parameter;
-    return uses;
+        if (at != use && str_equal(token_text(source, at), token_text(source, use)))
+            return true;
+    return false;
 }
 
-static Str hip_prefix_for(const Tables *tables, Arena *arena, Arena *scratch, Str prefix) {
-    Matcher *matcher = matcher_new(scratch);
+static Str hip_prefix_for(const Tables *tables, Matcher *matcher, Arena *arena, Str prefix) {
     for (size_t i = tables->pastes.count; i > 0; i--)
         if (matcher_run(matcher, tables->pastes.items[i - 1]->pattern, prefix) == MATCH_YES)
             return matcher_expand(matcher, arena, tables->pastes.items[i - 1]->hip);
     return str("");
 }
 
-void pastes_gather(const Tables *tables, File *file, Arena *arena, Arena *scratch, const Source *source,
+void pastes_gather(const Tables *tables, Matcher *matcher, File *file, Arena *arena, const Source *source,
                    const Directive *definition) {
     for (At at = definition->body; at; at = token_next(source, at)) {
         if (!is_word(source, at) || !is_punctuator(source, token_next(source, at), PASTE) ||
@@ -29,14 +36,13 @@ void pastes_gather(const Tables *tables, File *file, Arena *arena, Arena *scratc
             macro_parameter(source, at) != NOT_FOUND)
             continue;
         Paste paste = {.offset = token(source, at)->offset, .is_whole_body = at == definition->body};
-        paste.hip_prefix = hip_prefix_for(tables, arena, scratch, token_text(source, at));
+        paste.hip_prefix = hip_prefix_for(tables, matcher, arena, token_text(source, at));
         if (paste.hip_prefix.length == 0)
             continue;
         for (;; at += 2) {
             size_t parameter = macro_parameter(source, at);
             PUSH(arena, &paste.pieces, (PastePiece){str_copy(arena, token_text(source, at)), parameter});
-            paste.shares_parameter |=
-                parameter != NOT_FOUND && uses_of_parameter(source, definition, parameter) > 1;
+            paste.shares_parameter |= parameter != NOT_FOUND && repeats_parameter(source, at);
             if (at + 2 > definition->last || !is_punctuator(source, at + 1, PASTE))
                 break;
         }
@@ -47,17 +53,27 @@ void pastes_gather(const Tables *tables, File *file, Arena *arena, Arena *scratc
     }
 }
 
-void pastes_index(Arena *arena, Map *by_macro, Paste *paste) {
-    void **namesakes = map_slot(arena, by_macro, paste->macro);
-    if (!*namesakes)
-        *namesakes = NEW(arena, Pastes);
-    PUSH(arena, (Pastes *)*namesakes, paste);
+Paste *pastes_index(Arena *arena, PasteIndex *index, Paste *paste) {
+    Buffer form = {.arena = arena};
+    buffer_format(&form, "%s %d %d %p", paste->macro.data, paste->is_whole_body, paste->shares_parameter,
+                  paste->forwards ? (void *)paste->tally : NULL);
+    FOR_EACH (const PastePiece, piece, &paste->pieces)
+        buffer_format(&form, " %zu %s", piece->parameter,
+                      piece->parameter == NOT_FOUND ? piece->text.data : "");
+    void **twin = map_slot(arena, &index->by_form, buffer_text(&form));
+    if (*twin)
+        return *twin;
+    Pastes *namesakes = MAP_OBTAIN(arena, &index->by_macro, paste->macro, Pastes);
+    if (namesakes->count == 0)
+        PUSH(arena, &index->macros, paste->macro);
+    PUSH(arena, namesakes, paste);
+    return *twin = paste;
 }
 
-const Pastes *pastes_named_at(const Map *by_macro, const Source *source, At at) {
+const Pastes *pastes_named_at(const PasteIndex *index, const Source *source, At at) {
     static const Pastes none = {0};
     const Pastes *found = is_word(source, at) && at != token_directive(source, at)->operand
-                              ? map_get(by_macro, token_text(source, at))
+                              ? map_get(&index->by_macro, token_text(source, at))
                               : NULL;
     return found ? found : &none;
 }
@@ -87,9 +103,9 @@ Str paste_result(Arena *arena, const Paste *paste, const Source *source, const S
 }
 
 bool paste_is_rewritten(const Paste *paste) {
-    const Paste *origin = paste->origin ? paste->origin : paste;
+    const Paste *tally = paste->tally;
     /* With no use to go by, a prefix as short as "cu" could be anything. */
-    return origin->cuda_uses > 0 || (origin->other_uses == 0 && origin->pieces.items[0].text.length > 2);
+    return tally->cuda_uses > 0 || (tally->other_uses == 0 && tally->pieces.items[0].text.length > 2);
 }
 
 static void add_forwarder(Project *project, Paste *paste, File *file, const Source *source, At use,
@@ -101,15 +117,15 @@ static void add_forwarder(Project *project, Paste *paste, File *file, const Sour
         .macro = str_copy(arena, token_text(source, definition->operand)),
         .hip_prefix = paste->hip_prefix,
         .shares_parameter = paste->shares_parameter,
-        .origin = paste->origin ? paste->origin : paste,
+        .forwards = true,
+        .tally = paste->tally,
     };
     FOR_EACH (const PastePiece, inner, &paste->pieces) {
         PastePiece piece = *inner;
         if (piece.parameter != NOT_FOUND) {
             At first = argument_start(arguments, piece.parameter);
             piece = (PastePiece){str_copy(arena, token_text(source, first)), macro_parameter(source, first)};
-            outer->shares_parameter |=
-                piece.parameter != NOT_FOUND && uses_of_parameter(source, definition, piece.parameter) > 1;
+            outer->shares_parameter |= piece.parameter != NOT_FOUND && repeats_parameter(source, first);
         }
         PUSH(arena, &outer->pieces, piece);
     }
@@ -119,54 +135,78 @@ static void add_forwarder(Project *project, Paste *paste, File *file, const Sour
 typedef struct {
     Project *project;
     Arena *scratch;
-    Loader loader;
+    Cache *cache;
     /* For each file's id, how many of its pastes have been surveyed. */
     size_t *surveyed;
     size_t forwarders;
 } Survey;
 
-static void count_uses(Survey *survey, const Map *by_macro, File *file, const Source *source) {
+static void count_uses(Survey *survey, const PasteIndex *index, File *file, const Source *source) {
     Spans arguments;
     for (At at = 1; at < source->tokens.count; at++) {
-        FOR_EACH (Paste *const, paste, pastes_named_at(by_macro, source, at)) {
+        FOR_EACH (Paste *const, paste, pastes_named_at(index, source, at)) {
             if (!paste_use_at(survey->scratch, *paste, source, at, &arguments))
                 continue;
-            Paste *origin = (*paste)->origin ? (*paste)->origin : *paste;
+            Paste *tally = (*paste)->tally;
             Str name = paste_result(survey->scratch, *paste, source, &arguments);
             const Word *word = tables_word(survey->project->tables, name);
             file->needs_tokens = true;
             if (name.length)
-                ++*(word && word->rows ? &origin->cuda_uses : &origin->other_uses);
+                ++*(word && word->rows ? &tally->cuda_uses : &tally->other_uses);
             else if (survey->forwarders++ < MAX_FORWARDERS)
                 add_forwarder(survey->project, *paste, file, source, at, &arguments);
         }
     }
 }
 
-/* Looks for the uses of all the file's new pastes in one pass. False if it has none. */
-static bool survey_file(Survey *survey, const File *file) {
-    size_t first = survey->surveyed[file->id];
-    if (first == file->pastes.count)
-        return false;
-    Map by_macro = {0};
-    for (size_t i = first; i < file->pastes.count; i++)
-        pastes_index(survey->scratch, &by_macro, file->pastes.items[i]);
-    survey->surveyed[file->id] = file->pastes.count;
-    Str word = first + 1 == file->pastes.count ? LAST(&file->pastes)->macro : str("");
-    Companions companions = project_companions(survey->project, survey->scratch, file);
-    FOR_EACH (File *, user, &companions.files) {
-        const Source *source = survey->loader.load(survey->loader.context, *user, word);
-        if (source)
-            count_uses(survey, &by_macro, *user, source);
+/* The pastes that are new to one circle of files. */
+typedef struct {
+    const File *circle;
+    PasteIndex index;
+} Group;
+
+typedef VECTOR(Group *) Groups;
+
+static Groups new_pastes(Survey *survey) {
+    Groups groups = {0};
+    Map by_circle = {0};
+    FOR_EACH (File *const, file, &survey->project->files) {
+        for (size_t *done = &survey->surveyed[(*file)->id]; *done < (*file)->pastes.count; ++*done) {
+            Group *group = MAP_OBTAIN(survey->scratch, &by_circle, str(circle_of(*file)->location), Group);
+            if (!group->circle)
+                PUSH(survey->scratch, &groups, group);
+            group->circle = circle_of(*file);
+            Paste *paste = (*file)->pastes.items[*done];
+            Paste *first = pastes_index(survey->scratch, &group->index, paste);
+            if (!paste->forwards)
+                paste->tally = first;
+        }
     }
-    return true;
+    return groups;
 }
 
-void pastes_survey(Project *project, Arena *scratch, Loader loader) {
-    Survey survey = {project, scratch, loader, NEW_ARRAY(scratch, size_t, project->files.count), 0};
-    for (bool found_more = true; found_more;) {
-        found_more = false;
-        FOR_EACH (File *const, file, &project->files)
-            found_more |= survey_file(&survey, *file);
+static const Source *load_user(const Cache *cache, const File *file, const Strs *macros) {
+    if (macros->count > MAX_SEARCHED_MACROS)
+        return cache->load(cache->context, file, str(""));
+    const Source *source = NULL;
+    for (size_t i = 0; !source && i < macros->count; i++)
+        source = cache->load(cache->context, file, macros->items[i]);
+    return source;
+}
+
+static void survey_group(Survey *survey, const Group *group) {
+    const Companions *companions = companions_of(survey->project, survey->scratch, group->circle);
+    FOR_EACH (File *, user, &companions->files) {
+        const Source *source = load_user(survey->cache, *user, &group->index.macros);
+        if (source)
+            count_uses(survey, &group->index, *user, source);
+        cache_trim(survey->cache);
     }
+}
+
+void pastes_survey(Project *project, Arena *scratch, Cache *cache) {
+    Survey survey = {project, scratch, cache, NEW_ARRAY(scratch, size_t, project->files.count), 0};
+    for (Groups groups = new_pastes(&survey); groups.count; groups = new_pastes(&survey))
+        FOR_EACH (Group *const, group, &groups)
+            survey_group(&survey, *group);
 }

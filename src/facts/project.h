@@ -50,14 +50,25 @@ typedef struct {
 } Declared;
 
 typedef VECTOR(Declared *) DeclaredList;
+/* Every list of files that the project keeps is in the order of their ids. */
+typedef VECTOR(File *) Files;
+
+/* All declarations of one name, in the order of their files. */
+typedef struct {
+    Files files;
+    DeclaredList list;
+    /* The project claims it in some namespace or class. */
+    bool has_scoped_claim;
+    /* The Declares as which the project claims it globally, other than for AMD alone. */
+    Set global_claims;
+} Declarations;
 
 /* namespace alias = target;   using namespace target;   using target::member; */
 typedef struct {
     Str alias;
     Str target;
     Str member;
-    /* The three together, to tell repeats by. */
-    Str key;
+
 } Using;
 
 /* Either literal text or a macro's parameter. */
@@ -76,14 +87,16 @@ typedef struct Paste {
     bool is_whole_body;
     /* A pasted parameter is also used in some other way. */
     bool shares_parameter;
-    /* For a macro that passes its argument on to another: the one that pastes. */
-    struct Paste *origin;
+    /* It only passes its argument on to a macro that pastes. */
+    bool forwards;
+    /* Where its uses are counted: on itself, on an earlier one just like it, or on the one that it forwards
+     * to. */
+    struct Paste *tally;
     size_t cuda_uses;
     size_t other_uses;
 } Paste;
 
 typedef VECTOR(Paste *) Pastes;
-typedef VECTOR(File *) Files;
 
 struct File {
     size_t id;
@@ -117,6 +130,8 @@ struct File {
     Strs listed;
     /* The tracked types that it names. */
     Strs types;
+    /* The classes that it defines; if it names a tracked type, all that it declares outside functions. */
+    Strs offered;
     /* The __device__ functions and variables that it defines for other files, and those that it only
      * declares. */
     Strs device_exports;
@@ -144,6 +159,8 @@ struct File {
     /* It is included inside braces, so it cannot include headers itself: its includers do that. */
     bool is_fragment;
     Set hoisted_compat;
+    /* The file that stands for all which have the same companions, or NULL if no other is known to. */
+    const File *circle;
 };
 
 typedef struct {
@@ -159,22 +176,29 @@ typedef struct {
     Strings probed_paths;
     Map probed;
     Map by_location;
-    Map by_name;
-    /* From a name to its DeclaredList. */
+    /* From a file's name, and from the longer endings of the paths that share a name, to the Files with it,
+     * sorted by location. */
+    Map by_ending;
+    /* From a name to its Declarations. */
     Map declared;
-    /* From each __device__ name that is declared without a definition, to the Files that define it. */
-    Map device_definitions;
+    /* From a name to the Files that have it in their list of this name. */
+    Map listed;
+    Map types;
+    Map offered;
+    Map device_exports;
+    /* The files that have any. */
+    Files with_usings;
+    Files with_pastes;
+    Files with_device_imports;
 } Project;
 
-/* Gives a file's tokens; NULL if it does not hold the word, which may be empty, or cannot be read. */
-typedef struct {
-    const Source *(*load)(void *context, const File *file, Str word);
-    void *context;
-} Loader;
+typedef struct Cache Cache;
 
 /* Notes that the run depends on what is at the path. */
 void project_probe(Project *project, const char *path);
 File *project_add_file(Project *project, const char *location, const char *output);
+/* Lets includes find the files by name. Call it once, when all inputs have been added. */
+void project_index_names(Project *project);
 /* The project's file that an include in `from` means, or NULL. `beside` tells if it was found relative to
  * `from`. */
 File *project_resolve(const Project *project, Arena *scratch, const File *from, Str name, bool angled,
@@ -185,23 +209,12 @@ bool include_is_followed(const Project *project, Str name, bool angled, const Fi
  * reading. */
 void project_link(Project *project, Arena *scratch);
 /* Decides whose each declared name is, and what each pasting macro becomes. */
-void project_settle(Project *project, Arena *scratch, Loader loader);
+void project_settle(Project *project, Arena *scratch, Cache *cache);
 
-/* The files that ever meet one file in a translation unit, itself included. */
-typedef struct {
-    /* In the order of their ids. */
-    Files files;
-    /* One bit for each of the project's files. */
-    uint8_t *members;
-} Companions;
+/* Neither is ever NULL. `index` is one of the project's maps from a name to Files. */
+const Declarations *project_declared(const Project *project, Str name);
+const Files *project_files(const Map *index, Str name);
 
-Companions project_companions(const Project *project, Arena *arena, const File *file);
-
-static inline bool companions_have(const Companions *companions, const File *file) {
-    return companions->members[file->id / 8] & (1U << (file->id % 8));
-}
-
-const DeclaredList *project_declared(const Project *project, Str name);
 #define HIP_RUNTIME_HEADER "hip/hip_runtime.h"
 
 /* Is it CUDA code by its name, by what includes it, or by what it includes? */

@@ -4,33 +4,34 @@
 #include "facts/file_names.h"
 #include "facts/project.h"
 
-void project_probe(Project *project, const char *path) {
-    if (map_get(&project->probed, str(path)))
-        return;
-    PUSH(project->arena, &project->probed_paths, str_copy(project->arena, str(path)).data);
-    map_add(project->arena, &project->probed, str(LAST(&project->probed_paths)));
+static int compare_locations(const void *left, const void *right) {
+    return strcmp((*(File *const *)left)->location, (*(File *const *)right)->location);
 }
 
-File *project_add_file(Project *project, const char *location, const char *output) {
-    Arena *arena = project->arena;
-    File *file = NEW(arena, File);
-    *file = (File){
-        .id = project->files.count,
-        .location = location,
-        .output = output,
-        .is_source = name_is_source(str(location)),
-        .is_cu = name_has_extension(str(location), ".cu"),
-        .is_hip = name_has_extension(str(location), ".hip"),
-    };
-    PUSH(arena, &project->files, file);
-    map_put(arena, &project->by_location, str(location), file);
-    if (output) {
-        void **namesakes = map_slot(arena, &project->by_name, str(path_name(location)));
-        if (!*namesakes)
-            *namesakes = NEW(arena, Files);
-        PUSH(arena, (Files *)*namesakes, file);
+static void index_longer_endings(Project *project, File *file) {
+    const char *name = path_name(file->location);
+    for (const char *slash = file->location; slash + 1 < name; slash = strchr(slash + 1, '/')) {
+        Files *files = MAP_OBTAIN(project->arena, &project->by_ending, str(slash + 1), Files);
+        PUSH(project->arena, files, file);
     }
-    return file;
+}
+
+void project_index_names(Project *project) {
+    VECTOR(Files *) shared = {0};
+    FOR_EACH (File *const, file, &project->files) {
+        if (!(*file)->output)
+            continue;
+        Files *namesakes =
+            MAP_OBTAIN(project->arena, &project->by_ending, str(path_name((*file)->location)), Files);
+        PUSH(project->arena, namesakes, *file);
+        if (namesakes->count == 2)
+            PUSH(project->arena, &shared, namesakes);
+    }
+    FOR_EACH (Files *const, namesakes, &shared) {
+        SORT(*namesakes, compare_locations);
+        FOR_EACH (File *const, file, *namesakes)
+            index_longer_endings(project, *file);
+    }
 }
 
 static File *find_in(const Project *project, Arena *scratch, const char *folder, const char *name,
@@ -47,22 +48,31 @@ static size_t shared_length(const char *left, const char *right) {
     return length;
 }
 
+/* The first of the files, other than `from`, whose location starts most like its own. */
+static File *nearest(const Files *files, const File *from) {
+    size_t at;
+    BISECT(at, files->count, strcmp(files->items[at]->location, from->location) >= 0);
+    size_t after = at + (at < files->count && files->items[at] == from);
+    size_t shared = at > 0 ? shared_length(files->items[at - 1]->location, from->location) : 0;
+    if (after < files->count &&
+        (at == 0 || shared_length(files->items[after]->location, from->location) > shared))
+        return files->items[after];
+    if (at == 0)
+        return NULL;
+    BISECT(at, files->count, strncmp(files->items[at]->location, from->location, shared) >= 0);
+    return files->items[at];
+}
+
 /* The nearest file whose path ends in the name. One that is named like a toolkit header must look meant. */
 static File *find_by_name(const Project *project, Arena *scratch, const File *from, const char *name,
                           bool is_toolkit_name) {
-    const Files *namesakes = map_get(&project->by_name, str(path_name(name)));
-    if (!namesakes)
+    const Files *namesakes = project_files(&project->by_ending, str(path_name(name)));
+    if (namesakes->count == 0)
         return NULL;
-    File *best = NULL;
     Str ending = str_format(scratch, "%s/%s", is_toolkit_name ? "/include" : "", name);
-    FOR_EACH (File *const, file, namesakes) {
-        const char *location = (*file)->location;
-        if (*file != from && str_ends(str(location), ending) &&
-            (!best ||
-             shared_length(location, from->location) > shared_length(best->location, from->location)))
-            best = *file;
-    }
-    return best;
+    if (namesakes->count > 1)
+        return nearest(project_files(&project->by_ending, str_from(ending, 1)), from);
+    return str_ends(str(namesakes->items[0]->location), ending) ? nearest(namesakes, from) : NULL;
 }
 
 File *project_resolve(const Project *project, Arena *scratch, const File *from, Str name, bool angled,

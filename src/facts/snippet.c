@@ -83,10 +83,12 @@ static void copy_typed(Snippet *snippet, Buffer *out, const Source *source, cons
 static void copy_members(Snippet *snippet, Buffer *out, const Source *source, At brace) {
     buffer_put(out, "{ public: ");
     for (size_t i = 0; i < snippet->members.count; i++) {
-        FOR_EACH (const At, at, lookup_occurrences(snippet->view, source, snippet->members.items[i])) {
+        Indexes mentions = lookup_occurrences_in(snippet->view, source, snippet->members.items[i],
+                                                 (Span){brace, token(source, brace)->partner});
+        FOR_EACH (const At, at, &mentions) {
             Declaration member;
-            if (*at > brace && *at < token(source, brace)->partner && declaration_at(source, *at, &member) &&
-                member.reach == REACH_CLASS && member.scope == brace && member.type.first) {
+            if (declaration_at(source, *at, &member) && member.reach == REACH_CLASS &&
+                member.scope == brace && member.type.first) {
                 copy_typed(snippet, out, source, &member, true);
                 break;
             }

@@ -111,10 +111,7 @@ static Fit overload_fits(View *view, const Spans *arguments, const Source *sourc
 Fit types_call_fits(View *view, At name, const Declared *function) {
     At open = call_parenthesis(view->source, name);
     Spans arguments = split_list(view->arena, view->source, open, token(view->source, open)->partner);
-    const Source *source = lookup_source(view, function->file, function->name);
-    if (source)
-        FOR_EACH (const At, at, lookup_occurrences(view, source, function->name))
-            if (token(source, *at)->offset == function->offset)
-                return overload_fits(view, &arguments, source, *at);
-    return FIT_UNKNOWN;
+    const Source *source = lookup_source(view, function->file);
+    At declared = source ? token_at_offset(source, function->offset) : 0;
+    return declared ? overload_fits(view, &arguments, source, declared) : FIT_UNKNOWN;
 }

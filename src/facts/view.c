@@ -32,17 +32,21 @@ void view_open(View *view) {
     find_locals(view);
 }
 
-const Files *view_companions(View *view) {
-    if (!view->companions.members)
-        view->companions = project_companions(view->project, view->arena, view->file);
-    return &view->companions.files;
+Companions *view_companions(View *view) {
+    const File *circle = view->file->circle;
+    if (view->companions)
+        return view->companions;
+    if (!circle)
+        return view->companions = companions_of(view->project, view->arena, view->file);
+    void **shared = map_slot(&view->cache->arena, &view->cache->companions, str(circle->location));
+    if (!*shared)
+        *shared = companions_of(view->project, &view->cache->arena, circle);
+    return view->companions = *shared;
 }
 
-bool view_sees(View *view, const File *other) {
-    if (other == view->file)
-        return true;
-    view_companions(view);
-    return companions_have(&view->companions, other);
+const Files *view_reach(View *view, const Files *list) {
+    bool is_plain = list->count == 0 || (list->count == 1 && list->items[0] == view->file);
+    return is_plain ? list : companions_among(view_companions(view), list);
 }
 
 bool view_is_live(const View *view, At at) {
@@ -70,40 +74,44 @@ const File *view_included_file(const View *view, At header, bool *beside) {
                            angled, beside ? beside : &unused);
 }
 
-const Files *view_typed_files(View *view) {
-    if (view->has_typed_files)
-        return &view->typed_files;
-    view->has_typed_files = true;
-    if (view->file->types.count)
-        PUSH(view->arena, &view->typed_files, view->project->files.items[view->file->id]);
-    FOR_EACH (File *const, file, view_companions(view))
-        if (*file != view->file && (*file)->types.count)
-            PUSH(view->arena, &view->typed_files, *file);
-    return &view->typed_files;
-}
-
 bool view_names_type(View *view, Str type) {
-    FOR_EACH (File *const, file, view_typed_files(view))
-        if (strs_contain(&(*file)->types, type))
-            return true;
-    return false;
+    return strs_contain(&view->file->types, type) ||
+           view_reach(view, project_files(&view->project->types, type))->count;
 }
 
-static bool sees_any(View *view, const Files *files) {
-    FOR_EACH (File *const, file, files)
-        if (view_sees(view, *file))
-            return true;
-    return false;
-}
-
-Strs view_external_device_names(View *view) {
-    Strs names = {0};
-    FOR_EACH (File *const, file, view_companions(view)) {
+const Strs *view_external_device_names(View *view) {
+    static const Strs none = {0};
+    const Files *importers = view_reach(view, &view->project->with_device_imports);
+    if (importers->count == 0)
+        return &none;
+    Companions *companions = view_companions(view);
+    if (companions->external_device_names)
+        return companions->external_device_names;
+    Strs *names = companions->external_device_names = NEW(companions->arena, Strs);
+    Map seen = {0};
+    FOR_EACH (File *const, file, importers) {
         FOR_EACH (const Str, name, &(*file)->device_imports) {
-            const Files *definers = map_get(&view->project->device_definitions, *name);
-            if (definers->count && !sees_any(view, definers))
-                PUSH(view->arena, &names, *name);
+            const Files *definers = project_files(&view->project->device_exports, *name);
+            if (definers->count && view_reach(view, definers)->count == 0 &&
+                map_add(view->arena, &seen, *name))
+                PUSH(companions->arena, names, *name);
         }
     }
     return names;
+}
+
+const PasteIndex *view_pastes(View *view) {
+    static const PasteIndex none = {0};
+    const Files *definers = view_reach(view, &view->project->with_pastes);
+    if (definers->count == 0)
+        return &none;
+    Companions *companions = view_companions(view);
+    if (companions->pastes)
+        return companions->pastes;
+    companions->pastes = NEW(companions->arena, PasteIndex);
+    FOR_EACH (File *const, file, definers)
+        FOR_EACH (Paste *const, paste, &(*file)->pastes)
+            if (paste_is_rewritten(*paste))
+                pastes_index(companions->arena, companions->pastes, *paste);
+    return companions->pastes;
 }

@@ -4,7 +4,9 @@
 #define CHIPIFY_FACTS_VIEW_H
 
 #include "facts/branches.h"
-#include "facts/project.h"
+#include "facts/cache.h"
+#include "facts/companions.h"
+#include "facts/pastes.h"
 #include "syntax/clang.h"
 
 typedef struct {
@@ -14,27 +16,21 @@ typedef struct {
     const File *file;
     const Source *source;
     Clang *clang;
-    Loader loader;
+    Cache *cache;
 
     const BranchFacts *branches;
     /* For each token: is it a name that a parameter or a local variable hides? */
     bool *is_local;
     /* These are worked out when first needed. */
-    Companions companions;
-    Map declared;
-    VECTOR(const Using *) usings;
-    bool has_usings;
-    Files typed_files;
-    bool has_typed_files;
-    Map indexes;
+    Companions *companions;
+    struct SourceIndex *index;
     Map answers;
 } View;
 
 void view_open(View *view);
-/* The files that ever meet this one in a translation unit, itself included. */
-const Files *view_companions(View *view);
-/* Is the file among them? */
-bool view_sees(View *view, const File *other);
+Companions *view_companions(View *view);
+/* Those of one of the project's lists that are in reach: that are this file's companions. */
+const Files *view_reach(View *view, const Files *list);
 /* May a build for AMD compile the token? */
 bool view_is_live(const View *view, At at);
 /* Is it written for AMD alone? */
@@ -54,14 +50,12 @@ Owner view_owner(View *view, At at);
 const Declared *view_collision(View *view, At at);
 /* Does the project declare it, in reach of this file, as a member of a class? */
 bool view_declares_member(View *view, Str name);
-/* What the tables know of the token as the last part of a qualified name, through aliases and
- * using-directives. */
-const Word *view_qualified_word(View *view, At at);
 
 /* The __device__ names that are declared in reach of this file, but defined only out of it. */
-Strs view_external_device_names(View *view);
-/* The files in reach, this one first, that name a tracked type. */
-const Files *view_typed_files(View *view);
+const Strs *view_external_device_names(View *view);
+/* The pastes in reach whose prefix changes. */
+const PasteIndex *view_pastes(View *view);
+/* Does a file in reach name the tracked type? */
 bool view_names_type(View *view, Str type);
 
 #endif

@@ -199,20 +199,11 @@ static void add_implied_libraries(Translation *translation) {
     }
 }
 
-static bool includes_directly(const File *file, Str header) {
-    FOR_EACH (const Include, include, &file->includes)
-        if (include->live && str_equal(include->name, header))
-            return true;
-    return false;
-}
-
 /* A header with several includers cannot count on what one of them includes. */
 static bool unit_includes(Translation *translation, Str header) {
     const File *own = translation->view->file;
-    FOR_EACH (File *const, file, view_companions(translation->view))
-        if ((*file == own || own->includers.count < 2) && includes_directly(*file, header))
-            return true;
-    return false;
+    return file_includes(own, header) ||
+           (own->includers.count < 2 && companions_include(view_companions(translation->view), header));
 }
 
 static void add_declaring_headers(Translation *translation) {
@@ -232,7 +223,21 @@ static bool encloses(const Source *source, uint32_t outer, uint32_t inner) {
 
 /* The header that a directive brings in: by an earlier translation, or by this one's row for a toolkit
  * header. */
-static const Compat *compat_brought_by(const Translation *translation, const Directive *directive) {
+typedef struct {
+    At hash;
+    const Compat *compat;
+    /* It comes with a toolkit header, and so only once that has been translated. */
+    bool is_by_row;
+} CompatInclude;
+
+typedef struct CompatIncludes {
+    VECTOR(CompatInclude) firsts;
+} CompatIncludes;
+
+/* The header that a directive brings in: by an earlier translation, or by this one's row for a toolkit
+ * header. */
+static const Compat *compat_brought_by(const Translation *translation, const Directive *directive,
+                                       bool *is_by_row) {
     const Source *source = translation->source;
     Str name = token_text(source, directive->operand);
     if (directive->kind == DIRECTIVE_IF && str_starts(name, str("CHIPIFY_COMPAT_"))) {
@@ -248,22 +253,38 @@ static const Compat *compat_brought_by(const Translation *translation, const Dir
         return tables_compat(translation->tables, str_from(name, str_find_last_byte(name, '/') + 1));
     RowFilter filter = view_filter(translation->view, directive->operand);
     const NameRow *row = rows_choose(tables_header(translation->tables, name), &filter);
-    return row && row->terms.compat && set_has(translation->result.compat, row->terms.compat->id)
-               ? row->terms.compat
-               : NULL;
+    *is_by_row = true;
+    return row ? row->terms.compat : NULL;
 }
 
-bool is_compat_included(const Translation *translation, const Compat *wanted, Need need) {
+static void find_compat_includes(Translation *translation) {
     const Source *source = translation->source;
+    translation->compat_includes = NEW_ARRAY(translation->arena, CompatIncludes, source->branches.count);
     FOR_EACH (const Directive, directive, &source->directives) {
-        if (directive->hash > need.first)
-            break;
-        const Compat *compat = compat_brought_by(translation, directive);
-        if (compat && set_has(compat->closure, wanted->id) &&
-            encloses(source, token_branch(source, directive->hash), need.branch))
-            return true;
+        CompatInclude found = {.hash = directive->hash};
+        found.compat = compat_brought_by(translation, directive, &found.is_by_row);
+        if (!found.compat)
+            continue;
+        CompatIncludes *here = &translation->compat_includes[token_branch(source, directive->hash)];
+        bool is_first = true;
+        FOR_EACH (const CompatInclude, earlier, &here->firsts)
+            is_first &= earlier->compat != found.compat || earlier->is_by_row != found.is_by_row;
+        if (is_first)
+            PUSH(translation->arena, &here->firsts, found);
     }
-    return false;
+}
+
+bool is_compat_included(Translation *translation, const Compat *wanted, Need need) {
+    if (!translation->compat_includes)
+        find_compat_includes(translation);
+    for (uint32_t branch = need.branch;; branch = translation->source->branches.items[branch].parent) {
+        FOR_EACH (const CompatInclude, found, &translation->compat_includes[branch].firsts)
+            if (found->hash <= need.first && set_has(found->compat->closure, wanted->id) &&
+                (!found->is_by_row || set_has(translation->result.compat, found->compat->id)))
+                return true;
+        if (branch == 0)
+            return false;
+    }
 }
 
 static bool comes_with_another(const Translation *translation, size_t id, const Place *places) {

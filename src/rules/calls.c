@@ -1,6 +1,7 @@
 /* Calls, and uses of templates, that HIP wants in another shape. The rows say how. */
 #include "facts/constants.h"
 #include "facts/types.h"
+#include "facts/usings.h"
 #include "rules/translation.h"
 #include "syntax/expressions.h"
 
@@ -194,7 +195,7 @@ void rule_calls(Translation *translation) {
     const Source *source = translation->source;
     FOR_EACH (const At, at, &translation->words) {
         const Word *word = token(source, *at)->word;
-        const Word *qualified = word->in_scope ? view_qualified_word(translation->view, *at) : NULL;
+        const Word *qualified = word->in_scope ? usings_qualified_word(translation->view, *at) : NULL;
         Declaration declaration;
         if (qualified && qualified->calls)
             word = qualified;

@@ -11,7 +11,8 @@ static bool is_only_printed(const Source *source, Span use) {
     At open = token(source, use.first)->parent;
     if (!callee_of(source, open) || !token_in(source, before, ", (") || !token_in(source, after, ", )"))
         return false;
-    for (At at = token_next(source, open); at && at < use.first; at = token_after(source, at))
+    At at = token_next(source, open);
+    for (int steps = 0; steps < WALK_LIMIT && at && at < use.first; steps++, at = token_after(source, at))
         if (token(source, at)->kind == TOKEN_STRING)
             return true;
     return token_is(source, callee_of(source, open), "to_string");

@@ -1,57 +1,12 @@
 /* CUdeviceptr and its like are integers, and what they become are pointers. Adding bytes to an address needs
  * a cast; other arithmetic, a person. */
-#include "facts/lookup.h"
+#include "facts/carriers.h"
+
 #include "facts/types.h"
 #include "rules/translation.h"
 #include "syntax/expressions.h"
 
 static const char DEVICE_POINTER[] = "CUdeviceptr";
-
-enum { MAX_CANDIDATES = 2000, DECLARATION_LENGTH = 60 };
-
-typedef struct {
-    Translation *translation;
-    Map known;
-    Strs names;
-} Candidates;
-
-static void add_declared_near(Candidates *candidates, const Source *source, At mention) {
-    At at = statement_start(source, mention);
-    for (int steps = 0; at && steps < DECLARATION_LENGTH && !token_in(source, at, "; {");
-         steps++, at = token_after(source, at)) {
-        Declaration declaration;
-        if (!declaration_at(source, at, &declaration))
-            continue;
-        bool takes_type = declaration.type.first
-                              ? (mention >= declaration.type.first && mention <= declaration.type.last) ||
-                                    span_has(source, declaration.type, "auto")
-                              : declaration.what == DECLARES_ALIAS;
-        if (takes_type && map_add(candidates->translation->arena, &candidates->known, token_text(source, at)))
-            PUSH(candidates->translation->arena, &candidates->names, token_text(source, at));
-    }
-}
-
-/* The names whose declarations lead back to the type. Only expressions with one of them are worth a question.
- */
-static Strs find_candidates(Translation *translation, Str type) {
-    View *view = translation->view;
-    Candidates candidates = {.translation = translation};
-    VECTOR(const Source *) sources = {0};
-    PUSH(translation->arena, &sources, translation->source);
-    FOR_EACH (File *const, file, view_typed_files(view)) {
-        const Source *header = *file != view->file && strs_contain(&(*file)->types, type)
-                                   ? lookup_source(view, *file, type)
-                                   : NULL;
-        if (header)
-            PUSH(translation->arena, &sources, header);
-    }
-    PUSH(translation->arena, &candidates.names, type);
-    for (size_t i = 0; i < candidates.names.count && i < MAX_CANDIDATES; i++)
-        FOR_EACH (const Source *, source, &sources)
-            FOR_EACH (const At, at, lookup_occurrences(view, *source, candidates.names.items[i]))
-                add_declared_near(&candidates, *source, *at);
-    return candidates.names;
-}
 
 static bool ends_operand(const Source *source, At at) {
     return token(source, at)->kind == TOKEN_NUMBER || token_in(source, at, ") ]") ||
@@ -149,25 +104,29 @@ static void translate_operand(Translation *translation, Span operand, Str type) 
                                      operand.last - operand.first < 8 ? operand.last : operand.first}));
 }
 
-static void translate_uses(Translation *translation, Str type) {
+/* `is_done` marks the first tokens of the operands that have been seen. */
+static void translate_use(Translation *translation, At at, Str type, bool *is_done) {
     const Source *source = translation->source;
-    bool *is_done = NEW_ARRAY(translation->arena, bool, source->tokens.count);
-    Strs names = find_candidates(translation, type);
-    FOR_EACH (const Str, name, &names) {
-        FOR_EACH (const At, at, lookup_occurrences(translation->view, source, *name)) {
-            bool is_type = name == names.items;
-            if (*at + 2 >= source->tokens.count || view_is_amd_only(translation->view, *at) ||
-                (is_type && !is_cuda_name(translation, *at)))
-                continue;
-            Span operand = operand_at(source, *at);
-            if (is_type && token_is(source, operand.first, "static_cast") &&
-                is_punctuator(source, *at + 1, '>'))
-                replace_token(translation, operand.first, str("reinterpret_cast"), RULE_TYPE);
-            if (operand.first && !is_done[operand.first] && !(is_type && operand.first == *at))
-                translate_operand(translation, operand, type);
-            is_done[operand.first] = true;
-        }
-    }
+    bool is_type = str_equal(token_text(source, at), type);
+    if (at + 2 >= source->tokens.count || view_is_amd_only(translation->view, at) ||
+        (is_type && !is_cuda_name(translation, at)))
+        return;
+    Span operand = operand_at(source, at);
+    if (is_type && token_is(source, operand.first, "static_cast") && is_punctuator(source, at + 1, '>'))
+        replace_token(translation, operand.first, str("reinterpret_cast"), RULE_TYPE);
+    if (operand.first && !is_done[operand.first] && !(is_type && operand.first == at))
+        translate_operand(translation, operand, type);
+    is_done[operand.first] = true;
+}
+
+static void translate_uses(Translation *translation, Str type) {
+    bool *is_done = NEW_ARRAY(translation->arena, bool, translation->source->tokens.count);
+    FOR_EACH (const At, at, &translation->words)
+        if (str_equal(token_text(translation->source, *at), type))
+            translate_use(translation, *at, type, is_done);
+    Indexes carriers = carriers_find(translation->view, type);
+    FOR_EACH (const At, at, &carriers)
+        translate_use(translation, *at, type, is_done);
 }
 
 void rule_handles(Translation *translation) {

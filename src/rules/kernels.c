@@ -23,7 +23,7 @@ static void check_launch_bounds(Translation *translation, At name) {
 }
 
 /* Does a default constructor, or a member's initializer, have something to do? */
-static bool initializes_members(Arena *arena, const Source *source, const Declaration *type) {
+static bool initializes_members(View *view, const Source *source, const Declaration *type) {
     for (At at = token_next(source, type->body); at && at < token(source, type->body)->partner;
          at = token_after(source, at)) {
         Declaration member;
@@ -31,7 +31,7 @@ static bool initializes_members(Arena *arena, const Source *source, const Declar
                           !is_punctuator(source, at - 1, '~')
                       ? call_parenthesis(source, at)
                       : 0;
-        Spans parameters = split_list(arena, source, open, token(source, open)->partner);
+        Spans parameters = split_list(view->arena, source, open, token(source, open)->partner);
         At after = token_after(source, open);
         bool is_default = open && (parameters.count == 0 || span_has(source, parameters.items[0], "=") ||
                                    str_is(span_text(source, parameters.items[0]), "void"));
@@ -53,9 +53,9 @@ static bool has_constructor(Translation *translation, At last) {
     if (is_builtin_type(source, name) || token(source, name)->word ||
         str_ends(token_text(source, name), str("_t")) || token_is(source, name, "TempStorage"))
         return false;
-    Found found = lookup_name_widely(translation->view, source, name);
+    Found found = lookup_class(translation->view, source, name);
     return found.source && found.declaration.what == DECLARES_CLASS &&
-           initializes_members(translation->arena, found.source, &found.declaration);
+           lookup_ask(translation->view, &found, initializes_members);
 }
 
 /* nvcc skips the constructor of a shared object, and clang refuses it. So the object becomes a reference to
@@ -98,8 +98,8 @@ static bool is_local(Translation *translation, At at) {
 
 static void check_external_device_names(Translation *translation) {
     const Source *source = translation->source;
-    Strs names = view_external_device_names(translation->view);
-    FOR_EACH (const Str, name, &names)
+    const Strs *names = view_external_device_names(translation->view);
+    FOR_EACH (const Str, name, names)
         FOR_EACH (const At, at, lookup_occurrences(translation->view, source, *name))
             if (execution_space(source, *at) != RUNS_ON_HOST &&
                 !is_member_access(source, token_previous(source, *at)) && !is_local(translation, *at))

@@ -1,4 +1,5 @@
 /* Names and namespaces: by row, by pattern and by prefix; and the project's names that HIP has taken. */
+#include "facts/usings.h"
 #include "rules/translation.h"
 #include "syntax/expressions.h"
 #include "syntax/scopes.h"
@@ -86,7 +87,7 @@ static Str translated_scope(const Translation *translation, Str name, const RowF
 /* Returns whether a row for a qualified name that ends at the token applied. */
 static bool translate_qualified(Translation *translation, At at) {
     const Source *source = translation->source;
-    const Word *word = view_qualified_word(translation->view, at);
+    const Word *word = usings_qualified_word(translation->view, at);
     RowFilter filter = view_filter(translation->view, at);
     const NameRow *row = word ? rows_choose(word->rows, &filter) : NULL;
     At first = qualified_start(source, at);

@@ -72,13 +72,10 @@ static void translate_use(Translation *translation, const Use *use) {
 
 static void translate_prefixes(Translation *translation) {
     const Source *source = translation->source;
-    At at = 1;
     FOR_EACH (Paste *const, paste, &translation->view->file->pastes) {
-        if ((*paste)->origin || !paste_is_rewritten(*paste))
-            continue;
-        while (at + 1 < source->tokens.count && token(source, at)->offset < (*paste)->offset)
-            at++;
-        if (token(source, at)->offset != (*paste)->offset || translation->marks[at] == MARK_DONE)
+        At at =
+            !(*paste)->forwards && paste_is_rewritten(*paste) ? token_at_offset(source, (*paste)->offset) : 0;
+        if (!at || translation->marks[at] == MARK_DONE)
             continue;
         advise_by_key(translation, at, "pasted-prefix", token_text(source, at));
         replace_token(translation, at, (*paste)->hip_prefix, RULE_PASTE);
@@ -87,13 +84,9 @@ static void translate_prefixes(Translation *translation) {
 
 static void translate_uses(Translation *translation) {
     const Source *source = translation->source;
-    Map by_macro = {0};
-    FOR_EACH (File *const, file, view_companions(translation->view))
-        FOR_EACH (Paste *const, paste, &(*file)->pastes)
-            if (paste_is_rewritten(*paste))
-                pastes_index(translation->arena, &by_macro, *paste);
-    for (At at = 1; by_macro.nodes && at < source->tokens.count; at++) {
-        FOR_EACH (Paste *const, paste, pastes_named_at(&by_macro, source, at)) {
+    const PasteIndex *index = view_pastes(translation->view);
+    for (At at = 1; index->macros.count && at < source->tokens.count; at++) {
+        FOR_EACH (Paste *const, paste, pastes_named_at(index, source, at)) {
             Use use = {.paste = *paste, .macro = at};
             if (translation->marks[at] != MARK_DONE &&
                 paste_use_at(translation->arena, *paste, source, at, &use.arguments))

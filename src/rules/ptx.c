@@ -12,7 +12,7 @@ typedef struct {
     RowFilter filter;
     /* The C++ for each of the statement's operands. */
     Strs operands;
-    Strs registers;
+    Map registers;
     /* The comments and line breaks of the statement, which are handed out in turn so that none is lost. */
     Strs gaps;
     size_t next_gap;
@@ -91,7 +91,7 @@ static Str value_of(Writer *writer, Str text, Str opcode) {
     if (str_starts(text, str("%")) && str_to_number(str_from(text, 1), &index) &&
         index < writer->operands.count)
         return writer->operands.items[index];
-    if (strs_contain(&writer->registers, register_name(writer, text)))
+    if (map_get(&writer->registers, register_name(writer, text)))
         return register_name(writer, text);
     if (text.length && (is_digit(text.data[0]) || text.data[0] == '-'))
         return literal_value(writer, text, opcode);
@@ -166,7 +166,7 @@ static void declare_register(Writer *writer, Str type, Str name) {
     Str variable = register_name(writer, name);
     for (size_t i = 0; i < variable.length; i++)
         writer->failed |= !is_word_byte(variable.data[i]);
-    PUSH(writer->translation->arena, &writer->registers, variable);
+    map_add(writer->translation->arena, &writer->registers, variable);
     buffer_format(&writer->code, "%s %s = 0; ", c_type, variable.data);
 }
 

@@ -1,16 +1,9 @@
 #include "rules/translation.h"
 
 bool is_fenced(const Translation *translation, size_t offset) {
-    size_t low = 0;
-    size_t high = translation->fences.count;
-    while (low < high) {
-        size_t middle = low + (high - low) / 2;
-        if (translation->fences.items[middle] <= offset)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low % 2 == 1;
+    size_t passed;
+    BISECT(passed, translation->fences.count, translation->fences.items[passed] > offset);
+    return passed % 2 == 1;
 }
 
 bool is_cuda_name(Translation *translation, At at) {

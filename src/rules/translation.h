@@ -35,6 +35,9 @@ typedef struct {
     Need compat_needs[SET_CAPACITY];
     Need library_needs[SET_CAPACITY];
     VECTOR(HeaderNeed) header_needs;
+    /* For each branch, the compatibility headers that its own directives bring in. NULL until first needed.
+     */
+    struct CompatIncludes *compat_includes;
 } Translation;
 
 /* Each rule does its part for the whole file. translate.c has their order. */
@@ -62,7 +65,7 @@ void rule_added_includes(Translation *translation);
 /* The text of an include of a compatibility header, or of the header itself, with a line end. */
 Str compat_include_text(Translation *translation, const Compat *compat, size_t offset);
 /* Is it included already, up to the need's first token, in a branch that holds the need's? */
-bool is_compat_included(const Translation *translation, const Compat *compat, Need need);
+bool is_compat_included(Translation *translation, const Compat *compat, Need need);
 /* Applies the call rows of the word to a list of arguments. Also serves launches. */
 void calls_apply(Translation *translation, const Word *word, At name, const Spans *arguments, At close);
 

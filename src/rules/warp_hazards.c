@@ -29,7 +29,7 @@ static bool runs_on_one_thread(const Source *source, At at) {
         bool compares = false;
         if (!is_punctuator(source, close, ')') || !token_is(source, token_previous(source, open), "if"))
             continue;
-        for (At inner = open; inner < close; inner++) {
+        for (At inner = open; inner < close && inner - open < WALK_LIMIT; inner++) {
             picks |= token_in(source, inner, "threadIdx tid tx thread_rank");
             compares |= token_in(source, inner, "== !");
         }
@@ -65,25 +65,32 @@ static bool only_waits(Arena *arena, const Source *source, At open) {
     return reads;
 }
 
+/* A name with too many uses to look at may well be. */
+static bool is_set_in(Translation *translation, At name, At body) {
+    const Source *source = translation->source;
+    Indexes uses = lookup_occurrences_in(translation->view, source, token_text(source, name),
+                                         (Span){body, token(source, body)->partner});
+    if (uses.count > WALK_LIMIT)
+        return true;
+    FOR_EACH (const At, use, &uses) {
+        Declaration declaration;
+        bool is_set =
+            token_in(source, token_next(source, postfix_end(source, *use)), "= += -= |= &= ++ --") ||
+            name_holds(source, callee_of(source, token(source, *use)->parent), "atomic");
+        if (is_set && !declaration_at(source, *use, &declaration))
+            return true;
+    }
+    return false;
+}
+
 /* A flag that the function never sets is another kernel's, or the host's, to set. */
 static bool waits_for_own_kernel(Translation *translation, At open) {
     const Source *source = translation->source;
     At body = function_around(source, open);
-    for (At at = open + 1; at < token(source, open)->partner; at++) {
-        if (name_holds(source, at, "atomic"))
+    for (At at = open + 1; at < token(source, open)->partner; at++)
+        if (name_holds(source, at, "atomic") ||
+            (is_word(source, at) && token(source, at)->parent == open && is_set_in(translation, at, body)))
             return true;
-        if (!is_word(source, at) || token(source, at)->parent != open)
-            continue;
-        FOR_EACH (const At, use, lookup_occurrences(translation->view, source, token_text(source, at))) {
-            Declaration declaration;
-            bool is_set =
-                token_in(source, token_next(source, postfix_end(source, *use)), "= += -= |= &= ++ --") ||
-                name_holds(source, callee_of(source, token(source, *use)->parent), "atomic");
-            if (is_set && *use > body && *use < token(source, body)->partner &&
-                !declaration_at(source, *use, &declaration))
-                return true;
-        }
-    }
     return false;
 }
 

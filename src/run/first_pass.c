@@ -62,13 +62,14 @@ static Jobs unread_jobs(ChipifyRun *run) {
 }
 
 static void settle(Worker *worker) {
-    project_settle(&worker->run->project, &worker->batch, worker_loader(worker));
+    project_settle(&worker->run->project, &worker->batch, &worker->cache);
     arena_release(&worker->batch);
 }
 
 void run_read(ChipifyRun *run) {
     if (run->profile && run->profile->renames_only)
         return;
+    project_index_names(&run->project);
     for (Jobs jobs = unread_jobs(run); jobs.count; jobs = unread_jobs(run)) {
         workers_run(run, &jobs, read_batch, "Reading");
         project_link(&run->project, &run->scratch);

@@ -63,8 +63,7 @@ static void translate_source(Worker *worker, Job *job, const Source *source) {
     ChipifyRun *run = worker->run;
     if (run->options.to_roc)
         drop_hip_call_rows(run->tables, source);
-    View view = {&worker->lasting, &run->project, job->file,
-                 source,           worker->clang, .loader = worker_loader(worker)};
+    View view = {&worker->lasting, &run->project, job->file, source, worker->clang, .cache = &worker->cache};
     Translated translated = translate(&view, &run->rule_options);
     Map renamed = keep_diagnostics(worker, job, &translated.diagnostics);
     FOR_EACH (const Edit, edit, &translated.edits)

@@ -65,8 +65,7 @@ typedef struct {
     Arena kept;
     Clang *clang;
     char *block;
-    /* Tokens that were read on demand. They live in `scratch`. */
-    Map loaded;
+    Cache cache;
 } Worker;
 
 /* Files that are lexed together. */

@@ -118,7 +118,7 @@ static Translated translate_source(Worker *worker, const Job *job, const Source 
                  job->file,
                  source,
                  run->options.without_ast ? NULL : worker->clang,
-                 .loader = worker_loader(worker)};
+                 .cache = &worker->cache};
     return translate(&view, &run->rule_options);
 }
 

@@ -72,15 +72,15 @@ typedef struct {
 } Loaded;
 
 /* Another thread may be at work on that file's job, so this only reads what the first pass left there. */
-static const Source *load(void *context, const File *file, Str word) {
+const Source *worker_load(void *context, const File *file, Str word) {
     Worker *worker = context;
-    Arena *arena = &worker->scratch;
+    Arena *arena = &worker->cache.arena;
     const Job *job = file->job;
     if (!file->screened || !file->is_source)
         return NULL;
     if (job->source)
         return text_has_word(job->source->text, word) ? job->source : NULL;
-    void **slot = map_slot(arena, &worker->loaded, str(file->location));
+    void **slot = map_slot(arena, &worker->cache.loaded, str(file->location));
     Loaded *loaded = *slot;
     Str bytes;
     if (!loaded) {
@@ -95,8 +95,4 @@ static const Source *load(void *context, const File *file, Str word) {
         loaded->is_lexed =
             lex_sources(worker->clang, worker->run->tables, arena, arena, &loaded->text, 1, &loaded->source);
     return loaded->is_lexed ? &loaded->source : NULL;
-}
-
-Loader worker_loader(Worker *worker) {
-    return (Loader){load, worker};
 }

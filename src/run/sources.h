@@ -10,7 +10,7 @@ bool job_read_bytes(Worker *worker, Job *job, Arena *arena, Str *bytes);
 bool job_read_text(Worker *worker, Job *job, Arena *arena, Str *text);
 /* Lexes the texts of the jobs together. The result, one for each job, lives in `arena`; NULL on failure. */
 Source *jobs_lex(Worker *worker, const Jobs *jobs, const Strs *texts, Arena *arena);
-/* Serves other files' tokens, from the first pass or read again into the worker's scratch arena. */
-Loader worker_loader(Worker *worker);
+/* The `load` of a worker's cache. It serves the tokens of the first pass, or reads the file again. */
+const Source *worker_load(void *context, const File *file, Str word);
 
 #endif

@@ -1,6 +1,7 @@
 #include "run/workers.h"
 
 #include "base/parallel.h"
+#include "run/sources.h"
 
 /* Large enough that libclang's cost for a parse is small beside the lexing. The last batches are smaller, so
  * that the threads end together. */
@@ -17,6 +18,7 @@ bool workers_start(ChipifyRun *run) {
                            .thread = run->worker_count,
                            .block = arena_grow(&run->arena, NULL, 0, COPY_BLOCK_SIZE)};
         worker->kept.is_large = true;
+        worker->cache = (Cache){worker_load, worker, .arena.escape = &worker->escape};
         worker->kept.escape = worker->lasting.escape = worker->batch.escape = worker->scratch.escape =
             &worker->escape;
         worker->clang = clang_new();
@@ -32,6 +34,7 @@ void workers_stop(ChipifyRun *run) {
     for (size_t i = 0; i < run->worker_count; i++) {
         Worker *worker = &run->workers[i];
         clang_delete(worker->clang);
+        arena_release(&worker->cache.arena);
         arena_release(&worker->kept);
         arena_release(&worker->lasting);
         arena_release(&worker->batch);
@@ -42,7 +45,7 @@ void workers_stop(ChipifyRun *run) {
 
 void worker_clear_scratch(Worker *worker) {
     arena_release(&worker->scratch);
-    worker->loaded = (Map){0};
+    cache_trim(&worker->cache);
 }
 
 typedef struct {

@@ -125,12 +125,12 @@ static bool extents_agree(const Clang *clang, CXToken token, unsigned base) {
     return documented.offset == stored.offset && documented.length == stored.length;
 }
 
-void clang_lex(Clang *clang, Arena *arena, size_t text, size_t from, Lexemes *lexemes) {
+void clang_lex(Clang *clang, Arena *arena, size_t text, size_t from, size_t to, Lexemes *lexemes) {
     unsigned start = clang->placements[text].start;
     unsigned end = start + clang->placements[text].length;
     CXSourceRange range =
         clang_getRange(clang_getLocationForOffset(clang->unit, clang->file, start + (unsigned)from),
-                       clang_getLocationForOffset(clang->unit, clang->file, end));
+                       clang_getLocationForOffset(clang->unit, clang->file, start + (unsigned)to));
     lexemes->count = 0;
     clang_tokenize(clang->unit, range, &clang->tokens, &clang->token_count);
     if (clang->token_count == 0)
@@ -141,7 +141,7 @@ void clang_lex(Clang *clang, Arena *arena, size_t text, size_t from, Lexemes *le
         extents_agree(clang, tokens[0], base) && extents_agree(clang, tokens[clang->token_count - 1], base);
     for (unsigned i = 0; i < clang->token_count; i++) {
         Lexeme lexeme = stored ? stored_extent(tokens[i], base) : documented_extent(clang, tokens[i]);
-        if (lexeme.offset >= end)
+        if (lexeme.offset >= start + to)
             break;
         unsigned room = end - lexeme.offset;
         PUSH(arena, lexemes, (Lexeme){lexeme.offset - start, lexeme.length < room ? lexeme.length : room});

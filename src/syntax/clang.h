@@ -21,8 +21,8 @@ typedef VECTOR(Lexeme) Lexemes;
 
 /* Loads a batch of texts at the cost of one trivial parse. They stay loaded until the next parse. */
 bool clang_load(Clang *clang, Arena *scratch, const Str *texts, size_t count);
-/* Replaces `lexemes` with those of one loaded text, from offset `from` on. */
-void clang_lex(Clang *clang, Arena *arena, size_t text, size_t from, Lexemes *lexemes);
+/* Replaces `lexemes` with those of one loaded text that start from offset `from` on, and before `to`. */
+void clang_lex(Clang *clang, Arena *arena, size_t text, size_t from, size_t to, Lexemes *lexemes);
 
 typedef enum { TYPE_UNKNOWN, TYPE_RECORD, TYPE_FUNCTION, TYPE_VOID, TYPE_INTEGER, TYPE_OTHER } TypeClass;
 

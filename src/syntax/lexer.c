@@ -158,15 +158,25 @@ static void add_lexeme(Lexer *lexer, Lexeme lexeme) {
     }
 }
 
-/* False if something that starts inside a header name runs past it, so that lexing must start again there. */
-static bool add_lexemes(Lexer *lexer, const Lexemes *lexemes) {
-    FOR_EACH (const Lexeme, lexeme, lexemes) {
-        if (lexeme->offset >= lexer->position)
-            add_lexeme(lexer, *lexeme);
-        else if (lexeme->offset + lexeme->length > lexer->position)
-            return false;
+/* Something that starts inside a header name may run past it, as the comment in <a//b.h> does. Then the text
+ * that it hid is lexed again, and what is left of `lexemes` waits for that. */
+static void add_lexemes(Lexer *lexer, Clang *clang, Arena *scratch, size_t text, Lexemes lexemes) {
+    VECTOR(Lexemes) waiting = {0};
+    while (lexemes.count || waiting.count) {
+        if (lexemes.count == 0) {
+            lexemes = waiting.items[--waiting.count];
+            continue;
+        }
+        Lexeme lexeme = *lexemes.items++;
+        lexemes.count--;
+        if (lexeme.offset >= lexer->position) {
+            add_lexeme(lexer, lexeme);
+        } else if (lexeme.offset + lexeme.length > lexer->position) {
+            PUSH(scratch, &waiting, lexemes);
+            lexemes = (Lexemes){0};
+            clang_lex(clang, scratch, text, lexer->position, lexeme.offset + lexeme.length, &lexemes);
+        }
     }
-    return true;
 }
 
 bool lex_sources(Clang *clang, const Tables *tables, Arena *arena, Arena *scratch, const Str *texts,
@@ -179,12 +189,11 @@ bool lex_sources(Clang *clang, const Tables *tables, Arena *arena, Arena *scratc
         *source = (Source){.text = texts[i]};
         Lexer lexer = {tables, arena, source, .position = encoding_mark_length(texts[i]),
                        .at_line_start = true};
-        clang_lex(clang, scratch, i, lexer.position, &lexemes);
+        clang_lex(clang, scratch, i, lexer.position, texts[i].length, &lexemes);
         source->tokens.capacity = lexemes.count + 1;
         source->tokens.items = arena_grow(arena, NULL, 0, source->tokens.capacity * sizeof(Token));
         PUSH(arena, &source->tokens, (Token){0});
-        while (!add_lexemes(&lexer, &lexemes))
-            clang_lex(clang, scratch, i, lexer.position, &lexemes);
+        add_lexemes(&lexer, clang, scratch, i, lexemes);
         cross_gap(&lexer, texts[i].length);
         end_line(&lexer, texts[i].length);
         structure_build(arena, scratch, source, &lexer.directive_ends);

@@ -51,20 +51,19 @@ At token_before(const Source *source, At at) {
     return token_previous(source, partner && partner < at ? partner : at);
 }
 
+At token_at_offset(const Source *source, size_t offset) {
+    size_t at;
+    BISECT(at, source->tokens.count, at > 0 && source->tokens.items[at].offset >= offset);
+    return at < source->tokens.count && source->tokens.items[at].offset == offset ? (At)at : 0;
+}
+
 uint32_t token_branch(const Source *source, At at) {
-    const Directive *directives = source->directives.items;
-    size_t low = 0;
-    size_t high = source->directives.count;
-    while (high - low > 1) {
-        size_t middle = low + (high - low) / 2;
-        if (directives[middle].hash <= at)
-            low = middle;
-        else
-            high = middle;
-    }
-    bool in_condition = token(source, at)->directive &&
-                        (directives[low].kind == DIRECTIVE_IF || directives[low].kind == DIRECTIVE_ELSE);
-    return in_condition ? source->branches.items[directives[low].branch].parent : directives[low].branch;
+    size_t next;
+    BISECT(next, source->directives.count, source->directives.items[next].hash > at);
+    const Directive *last = &source->directives.items[next - 1];
+    bool in_condition =
+        token(source, at)->directive && (last->kind == DIRECTIVE_IF || last->kind == DIRECTIVE_ELSE);
+    return in_condition ? source->branches.items[last->branch].parent : last->branch;
 }
 
 Span branch_span(const Source *source, uint32_t branch) {

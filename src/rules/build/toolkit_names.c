@@ -153,7 +153,7 @@ void rename_in_definition(Script *script, Range definition) {
         const Word *word = name.end > at ? tables_word(project->tables, text_at(script, name)) : NULL;
         const NameRow *row = word && word->rows ? rows_choose(word->rows, &filter) : NULL;
         if (row && row->target == TARGET_RENAMED &&
-            project_declared(project, text_at(script, name))->count == 0)
+            project_declared(project, text_at(script, name))->list.count == 0)
             script_edit_name(script, name, row->hip, RULE_BUILD);
         at = name.end;
         if (byte_at(script, at) != '=')

@@ -1,0 +1,40 @@
+/* The files that ever meet one file in a translation unit, itself included. Files with the same companions,
+ * such as the headers behind one umbrella, are a circle, and share whatever is worked out from them. */
+#ifndef CHIPIFY_FACTS_COMPANIONS_H
+#define CHIPIFY_FACTS_COMPANIONS_H
+
+#include "facts/project.h"
+
+typedef struct {
+    Arena *arena;
+    Files files;
+    /* One bit for each of the project's files. */
+    uint64_t *members;
+
+    /* The rest is worked out in `arena` when first needed. */
+    Map subsets;
+    Map namesakes;
+    Map carriers;
+    Map included;
+    struct Usings *usings;
+    struct PasteIndex *pastes;
+    Strs *external_device_names;
+} Companions;
+
+/* Sets each file's circle. */
+void companions_find_circles(Project *project, Arena *scratch);
+
+/* One file for all that are known to have the same companions as this one. */
+static inline const File *circle_of(const File *file) {
+    return file->circle ? file->circle : file;
+}
+
+Companions *companions_of(const Project *project, Arena *arena, const File *file);
+/* Those of one of the project's lists that are among them. */
+const Files *companions_among(Companions *companions, const Files *list);
+/* Does any of them include a header by this name, where a build for AMD sees it? */
+bool companions_include(Companions *companions, Str header);
+bool file_includes(const File *file, Str header);
+bool files_contain(const Files *list, const File *file);
+
+#endif
