@@ -57,7 +57,7 @@ static json_t *file_value(Arena *arena, const ReviewFile *file) {
     return value;
 }
 
-static json_t *site_value(Arena *arena, const Site *site) {
+static json_t *site_value(Arena *arena, Ruler *ruler, const Site *site) {
     const Diagnostic *diagnostic = site->diagnostic;
     json_t *value = value_pack(arena, "{sssssososI}", "level", level_word(diagnostic->level), "code",
                                diagnostic->code, "message", value_string(arena, diagnostic->message),
@@ -71,11 +71,11 @@ static json_t *site_value(Arena *arena, const Site *site) {
         value_set(arena, value, "path", value_text(arena, path));
         return value;
     }
-    Position start = unicode_position(&site->file->lines, diagnostic->offset);
-    Position end = unicode_position(&site->file->lines, (size_t)diagnostic->offset + diagnostic->length);
-    value_set(arena, value, "from", json_integer(as_number(start.column - 1)));
+    Region region = unicode_region(ruler, &site->file->lines, diagnostic->offset, diagnostic->length);
+    value_set(arena, value, "from", json_integer(as_number(region.start.column - 1)));
     value_set(arena, value, "to",
-              end.line == start.line ? json_integer(as_number(end.column - 1)) : json_null());
+              region.end.line == region.start.line ? json_integer(as_number(region.end.column - 1))
+                                                   : json_null());
     return value;
 }
 
@@ -120,9 +120,10 @@ static json_t *review_value(const Review *review) {
     FOR_EACH (ReviewFile *const, file, &review->files)
         if (is_shown(*file))
             value_append(arena, list, file_value(arena, *file));
+    Ruler ruler = {0};
     list = value_add_array(arena, root, "sites");
     FOR_EACH (const Site, site, &review->sites)
-        value_append(arena, list, site_value(arena, site));
+        value_append(arena, list, site_value(arena, &ruler, site));
     list = value_add_array(arena, root, "causes");
     FOR_EACH (const ReviewCause, cause, &review->causes)
         value_append(arena, list, cause_value(arena, cause));

@@ -17,6 +17,7 @@ typedef struct {
     json_t *notifications;
     /* From a code to its place among the rules. */
     Map places;
+    Ruler ruler;
 } Sarif;
 
 /* In a message, braces stand for arguments, and [text](target) is a link. */
@@ -55,15 +56,14 @@ static size_t rule_place(Sarif *sarif, const char *code) {
 }
 
 /* Code scanning shows nothing without a line, so what is about a whole file stands at its first. */
-static json_t *region_value(Arena *arena, const Site *site) {
+static json_t *region_value(Arena *arena, Ruler *ruler, const Site *site) {
     const Diagnostic *diagnostic = site->diagnostic;
-    Position start = unicode_position(&site->file->lines, diagnostic->offset);
-    Position end = unicode_position(&site->file->lines, (size_t)diagnostic->offset + diagnostic->length);
-    if (start.line != diagnostic->line || diagnostic->length == 0)
+    Region region = unicode_region(ruler, &site->file->lines, diagnostic->offset, diagnostic->length);
+    if (region.start.line != diagnostic->line || diagnostic->length == 0)
         return value_pack(arena, "{sI}", "startLine", as_number(diagnostic->line ? diagnostic->line : 1));
-    return value_pack(arena, "{sIsIsIsI}", "startLine", as_number(start.line), "startColumn",
-                      as_number(start.column), "endLine", as_number(end.line), "endColumn",
-                      as_number(end.column));
+    return value_pack(arena, "{sIsIsIsI}", "startLine", as_number(region.start.line), "startColumn",
+                      as_number(region.start.column), "endLine", as_number(region.end.line), "endColumn",
+                      as_number(region.end.column));
 }
 
 static Str full_message(Arena *arena, const Diagnostic *diagnostic) {
@@ -76,7 +76,7 @@ static void add_result(Sarif *sarif, const Site *site) {
     const Diagnostic *diagnostic = site->diagnostic;
     json_t *location = value_pack(arena, "{s{s{ssss}so}}", "physicalLocation", "artifactLocation", "uri",
                                   uri_escape(arena, str(site->file->repository_path)).data, "uriBaseId",
-                                  "%SRCROOT%", "region", region_value(arena, site));
+                                  "%SRCROOT%", "region", region_value(arena, &sarif->ruler, site));
     value_append(arena, sarif->results,
                  value_pack(arena, "{sssIsssos[o]}", "ruleId", diagnostic->code, "ruleIndex",
                             as_number(rule_place(sarif, diagnostic->code)), "level",

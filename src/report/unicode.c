@@ -26,7 +26,7 @@ Str unicode_text(Arena *arena, Str bytes) {
     return buffer_text(&text);
 }
 
-size_t unicode_units(Str bytes) {
+static size_t utf16_units(Str bytes) {
     size_t units = 0;
     for (size_t at = 0, length; at < bytes.length; at += length ? length : 1) {
         length = character_length(bytes, at);
@@ -41,9 +41,23 @@ Str line_before(const Lines *lines, size_t offset) {
     return start == 0 ? str_from(before, encoding_mark_length(before)) : before;
 }
 
-Position unicode_position(const Lines *lines, size_t offset) {
+static Position measure(Ruler *ruler, const Lines *lines, size_t offset) {
     offset = offset < lines->text.length ? offset : lines->text.length;
-    return (Position){lines_find(lines, offset) + 1, unicode_units(line_before(lines, offset)) + 1};
+    Position position = {lines_find(lines, offset) + 1, 1};
+    Str uncounted = line_before(lines, offset);
+    if (ruler->lines == lines && ruler->offset <= offset && ruler->offset > offset - uncounted.length) {
+        position.column = ruler->position.column;
+        uncounted = str_slice(lines->text, ruler->offset, offset);
+    }
+    position.column += utf16_units(uncounted);
+    *ruler = (Ruler){lines, offset, position};
+    return position;
+}
+
+Region unicode_region(Ruler *ruler, const Lines *lines, size_t offset, size_t length) {
+    Position start = measure(ruler, lines, offset);
+    Ruler from_start = *ruler;
+    return (Region){start, measure(&from_start, lines, offset + length)};
 }
 
 Str uri_escape(Arena *arena, Str path) {

@@ -7,8 +7,7 @@
 
 /* The text itself, if nothing has to be replaced. */
 Str unicode_text(Arena *arena, Str bytes);
-/* How many UTF-16 code units that text has. */
-size_t unicode_units(Str bytes);
+
 /* The bytes of the line before the offset, without any byte-order mark. */
 Str line_before(const Lines *lines, size_t offset);
 
@@ -18,7 +17,20 @@ typedef struct {
     size_t column;
 } Position;
 
-Position unicode_position(const Lines *lines, size_t offset);
+typedef struct {
+    Position start;
+    Position end;
+} Region;
+
+/* The last start that was measured, so that a long line is not counted again for each place in it. Zero at
+ * first. */
+typedef struct {
+    const Lines *lines;
+    size_t offset;
+    Position position;
+} Ruler;
+
+Region unicode_region(Ruler *ruler, const Lines *lines, size_t offset, size_t length);
 /* Percent-encodes all but letters, digits and "/-._~". */
 Str uri_escape(Arena *arena, Str path);
 
