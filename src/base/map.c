@@ -9,6 +9,10 @@
 #define uthash_fatal(message) arena_exhausted(arena)
 #include <uthash.h>
 
+/* Most look-ups miss, and each link of a chain is a cache miss. */
+#undef HASH_BKT_CAPACITY_THRESH
+#define HASH_BKT_CAPACITY_THRESH 5U
+
 struct MapNode {
     void *value;
     UT_hash_handle hh;

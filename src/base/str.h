@@ -34,7 +34,8 @@ static inline Str str_from(Str text, size_t start) {
 
 static inline bool str_equal(Str left, Str right) {
     return left.length == right.length &&
-           (left.length == 0 || memcmp(left.data, right.data, left.length) == 0);
+           (left.length == 0 ||
+            (*left.data == *right.data && memcmp(left.data, right.data, left.length) == 0));
 }
 
 static inline bool str_is(Str text, const char *other) {

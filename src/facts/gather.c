@@ -123,11 +123,15 @@ static void read_signs(const Source *source, const Declaration *declaration, Dec
                          (is_prototype && has_c_linkage(source, declaration));
 }
 
+static bool matters_locally(const Word *word) {
+    return word && word->is_hip_target;
+}
+
 static void gather_declaration(Gatherer *gatherer, const Declaration *declaration) {
     const Source *source = gatherer->source;
     const Word *word = token(source, declaration->name)->word;
     const BranchFacts *branch = &gatherer->branches[token_branch(source, declaration->name)];
-    if (declaration->reach == REACH_LOCAL && !(word && word->is_hip_target))
+    if (declaration->reach == REACH_LOCAL && !matters_locally(word))
         return;
     Declared declared = {
         .name = word ? word->text : str_copy(gatherer->arena, token_text(source, declaration->name)),
@@ -193,6 +197,15 @@ static void gather_device_name(Gatherer *gatherer, At keyword) {
     PUSH(gatherer->arena, list, str_copy(gatherer->arena, token_text(source, at)));
 }
 
+/* Whatever the word declares, if anything, is local: it is in a block, or in parentheses other than those of
+ * (*name)(...). */
+static bool is_surely_local(const Source *source, At at) {
+    At parent = token(source, at)->parent;
+    if (is_punctuator(source, parent, '('))
+        return !token_in(source, token_next(source, parent), "* & &&");
+    return token(source, scope_around(source, at))->scope == SCOPE_BLOCK;
+}
+
 static void gather_token(Gatherer *gatherer, At at) {
     const Source *source = gatherer->source;
     const Word *word = token(source, at)->word;
@@ -205,8 +218,9 @@ static void gather_token(Gatherer *gatherer, At at) {
         gather_using(gatherer, at);
     bool may_be_declared =
         word ? !word->rows || word->rows->kind != KIND_BUILTIN || token(source, at)->directive
-             : tables_prefix(gatherer->project->tables, token_text(source, at)) != NULL;
-    if (may_be_declared && declaration_at(source, at, &declaration))
+             : token(source, at)->has_prefix;
+    if (may_be_declared && (matters_locally(word) || !is_surely_local(source, at)) &&
+        declaration_at(source, at, &declaration))
         gather_declaration(gatherer, &declaration);
 }
 
@@ -217,16 +231,10 @@ static void offer(Gatherer *gatherer, At name) {
 
 static void offer_declarations(Gatherer *gatherer) {
     const Source *source = gatherer->source;
-    At function_end = 0;
     for (At at = 1; at < source->tokens.count; at++) {
-        const Token *here = token(source, at);
         Declaration declaration;
-        if (at < function_end && !here->directive)
-            continue;
-        if (here->scope == SCOPE_BLOCK && !here->directive)
-            function_end = here->partner;
-        else if (is_word(source, at) && declaration_at(source, at, &declaration) &&
-                 declaration.reach != REACH_LOCAL)
+        if (is_word(source, at) && !is_surely_local(source, at) && declaration_at(source, at, &declaration) &&
+            declaration.reach != REACH_LOCAL)
             offer(gatherer, at);
     }
 }

@@ -1,7 +1,7 @@
 /* The include graph, and what flows along it. */
 #include "base/file.h"
 #include "base/path.h"
-#include "facts/file_names.h"
+
 #include "facts/project.h"
 
 bool file_is_cuda(const File *file) {
@@ -132,9 +132,7 @@ static void link_includers(Project *project) {
     FOR_EACH (File *, entry, &project->files) {
         File *file = *entry;
         file->is_fragment = false;
-        file->libraries = file->is_cu || name_has_extension(str(file->location), ".cuh")
-                              ? project->tables->runtime->provides
-                              : (Set){0};
+        file->libraries = file->is_cu || file->is_cuh ? project->tables->runtime->provides : (Set){0};
         file->includes_runtime = file->is_cu;
         FOR_EACH (const Include, include, &file->includes) {
             file->includes_runtime |=

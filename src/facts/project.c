@@ -19,6 +19,7 @@ File *project_add_file(Project *project, const char *location, const char *outpu
         .output = output,
         .is_source = name_is_source(str(location)),
         .is_cu = name_has_extension(str(location), ".cu"),
+        .is_cuh = name_has_extension(str(location), ".cuh"),
         .is_hip = name_has_extension(str(location), ".hip"),
     };
     PUSH(arena, &project->files, file);

@@ -114,6 +114,7 @@ struct File {
     /* One of our compatibility headers, which is never translated. */
     bool is_verbatim;
     bool is_cu;
+    bool is_cuh;
     bool is_hip;
 
     bool screened;

@@ -9,8 +9,7 @@ static void find_locals(View *view) {
     view->is_local = NEW_ARRAY(view->arena, bool, source->tokens.count);
     for (At at = 1; at < source->tokens.count; at++) {
         const Word *word = token(source, at)->word;
-        if (!is_word(source, at) || (word ? word->rows && word->rows->kind == KIND_BUILTIN
-                                          : !tables_prefix(view->project->tables, token_text(source, at))))
+        if (word ? word->rows && word->rows->kind == KIND_BUILTIN : !token(source, at)->has_prefix)
             continue;
         Indexes *ends = map_get(&open, token_text(source, at));
         while (ends && ends->count && LAST(ends) < at)

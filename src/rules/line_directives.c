@@ -221,10 +221,10 @@ void line_directives_add(Arena *arena, Clang *clang, const Tables *tables, Str t
     if (content.length == 0 || str_starts(content, str("#line ")))
         return;
     Str output = edits_apply(arena, text, edits);
-    Source source;
-    Tracker tracker = {arena, &source, {text, 0, 1}, {output, 0, 1}, .alignment = {.edits = edits}};
+    const Source *source = moves_lines(text, edits) ? lex_text(clang, tables, arena, arena, output) : NULL;
+    Tracker tracker = {arena, source, {text, 0, 1}, {output, 0, 1}, .alignment = {.edits = edits}};
     PUSH(arena, &tracker.insertions, naming_directive(arena, output, path));
-    if (moves_lines(text, edits) && lex_sources(clang, tables, arena, arena, &output, 1, &source))
+    if (source)
         correct_lines(&tracker);
     *edits = merge(arena, edits, &tracker.insertions);
 }

@@ -92,9 +92,10 @@ static Str signature(const Translation *translation, Span head, bool in_hip) {
     for (At at = head.first; at && at <= head.last; at = token_next(source, at)) {
         const NameRow *row = in_hip ? row_at(translation, at) : NULL;
         Declaration declaration;
-        if (at == head.first || !declaration_at(source, at, &declaration))
-            buffer_format(&text, "%.*s ",
-                          STR_ARG(row && row->target == TARGET_RENAMED ? row->hip : token_text(source, at)));
+        if (at != head.first && declaration_at(source, at, &declaration))
+            continue;
+        buffer_add(&text, row && row->target == TARGET_RENAMED ? row->hip : token_text(source, at));
+        buffer_add_byte(&text, ' ');
     }
     return buffer_text(&text);
 }

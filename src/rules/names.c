@@ -194,8 +194,10 @@ void rule_names(Translation *translation) {
     const Source *source = translation->source;
     Matcher *matcher = translation->tables->patterns.count ? matcher_new(translation->arena) : NULL;
     for (At at = (At)source->tokens.count - 1; at > 0; at--) {
+        if (matcher ? !is_word(source, at) : !token(source, at)->word && !token(source, at)->has_prefix)
+            continue;
         bool names_directive = token(source, at)->directive && at == token_directive(source, at)->hash + 1;
-        if (is_word(source, at) && translation->marks[at] != MARK_DONE && !names_directive)
+        if (translation->marks[at] != MARK_DONE && !names_directive)
             translate_word(translation, matcher, at);
     }
 }

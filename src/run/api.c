@@ -18,8 +18,10 @@ const char *chipify_version(void) {
 
 ChipifyRun *chipify_new(void) {
     ChipifyRun *run = calloc(1, sizeof *run);
-    if (run)
-        run->arena.escape = run->scratch.escape = &run->escape;
+    if (run) {
+        run->arena = (Arena){&run->escape, .is_large = true};
+        run->scratch.escape = &run->escape;
+    }
     return run;
 }
 

@@ -5,14 +5,16 @@
 
 /* Tokens are kept for the second pass up to this many bytes. Past that, it is lexing twice or memory that
  * grows with the tree. */
-#define TOKEN_CACHE_BYTES ((size_t)128 << 20)
+#define TOKEN_CACHE_BYTES ((size_t)56 << 20)
 
 static void screen_job(Worker *worker, Job *job, Str text) {
     File *file = job->file;
     const Profile *profile = worker->run->profile;
-    Screening screening = screen(worker->run->tables, &worker->scratch, text);
+    Screening screening = file->is_cu ? (Screening){.interest = INTEREST_ALWAYS}
+                                      : screen(worker->run->tables, &worker->scratch, text);
     file_take_screening(file, &worker->lasting, &screening);
-    file->needs_tokens |= screening.interest == INTEREST_ALWAYS || file->is_cu || job->is_utf16;
+    file->needs_tokens |= screening.interest == INTEREST_ALWAYS || job->is_utf16 ||
+                          (screening.interest == INTEREST_IN_CUDA && file->is_cuh);
     if (!profile)
         return;
     job->is_generated = profile_sees_generated(profile, &worker->scratch, text);
@@ -38,10 +40,14 @@ static void read_batch(Worker *worker, Batch *batch) {
             PUSH(&worker->batch, &texts, str_copy(arena, text));
         }
     }
-    const Source *sources = jobs_lex(worker, &lexed, &texts, arena);
-    for (size_t i = 0; sources && i < lexed.count; i++, worker_clear_scratch(worker)) {
-        file_gather(&run->project, lexed.items[i]->file, &worker->lasting, &worker->scratch, &sources[i]);
-        lexed.items[i]->source = is_kept ? &sources[i] : NULL;
+    if (!jobs_load(worker, &lexed, &texts))
+        return;
+    for (size_t i = 0; i < lexed.count; i++, worker_clear_scratch(worker)) {
+        Job *job = lexed.items[i];
+        const Source *source =
+            job_lex(worker, job, is_kept ? &worker->kept : &worker->scratch, texts.items[i], i);
+        file_gather(&run->project, job->file, &worker->lasting, &worker->scratch, source);
+        job->source = is_kept ? source : NULL;
     }
 }
 

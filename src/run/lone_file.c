@@ -80,11 +80,10 @@ static void translate_job(Worker *worker) {
                 "this file is UTF-16, and its translation is UTF-8");
     if (!job->file->is_source || !job->file->needs_tokens)
         return;
-    const Source *source =
-        job->source ? job->source
-                    : jobs_lex(worker, &(Jobs){&job, 1, 1}, &(Strs){&job->text, 1, 1}, &worker->lasting);
-    if (source)
-        translate_source(worker, job, source);
+    if (job->source)
+        translate_source(worker, job, job->source);
+    else if (jobs_load(worker, &(Jobs){&job, 1, 1}, &(Strs){&job->text, 1, 1}))
+        translate_source(worker, job, job_lex(worker, job, &worker->lasting, job->text, 0));
 }
 
 /* The bytes are read once, so that the caller gets the very ones that were translated. */

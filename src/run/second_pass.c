@@ -184,9 +184,13 @@ static void work_on_batch(Worker *worker, Batch *batch, void (*work)(Worker *, J
             deliver(worker, job, &text, (Edits){0});
         }
     }
-    const Source *sources = jobs_lex(worker, &unlexed, &texts, &worker->batch);
-    for (size_t i = 0; sources && i < unlexed.count; i++, worker_clear_scratch(worker))
-        work(worker, unlexed.items[i], &sources[i]);
+    if (!jobs_load(worker, &unlexed, &texts))
+        return;
+    VECTOR(const Source *) sources = {0};
+    for (size_t i = 0; i < unlexed.count; i++, worker_clear_scratch(worker))
+        PUSH(&worker->batch, &sources, job_lex(worker, unlexed.items[i], &worker->batch, texts.items[i], i));
+    for (size_t i = 0; i < sources.count; i++, worker_clear_scratch(worker))
+        work(worker, unlexed.items[i], sources.items[i]);
 }
 
 static void translate_batch(Worker *worker, Batch *batch) {

@@ -48,27 +48,28 @@ static void refuse_nesting(Worker *worker, Job *job) {
     job->failed = true;
 }
 
-Source *jobs_lex(Worker *worker, const Jobs *jobs, const Strs *texts, Arena *arena) {
-    Source *sources = NEW_ARRAY(arena, Source, jobs->count);
-    if (lex_sources(worker->clang, worker->run->tables, arena, &worker->batch, texts->items, texts->count,
-                    sources)) {
-        for (size_t i = 0; i < jobs->count; i++)
-            if (sources[i].is_too_deep)
-                refuse_nesting(worker, jobs->items[i]);
-        return sources;
-    }
+bool jobs_load(Worker *worker, const Jobs *jobs, const Strs *texts) {
+    if (jobs->count == 0 || clang_load(worker->clang, &worker->batch, texts->items, texts->count))
+        return true;
     FOR_EACH (Job *, job, jobs) {
         log_add(job_log(worker, *job), LEVEL_ERROR, "libclang", (*job)->entry.path,
                 "libclang failed to read this file");
         (*job)->failed = true;
     }
-    return NULL;
+    return false;
+}
+
+const Source *job_lex(Worker *worker, Job *job, Arena *arena, Str text, size_t index) {
+    const Source *source =
+        lex_loaded(worker->clang, worker->run->tables, arena, &worker->scratch, text, index);
+    if (source->is_too_deep)
+        refuse_nesting(worker, job);
+    return source;
 }
 
 typedef struct {
     Str text;
-    bool is_lexed;
-    Source source;
+    const Source *source;
 } Loaded;
 
 /* Another thread may be at work on that file's job, so this only reads what the first pass left there. */
@@ -91,8 +92,7 @@ const Source *worker_load(void *context, const File *file, Str word) {
     }
     if (!text_has_word(loaded->text, word))
         return NULL;
-    if (!loaded->is_lexed)
-        loaded->is_lexed =
-            lex_sources(worker->clang, worker->run->tables, arena, arena, &loaded->text, 1, &loaded->source);
-    return loaded->is_lexed ? &loaded->source : NULL;
+    if (!loaded->source)
+        loaded->source = lex_text(worker->clang, worker->run->tables, arena, arena, loaded->text);
+    return loaded->source;
 }

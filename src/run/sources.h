@@ -8,8 +8,10 @@
 bool job_read_bytes(Worker *worker, Job *job, Arena *arena, Str *bytes);
 /* The same, but UTF-16 becomes UTF-8. */
 bool job_read_text(Worker *worker, Job *job, Arena *arena, Str *text);
-/* Lexes the texts of the jobs together. The result, one for each job, lives in `arena`; NULL on failure. */
-Source *jobs_lex(Worker *worker, const Jobs *jobs, const Strs *texts, Arena *arena);
+/* Hands the texts of the jobs to libclang together. Each can then be lexed, by its index, until the AST is
+ * next asked. */
+bool jobs_load(Worker *worker, const Jobs *jobs, const Strs *texts);
+const Source *job_lex(Worker *worker, Job *job, Arena *arena, Str text, size_t index);
 /* The `load` of a worker's cache. It serves the tokens of the first pass, or reads the file again. */
 const Source *worker_load(void *context, const File *file, Str word);
 

@@ -5,7 +5,7 @@
 
 /* Large enough that libclang's cost for a parse is small beside the lexing. The last batches are smaller, so
  * that the threads end together. */
-enum { BATCH_BYTES = 256 * 1024, LAST_BATCH_BYTES = 32 * 1024, BATCH_FILES = 128 };
+enum { BATCH_BYTES = 512 * 1024, LAST_BATCH_BYTES = 64 * 1024, BATCH_FILES = 128 };
 
 bool workers_start(ChipifyRun *run) {
     size_t count = run->options.jobs ? run->options.jobs : parallel_processors();

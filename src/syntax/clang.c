@@ -3,6 +3,7 @@
 #include "base/buffer.h"
 
 #include <clang-c/Index.h>
+#include <stdio.h>
 
 typedef struct {
     unsigned start;
@@ -53,12 +54,26 @@ void clang_delete(Clang *clang) {
     free(clang);
 }
 
-/* A bare target keeps the driver from searching the disk for toolchains, and the result from depending on
- * them. */
-static bool parse(Clang *clang, Str code) {
-    static const char *const arguments[] = {
-        "-xc++",         "-std=gnu++17", "--target=x86_64-none-elf", "-nostdinc", "-undef",
-        "-fno-digraphs", "-fno-builtin", "-fno-spell-checking",      "-w",
+/* A bare target, and paths where nothing is, keep the driver from searching the disk for toolchains at each
+ * parse, and the result from depending on them. The first `skipped` bytes are passed over as a precompiled
+ * preamble would be: they can be tokenized, but are never parsed. */
+static bool parse(Clang *clang, Str code, size_t skipped) {
+    char skipping[64];
+    (void)snprintf(skipping, sizeof skipping, "-preamble-bytes=%zu,1", skipped);
+    const char *const arguments[] = {
+        "-xc++",
+        "-std=gnu++17",
+        "--target=x86_64-none-elf",
+        "-nostdinc",
+        "-undef",
+        "-fno-digraphs",
+        "-fno-builtin",
+        "-fno-spell-checking",
+        "-w",
+        "--cuda-path=/chipify",
+        "--rocm-path=/chipify",
+        "-Xclang",
+        skipping,
     };
     struct CXUnsavedFile buffer = {BUFFER_NAME, code.data, code.length};
     drop_unit(clang);
@@ -67,36 +82,24 @@ static bool parse(Clang *clang, Str code) {
                                        &clang->unit) == CXError_Success;
 }
 
-/* A raw string ends at )DELIMITER", so it needs a delimiter that no text has. */
-static Str unused_delimiter(Arena *arena, const Str *texts, size_t count) {
-    for (uint32_t number = 1;; number *= 2654435761U) {
-        Str ending = str_format(arena, ")%x~\"", number);
-        size_t i = 0;
-        while (i < count && str_find(texts[i], ending) == NOT_FOUND)
-            i++;
-        if (i == count)
-            return str_format(arena, "%x~", number);
-    }
-}
-
 bool clang_load(Clang *clang, Arena *scratch, const Str *texts, size_t count) {
-    /* It ends a splice, a line or a comment that a text leaves open, so that none runs into the next text. */
+    /* It ends a splice, a line or a comment that a text leaves open, so that none runs into the next text.
+     * One also comes first, or libclang would judge the batch by a text's byte-order mark. */
     const Str separator = str("\n\n/**/\n");
-    Str delimiter = unused_delimiter(scratch, texts, count);
     Buffer batch = {.arena = scratch};
-    size_t total = 64;
+    size_t total = separator.length;
     for (size_t i = 0; i < count; i++)
         total += texts[i].length + separator.length;
     buffer_reserve(&batch, total);
-    buffer_format(&batch, "#if 0\nR\"%s(\n", delimiter.data);
+    buffer_add(&batch, separator);
     clang->placements = NEW_ARRAY(scratch, Placement, count);
     for (size_t i = 0; i < count; i++) {
         clang->placements[i] = (Placement){(unsigned)batch.length, (unsigned)texts[i].length};
         buffer_add(&batch, texts[i]);
         buffer_add(&batch, separator);
     }
-    buffer_format(&batch, ")%s\"\n#endif\n", delimiter.data);
-    clang->file = parse(clang, buffer_text(&batch)) ? clang_getFile(clang->unit, BUFFER_NAME) : NULL;
+    clang->file =
+        parse(clang, buffer_text(&batch), batch.length) ? clang_getFile(clang->unit, BUFFER_NAME) : NULL;
     return clang->file != NULL;
 }
 
@@ -125,28 +128,31 @@ static bool extents_agree(const Clang *clang, CXToken token, unsigned base) {
     return documented.offset == stored.offset && documented.length == stored.length;
 }
 
-void clang_lex(Clang *clang, Arena *arena, size_t text, size_t from, size_t to, Lexemes *lexemes) {
+Lexemes clang_lex(Clang *clang, Arena *arena, size_t text, size_t from, size_t to) {
     unsigned start = clang->placements[text].start;
     unsigned end = start + clang->placements[text].length;
     CXSourceRange range =
         clang_getRange(clang_getLocationForOffset(clang->unit, clang->file, start + (unsigned)from),
                        clang_getLocationForOffset(clang->unit, clang->file, start + (unsigned)to));
-    lexemes->count = 0;
+
     clang_tokenize(clang->unit, range, &clang->tokens, &clang->token_count);
     if (clang->token_count == 0)
-        return;
+        return (Lexemes){0};
     const CXToken *tokens = clang->tokens;
     unsigned base = tokens[0].int_data[1] - documented_extent(clang, tokens[0]).offset;
     bool stored =
         extents_agree(clang, tokens[0], base) && extents_agree(clang, tokens[clang->token_count - 1], base);
+    Lexeme *lexemes = arena_grow(arena, NULL, 0, clang->token_count * sizeof *lexemes);
+    size_t count = 0;
     for (unsigned i = 0; i < clang->token_count; i++) {
         Lexeme lexeme = stored ? stored_extent(tokens[i], base) : documented_extent(clang, tokens[i]);
         if (lexeme.offset >= start + to)
             break;
         unsigned room = end - lexeme.offset;
-        PUSH(arena, lexemes, (Lexeme){lexeme.offset - start, lexeme.length < room ? lexeme.length : room});
+        lexemes[count++] = (Lexeme){lexeme.offset - start, lexeme.length < room ? lexeme.length : room};
     }
     drop_tokens(clang);
+    return (Lexemes){lexemes, count, count};
 }
 
 static bool has_errors(CXTranslationUnit unit) {
@@ -190,7 +196,7 @@ static Type describe(Arena *arena, CXType type) {
 
 Type clang_type_of_last_alias(Clang *clang, Arena *arena, Str code) {
     Type type = {.base = TYPE_UNKNOWN};
-    if (parse(clang, code) && !has_errors(clang->unit)) {
+    if (parse(clang, code, 0) && !has_errors(clang->unit)) {
         CXCursor last = clang_getNullCursor();
         clang_visitChildren(clang_getTranslationUnitCursor(clang->unit), remember, &last);
         if (clang_getCursorKind(last) == CXCursor_TypeAliasDecl)

@@ -19,10 +19,10 @@ typedef struct {
 
 typedef VECTOR(Lexeme) Lexemes;
 
-/* Loads a batch of texts at the cost of one trivial parse. They stay loaded until the next parse. */
+/* Loads a batch of texts at the cost of one empty parse. They stay loaded until the next parse. */
 bool clang_load(Clang *clang, Arena *scratch, const Str *texts, size_t count);
-/* Replaces `lexemes` with those of one loaded text that start from offset `from` on, and before `to`. */
-void clang_lex(Clang *clang, Arena *arena, size_t text, size_t from, size_t to, Lexemes *lexemes);
+/* Those of one loaded text that start from offset `from` on, and before `to`. */
+Lexemes clang_lex(Clang *clang, Arena *arena, size_t text, size_t from, size_t to);
 
 typedef enum { TYPE_UNKNOWN, TYPE_RECORD, TYPE_FUNCTION, TYPE_VOID, TYPE_INTEGER, TYPE_OTHER } TypeClass;
 

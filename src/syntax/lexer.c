@@ -15,6 +15,9 @@ typedef struct {
     At hash;
     /* For each directive in turn, the offset after its line end. */
     Indexes directive_ends;
+    /* No backslash that has not been passed lies before this offset, which spares most tokens a search for
+     * splices. */
+    size_t backslash;
 } Lexer;
 
 size_t splice_length(Str text) {
@@ -57,23 +60,35 @@ static Str without_splices(Arena *arena, Str text) {
     return buffer_text(&clean);
 }
 
-static bool has_splice(Str text) {
-    for (size_t i = 1; i < text.length; i++)
-        if (text.data[i] == '\\' && splice_length(str_from(text, i)))
+static bool has_splice(Lexer *lexer, Lexeme lexeme) {
+    Str text = lexer->source->text;
+    size_t end = lexeme.offset + lexeme.length;
+    while (lexer->backslash < end) {
+        size_t at = lexer->backslash;
+        if (at > lexeme.offset && splice_length(str_slice(text, at, end)))
             return true;
+        size_t distance = str_find_byte(str_from(text, at + 1), '\\');
+        lexer->backslash = distance == NOT_FOUND ? text.length : at + 1 + distance;
+    }
     return false;
+}
+
+static bool is_quote(char c) {
+    return c == '"' || c == '\'';
 }
 
 static TokenKind kind_of(Str text) {
     char first = text.data[0];
     if (is_digit(first) || (first == '.' && text.length > 1 && is_digit(text.data[1])))
         return TOKEN_NUMBER;
+    if (!is_word_byte(first) && !is_quote(first))
+        return first == '$' || (unsigned char)first >= 0x80 ? TOKEN_WORD : TOKEN_PUNCTUATOR;
     /* A literal's prefix, such as u8R, has at most three characters. */
-    for (size_t i = 0; i < text.length && i < 4; i++)
-        if (text.data[i] == '"' || text.data[i] == '\'')
+    bool may_be_literal = is_quote(first) || (first | 0x20) == 'u' || first == 'L' || first == 'R';
+    for (size_t i = 0; may_be_literal && i < text.length && i < 4; i++)
+        if (is_quote(text.data[i]))
             return text.data[i] == '"' ? TOKEN_STRING : TOKEN_CHARACTER;
-    return is_word_byte(first) || first == '$' || (unsigned char)first >= 0x80 ? TOKEN_WORD
-                                                                               : TOKEN_PUNCTUATOR;
+    return TOKEN_WORD;
 }
 
 static void note_comment(Lexer *lexer, Lexeme lexeme, Str text) {
@@ -108,35 +123,42 @@ static uint32_t header_length(Str rest) {
     return 0;
 }
 
-static void add_token(Lexer *lexer, Lexeme lexeme, Str text, bool spliced) {
+static void describe(const Tables *tables, Token *added, Str text) {
+    added->kind = (uint8_t)kind_of(text);
+    if (added->kind == TOKEN_WORD) {
+        added->word = tables_word(tables, text);
+        added->has_prefix = !added->word && tables_prefix(tables, text);
+    } else if (added->kind == TOKEN_PUNCTUATOR && text.length == 1) {
+        added->punctuator = (uint8_t)text.data[0];
+    } else if (added->kind == TOKEN_PUNCTUATOR) {
+        added->punctuator =
+            text.length == 2 ? PAIR((uint8_t)text.data[0], (uint8_t)text.data[1]) : LONG_PUNCTUATOR;
+    }
+}
+
+static void add_token(Lexer *lexer, Lexeme lexeme, Str text) {
     Source *source = lexer->source;
     At at = (At)source->tokens.count;
-    Token added = {.offset = lexeme.offset,
-                   .length = lexeme.length,
-                   .kind = (uint8_t)kind_of(text),
-                   .starts_line = lexer->at_line_start};
     uint32_t header = expects_header(lexer) ? header_length(str_from(source->text, lexeme.offset)) : 0;
-    if (header) {
-        added.kind = TOKEN_HEADER;
-        added.length = header;
-    } else if (spliced) {
-        added.spliced = true;
+    PUSH(lexer->arena, &source->tokens,
+         (Token){.offset = lexeme.offset,
+                 .length = header ? header : lexeme.length,
+                 .kind = TOKEN_HEADER,
+                 .starts_line = lexer->at_line_start});
+    Token *added = &LAST(&source->tokens);
+    if (!header && has_splice(lexer, lexeme)) {
+        text = without_splices(lexer->arena, text);
+        added->spliced = true;
         PUSH(lexer->arena, &source->spliced, (SplicedToken){at, text});
     }
-    if (added.kind == TOKEN_WORD)
-        added.word = tables_word(lexer->tables, text);
-    else if (added.kind == TOKEN_PUNCTUATOR && text.length == 1)
-        added.punctuator = (uint8_t)text.data[0];
-    else if (added.kind == TOKEN_PUNCTUATOR)
-        added.punctuator =
-            text.length == 2 ? PAIR((uint8_t)text.data[0], (uint8_t)text.data[1]) : LONG_PUNCTUATOR;
-    if (lexer->at_line_start && added.punctuator == '#')
+    if (!header)
+        describe(lexer->tables, added, text);
+    if (lexer->at_line_start && added->punctuator == '#')
         lexer->hash = at;
     if (lexer->hash)
-        added.directive = (uint32_t)lexer->directive_ends.count + 1;
-    PUSH(lexer->arena, &source->tokens, added);
+        added->directive = (uint32_t)lexer->directive_ends.count + 1;
     lexer->at_line_start = false;
-    lexer->position = added.offset + added.length;
+    lexer->position = added->offset + added->length;
 }
 
 static void add_lexeme(Lexer *lexer, Lexeme lexeme) {
@@ -151,10 +173,8 @@ static void add_lexeme(Lexer *lexer, Lexeme lexeme) {
     if (text.length > 1 && text.data[0] == '/' && (text.data[1] == '/' || text.data[1] == '*')) {
         note_comment(lexer, lexeme, text);
         lexer->position = lexeme.offset + lexeme.length;
-    } else if (has_splice(text)) {
-        add_token(lexer, lexeme, without_splices(lexer->arena, text), true);
     } else {
-        add_token(lexer, lexeme, text, false);
+        add_token(lexer, lexeme, text);
     }
 }
 
@@ -173,30 +193,27 @@ static void add_lexemes(Lexer *lexer, Clang *clang, Arena *scratch, size_t text,
             add_lexeme(lexer, lexeme);
         } else if (lexeme.offset + lexeme.length > lexer->position) {
             PUSH(scratch, &waiting, lexemes);
-            lexemes = (Lexemes){0};
-            clang_lex(clang, scratch, text, lexer->position, lexeme.offset + lexeme.length, &lexemes);
+            lexemes = clang_lex(clang, scratch, text, lexer->position, lexeme.offset + lexeme.length);
         }
     }
 }
 
-bool lex_sources(Clang *clang, const Tables *tables, Arena *arena, Arena *scratch, const Str *texts,
-                 size_t count, Source *sources) {
-    if (count > 0 && !clang_load(clang, scratch, texts, count))
-        return false;
-    Lexemes lexemes = {0};
-    for (size_t i = 0; i < count; i++) {
-        Source *source = &sources[i];
-        *source = (Source){.text = texts[i]};
-        Lexer lexer = {tables, arena, source, .position = encoding_mark_length(texts[i]),
-                       .at_line_start = true};
-        clang_lex(clang, scratch, i, lexer.position, texts[i].length, &lexemes);
-        source->tokens.capacity = lexemes.count + 1;
-        source->tokens.items = arena_grow(arena, NULL, 0, source->tokens.capacity * sizeof(Token));
-        PUSH(arena, &source->tokens, (Token){0});
-        add_lexemes(&lexer, clang, scratch, i, lexemes);
-        cross_gap(&lexer, texts[i].length);
-        end_line(&lexer, texts[i].length);
-        structure_build(arena, scratch, source, &lexer.directive_ends);
-    }
-    return true;
+const Source *lex_loaded(Clang *clang, const Tables *tables, Arena *arena, Arena *scratch, Str text,
+                         size_t index) {
+    Source *source = NEW(arena, Source);
+    source->text = text;
+    Lexer lexer = {tables, arena, source, .position = encoding_mark_length(text), .at_line_start = true};
+    Lexemes lexemes = clang_lex(clang, scratch, index, lexer.position, text.length);
+    source->tokens.capacity = lexemes.count + 1;
+    source->tokens.items = arena_grow(arena, NULL, 0, source->tokens.capacity * sizeof(Token));
+    PUSH(arena, &source->tokens, (Token){0});
+    add_lexemes(&lexer, clang, scratch, index, lexemes);
+    cross_gap(&lexer, text.length);
+    end_line(&lexer, text.length);
+    structure_build(arena, scratch, source, &lexer.directive_ends);
+    return source;
+}
+
+const Source *lex_text(Clang *clang, const Tables *tables, Arena *arena, Arena *scratch, Str text) {
+    return clang_load(clang, scratch, &text, 1) ? lex_loaded(clang, tables, arena, scratch, text, 0) : NULL;
 }

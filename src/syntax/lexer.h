@@ -5,9 +5,11 @@
 #include "syntax/clang.h"
 #include "syntax/source.h"
 
-/* Fills `sources`, which live in `arena` and point into `texts`. False if libclang fails. */
-bool lex_sources(Clang *clang, const Tables *tables, Arena *arena, Arena *scratch, const Str *texts,
-                 size_t count, Source *sources);
+/* `text` is the one at `index` of the batch that clang_load() was last given. The result points into it. */
+const Source *lex_loaded(Clang *clang, const Tables *tables, Arena *arena, Arena *scratch, Str text,
+                         size_t index);
+/* Loads the text alone, and lexes it. NULL if libclang fails. */
+const Source *lex_text(Clang *clang, const Tables *tables, Arena *arena, Arena *scratch, Str text);
 
 /* The length of the backslash-newline that starts the text, or 0. */
 size_t splice_length(Str text);

@@ -66,6 +66,8 @@ typedef struct {
     uint8_t scope : 3;
     uint8_t starts_line : 1;
     uint8_t spliced : 1;
+    /* A word that the tables do not know, but that starts like the names of a CUDA library. */
+    uint8_t has_prefix : 1;
 } Token;
 
 typedef enum {

@@ -17,6 +17,8 @@ typedef struct {
     At open;
     uint32_t branch;
     VECTOR(OpenGroup) groups;
+    /* For each opening bracket, how many are open with it. */
+    uint16_t *depths;
 } Builder;
 
 static uint16_t opener_of(uint16_t punctuator) {
@@ -33,12 +35,16 @@ static uint16_t opener_of(uint16_t punctuator) {
 }
 
 /* Gives the token its parent, and returns the bracket that is open after it. */
-static At track_brackets(Source *source, At at, At open) {
+static At track_brackets(Builder *builder, At at, At open) {
+    Source *source = builder->source;
     Token *tokens = source->tokens.items;
     uint16_t punctuator = tokens[at].punctuator;
     tokens[at].parent = open;
-    if (punctuator == '(' || punctuator == '[' || punctuator == '{')
+    if (punctuator == '(' || punctuator == '[' || punctuator == '{') {
+        builder->depths[at] = builder->depths[open] + 1;
+        source->is_too_deep |= builder->depths[at] > MAX_NESTING;
         return at;
+    }
     uint16_t opener = opener_of(punctuator);
     if (!opener)
         return open;
@@ -88,6 +94,7 @@ static void open_branch(Builder *builder, uint32_t parent, uint32_t previous_arm
                      .depth = branches[parent].depth + 1,
                      .opening = (uint32_t)source->directives.count,
                      .first_arm = index};
+    source->is_too_deep |= branch.depth > MAX_NESTING;
     if (previous_arm) {
         branches[previous_arm].next_arm = index;
         branch.first_arm = branches[previous_arm].first_arm;
@@ -132,7 +139,7 @@ static void add_directive(Builder *builder, At hash, uint32_t end) {
     At open = 0;
     while (directive.last + 1 < source->tokens.count &&
            token(source, directive.last + 1)->directive == token(source, hash)->directive)
-        open = track_brackets(source, ++directive.last, open);
+        open = track_brackets(builder, ++directive.last, open);
     if (directive.last > hash)
         directive.kind = kind_named(token_text(source, hash + 1));
     if (directive.last > hash + 1)
@@ -164,22 +171,11 @@ static uint32_t find_guard(const Source *source) {
            source->directives.items[branch->closing].last + 1 == source->tokens.count;
 }
 
-static bool nests_too_deep(Arena *scratch, const Source *source) {
-    uint16_t *depths = NEW_ARRAY(scratch, uint16_t, source->tokens.count);
-    for (At at = 1; at < source->tokens.count; at++) {
-        At parent = token(source, at)->parent;
-        depths[at] = parent ? depths[parent] + 1 : 0;
-        if (depths[at] > MAX_NESTING)
-            return true;
-    }
-    FOR_EACH (const Branch, branch, &source->branches)
-        if (branch->depth > MAX_NESTING)
-            return true;
-    return false;
-}
-
 void structure_build(Arena *arena, Arena *scratch, Source *source, const Indexes *directive_ends) {
-    Builder builder = {.arena = arena, .scratch = scratch, .source = source};
+    Builder builder = {.arena = arena,
+                       .scratch = scratch,
+                       .source = source,
+                       .depths = NEW_ARRAY(scratch, uint16_t, source->tokens.count)};
     Indexes braces = {0};
     PUSH(arena, &source->directives, (Directive){0});
     PUSH(arena, &source->branches, (Branch){0});
@@ -188,12 +184,11 @@ void structure_build(Arena *arena, Arena *scratch, Source *source, const Indexes
         if (directive && directive == source->directives.count)
             add_directive(&builder, at, directive_ends->items[directive - 1]);
         else if (!directive)
-            builder.open = track_brackets(source, at, builder.open);
+            builder.open = track_brackets(&builder, at, builder.open);
         if (is_punctuator(source, at, '{'))
             PUSH(scratch, &braces, at);
     }
-    if (nests_too_deep(scratch, source)) {
-        source->is_too_deep = true;
+    if (source->is_too_deep) {
         source->tokens.count = source->directives.count = source->branches.count = 1;
         return;
     }

@@ -16,7 +16,9 @@ static const Tables *load_tables(Arena *arena) {
 static const Source *lex(Arena *arena, const Tables *tables, const Str *texts, size_t count) {
     Source *sources = NEW_ARRAY(arena, Source, count);
     Clang *clang = clang_new();
-    assert_true(lex_sources(clang, tables, arena, arena, texts, count, sources));
+    assert_true(clang_load(clang, arena, texts, count));
+    for (size_t i = 0; i < count; i++)
+        sources[i] = *lex_loaded(clang, tables, arena, arena, texts[i], i);
     clang_delete(clang);
     return sources;
 }
@@ -28,7 +30,7 @@ static const char *spelled(Arena *arena, const Source *source) {
     return buffer_text(&text).data;
 }
 
-/* Each text leaves something open that could run into the next, or could end the batch's raw string. */
+/* Each text leaves something open that could run into the next, or that libclang must not parse. */
 static void tokens_are_the_same_in_a_batch_and_alone(void **state) {
     static const char *const cases[][2] = {
         {"a /* open", "a|"},
@@ -39,7 +41,9 @@ static void tokens_are_the_same_in_a_batch_and_alone(void **state) {
         {"#include <d/*e.h>\nf */", "#|include|<d/*e.h>|f|*|/|"},
         {"#error don't\ng", "#|error|don|'t|g|"},
         {"h R\"x(never closed", "h|R\"x(never closed|"},
-        {"\")1~\" i )x\"", "\")1~\"|i|)|x|\"|"},
+        {"#pragma clang __debug crash\ni", "#|pragma|clang|__debug|crash|i|"},
+        {"#include <l//m.h> n\n#include <o/*.h>\n#include <p's.h> \"*/\" q",
+         "#|include|<l//m.h>|n|#|include|<o/*.h>|#|include|<p's.h>|\"*/\"|q|"},
         {"", ""},
         {"cuda\\\r\nFree 1'000 <::j", "cudaFree|1'000|<|::|j|"},
         {"#endif\nk", "#|endif|k|"},
