@@ -2,7 +2,11 @@
 
 #include "base/encoding.h"
 
+#include <errno.h>
+
 enum { EXCERPT_BEFORE = 100, EXCERPT_AFTER = 120 };
+
+const char *const LEVEL_WORDS[LEVEL_COUNT] = {"note", "warning", "error"};
 
 Diagnostic *log_add(Log log, Level level, const char *code, const char *path, const char *format, ...) {
     va_list arguments;
@@ -23,6 +27,11 @@ Diagnostic *log_add(Log log, Level level, const char *code, const char *path, co
 
 void log_system_error(Log log, const char *path, const char *action, int error) {
     log_add(log, LEVEL_ERROR, "io", path, "cannot %s: %s", action, strerror(error));
+}
+
+void log_lost_output(Log log, FILE *stream) {
+    if (stream && (fflush(stream) != 0 || ferror(stream)))
+        log_system_error(log, "", "write the output", errno ? errno : EIO);
 }
 
 void diagnostic_locate(Arena *arena, Diagnostic *diagnostic, const Lines *lines) {
@@ -49,4 +58,20 @@ size_t diagnostics_count(const Diagnostics *list, Level level) {
     FOR_EACH (const Diagnostic, diagnostic, list)
         count += diagnostic->level == level;
     return count;
+}
+
+static int compare_diagnostics(const void *left_diagnostic, const void *right_diagnostic) {
+    const Diagnostic *left = left_diagnostic;
+    const Diagnostic *right = right_diagnostic;
+    return left->offset != right->offset ? COMPARE(left->offset, right->offset)
+                                         : strcmp(left->message, right->message);
+}
+
+void diagnostics_settle(Diagnostics *list) {
+    SORT(list, compare_diagnostics);
+    size_t kept = 0;
+    for (size_t i = 0; i < list->count; i++)
+        if (kept == 0 || compare_diagnostics(&list->items[kept - 1], &list->items[i]) != 0)
+            list->items[kept++] = list->items[i];
+    list->count = kept;
 }

@@ -4,7 +4,11 @@
 
 #include "base/lines.h"
 
+#include <stdio.h>
+
 typedef enum { LEVEL_NOTE, LEVEL_WARNING, LEVEL_ERROR, LEVEL_COUNT } Level;
+
+extern const char *const LEVEL_WORDS[LEVEL_COUNT];
 
 /* Every text ends in a NUL, and may be empty. */
 typedef struct {
@@ -38,8 +42,14 @@ Diagnostic *log_add(Log log, Level level, const char *code, const char *path, co
     PRINTF_LIKE(5, 6);
 /* Adds the error "cannot <action>: <reason for the errno value>". */
 void log_system_error(Log log, const char *path, const char *action, int error);
+/* Adds an error in how chipify was called, and is false. */
+#define REFUSE_USAGE(log, ...) (log_add(log, LEVEL_ERROR, "usage", "", __VA_ARGS__), false)
+/* Flushes the stream, which may be NULL, and adds an error if anything written to it was lost. */
+void log_lost_output(Log log, FILE *stream);
 /* Sets the line, column and excerpt from the offset. */
 void diagnostic_locate(Arena *arena, Diagnostic *diagnostic, const Lines *lines);
 size_t diagnostics_count(const Diagnostics *list, Level level);
+/* Sorts those of one file by place, and drops repeats. */
+void diagnostics_settle(Diagnostics *list);
 
 #endif

@@ -48,6 +48,10 @@ bool encoding_to_utf8(Arena *arena, Str bytes, Encoding encoding, Str *text) {
     return valid;
 }
 
+bool encoding_decode(Arena *arena, Str bytes, Str *text) {
+    return encoding_to_utf8(arena, bytes, encoding_detect(bytes), text);
+}
+
 size_t encoding_mark_length(Str text) {
     return str_starts(text, str("\xef\xbb\xbf")) ? 3 : 0;
 }

@@ -5,6 +5,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <glob.h>
 #include <limits.h>
 #include <stdio.h>
 #include <sys/stat.h>
@@ -134,7 +135,7 @@ const char *file_real_path(Arena *arena, const char *path) {
     if (!folder)
         return NULL;
     /* A ".." may lead from the missing part back to one that exists, and is a link. */
-    const char *joined = path_normalize(arena, str(path_join(arena, folder, path_name(path))));
+    const char *joined = path_reached(arena, folder, path_name(path));
     return realpath(joined, real) ? str_copy(arena, str(real)).data : joined;
 }
 
@@ -160,4 +161,27 @@ bool file_is_behind_link(Arena *arena, const char *root, const char *relative) {
 bool file_is_regular(const char *path) {
     struct stat status;
     return stat(path, &status) == 0 && S_ISREG(status.st_mode);
+}
+
+bool file_is_folder(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
+bool file_is_same(Arena *arena, const char *path, const char *other) {
+    const char *real = file_real_path(arena, path);
+    const char *other_real = file_real_path(arena, other);
+    return real && other_real && strcmp(real, other_real) == 0;
+}
+
+void file_glob(Arena *arena, Str literal, Str pattern, Strings *paths) {
+    Buffer whole = {.arena = arena};
+    for (size_t i = 0; i < literal.length; i++)
+        buffer_format(&whole, "%s%c", is_one_of(literal.data[i], "*?[\\") ? "\\" : "", literal.data[i]);
+    buffer_add(&whole, pattern);
+    glob_t found = {0};
+    if (glob(buffer_text(&whole).data, 0, NULL, &found) == 0)
+        for (size_t i = 0; i < found.gl_pathc; i++)
+            PUSH(arena, paths, str_copy(arena, str(found.gl_pathv[i])).data);
+    globfree(&found);
 }

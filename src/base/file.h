@@ -31,5 +31,10 @@ bool file_exists(const char *path);
 /* Is one of the folders between `root` and the file a link? */
 bool file_is_behind_link(Arena *arena, const char *root, const char *relative);
 bool file_is_regular(const char *path);
+bool file_is_folder(const char *path);
+/* Do both lead to one place, whether or not anything is there? */
+bool file_is_same(Arena *arena, const char *path, const char *other);
+/* Adds, in order, the paths that start with `literal` and go on as the shell pattern does. */
+void file_glob(Arena *arena, Str literal, Str pattern, Strings *paths);
 
 #endif

@@ -21,4 +21,9 @@ Str lines_text(const Lines *lines, size_t line);
 /* The line end that is in use around `offset`: "\n", "\r\n" or "\r". */
 Str line_ending_near(Str text, size_t offset);
 
+/* Does the byte end a line as a compiler counts them, for which a lone CR does too? */
+static inline bool ends_line(Str text, size_t offset) {
+    return is_line_end(text.data[offset]) && !str_starts(str_from(text, offset), str("\r\n"));
+}
+
 #endif

@@ -24,9 +24,6 @@ static inline void map_put(Arena *arena, Map *map, Str key, void *value) {
 /* The key's value; for an absent key, a new one of zero bytes. */
 void *map_obtain(Arena *arena, Map *map, Str key, size_t value_size);
 #define MAP_OBTAIN(arena, map, key, Type) ((Type *)map_obtain(arena, map, key, sizeof(Type)))
-/* The bytes of a variable, such as a pointer, as a key. */
-#define KEY_OF(variable)                                                                                     \
-    ((Str){(const char *)&(variable), sizeof(variable)}) // NOLINT(bugprone-sizeof-expression)
 
 /* For a map used as a set: adds the key, and says whether it was new. */
 bool map_add(Arena *arena, Map *map, Str key);

@@ -37,6 +37,10 @@ const char *path_normalize(Arena *arena, Str path) {
     return buffer_text(&result).data;
 }
 
+const char *path_reached(Arena *arena, const char *folder, const char *path) {
+    return path_normalize(arena, str(path_join(arena, folder, path)));
+}
+
 const char *path_folder(Arena *arena, const char *path) {
     const char *slash = strrchr(path, '/');
     if (!slash)

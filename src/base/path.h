@@ -7,6 +7,8 @@
 const char *path_join(Arena *arena, const char *folder, const char *name);
 /* Removes ".", doubled and trailing slashes, and each ".." that has a name to cancel. */
 const char *path_normalize(Arena *arena, Str path);
+/* The two in one. */
+const char *path_reached(Arena *arena, const char *folder, const char *path);
 const char *path_folder(Arena *arena, const char *path);
 const char *path_name(const char *path);
 /* From the name's last dot on, or empty. */

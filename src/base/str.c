@@ -88,6 +88,19 @@ Str str_cut_word(Str *rest) {
     return str_slice(text, 0, end);
 }
 
+Str str_cut_line(Str *rest) {
+    size_t feed = str_find_byte(*rest, '\n');
+    Str line = str_slice(*rest, 0, feed == NOT_FOUND ? rest->length : feed + 1);
+    *rest = str_from(*rest, line.length);
+    return line;
+}
+
+void str_split_list(Arena *arena, Str text, Strs *items) {
+    Str rest = str_replace(arena, str_replace(arena, text, str(","), str(" ")), str(";"), str(" "));
+    for (Str item; (item = str_cut_word(&rest)).length;)
+        PUSH(arena, items, str_copy(arena, item));
+}
+
 bool str_to_number(Str text, uint64_t *number) {
     if (text.length == 0 || text.length > 18)
         return false;

@@ -18,6 +18,9 @@ typedef VECTOR(const char *) Strings;
 #define NOT_FOUND SIZE_MAX
 /* The arguments for a "%.*s". */
 #define STR_ARG(text) (int)(text).length, (text).length ? (text).data : ""
+/* A variable as it lies in memory. */
+// NOLINTNEXTLINE(bugprone-sizeof-expression): it may be a pointer
+#define BYTES_OF(variable) ((Str){(const char *)&(variable), sizeof(variable)})
 #define PRINTF_LIKE(format_index, first_index) __attribute__((format(printf, format_index, first_index)))
 
 static inline Str str(const char *text) {
@@ -58,6 +61,10 @@ static inline bool is_word_byte(char c) {
     return (unsigned char)((c | 0x20) - 'a') < 26 || is_digit(c) || c == '_';
 }
 
+static inline bool is_one_of(char c, const char *bytes) {
+    return c && strchr(bytes, c);
+}
+
 static inline bool is_blank(char c) {
     return c == ' ' || c == '\t';
 }
@@ -84,6 +91,10 @@ Str str_trim(Str text);
 Str str_cut(Str *rest, char separator);
 /* Likewise for the next run of bytes that are not white space. Empty at the end. */
 Str str_cut_word(Str *rest);
+/* Likewise for the next line, with its line feed. */
+Str str_cut_line(Str *rest);
+/* The items of a list that commas, semicolons or white space separate, each with a NUL after it. */
+void str_split_list(Arena *arena, Str text, Strs *items);
 /* Reads all of `text` as a decimal number of at most 18 digits. */
 bool str_to_number(Str text, uint64_t *number);
 

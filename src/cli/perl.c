@@ -7,7 +7,6 @@
 #include "cli/perl_statistics.h"
 #include "report/terminal.h"
 
-#include <errno.h>
 #include <sys/stat.h>
 
 /* The release that the tables are checked against. */
@@ -135,8 +134,7 @@ static void carry_out(void *context) {
         else
             take_files(command);
     }
-    if (fflush(stdout) != 0 || ferror(stdout))
-        log_system_error(log, "", "write the output", errno ? errno : EIO);
+    log_lost_output(log, stdout);
     print_diagnostics(command, &diagnostics);
 }
 

@@ -31,8 +31,6 @@ static const struct {
     const char *help;
 } FLAGS[] = {PERL_FLAGS(AS_SPECIFICATION)};
 
-#define REFUSE(log, ...) (log_add(log, LEVEL_ERROR, "usage", "", __VA_ARGS__), false)
-
 void perl_arguments_print_help(FILE *stream) {
     (void)fputs("Translates CUDA source to HIP file by file, with hipify-perl's command line.\n\n"
                 "usage: chipify-perl [FLAG...] FILE...\n\n",
@@ -62,7 +60,7 @@ static void set_switch(PerlOptions *options, Flag flag) {
 static bool set_value(PerlOptions *options, Flag flag, const char *value, Log log) {
     if (flag == FLAG_OUTPUT) {
         if (options->output || !*value)
-            return REFUSE(log, "-o takes the name of one file");
+            return REFUSE_USAGE(log, "-o takes the name of one file");
         options->output = value;
         return true;
     }
@@ -86,28 +84,30 @@ static bool read_flag(char *const **arguments, PerlOptions *options, Log log) {
     while (flag < FLAG_COUNT && !str_is(name, FLAGS[flag].name))
         flag++;
     if (str_is(name, "miopen"))
-        return REFUSE(log, "-miopen is not supported: MIOpen's calls differ from cuDNN's in more than names");
+        return REFUSE_USAGE(
+            log, "-miopen is not supported: MIOpen's calls differ from cuDNN's in more than names");
     if (flag == FLAG_COUNT)
-        return REFUSE(log, "there is no flag '%s'; see 'chipify-perl -help'", written);
+        return REFUSE_USAGE(log, "there is no flag '%s'; see 'chipify-perl -help'", written);
     if (!FLAGS[flag].value) {
         set_switch(options, flag);
-        return !value || REFUSE(log, "-%s takes no value", FLAGS[flag].name);
+        return !value || REFUSE_USAGE(log, "-%s takes no value", FLAGS[flag].name);
     }
     if (!value && (!(*arguments)[1] || (*arguments)[1][0] == '-'))
-        return REFUSE(log, "a value must follow '%s'", written);
+        return REFUSE_USAGE(log, "a value must follow '%s'", written);
     return set_value(options, flag, value ? value : *++*arguments, log);
 }
 
 static bool check_modes(const PerlOptions *options, Log log) {
     if (options->files.count == 0)
-        return REFUSE(log, "no file is given; see 'chipify-perl -help'");
+        return REFUSE_USAGE(log, "no file is given; see 'chipify-perl -help'");
     if ((options->output != NULL) + options->in_place + options->no_output > 1)
-        return REFUSE(log, "give only one of -o, -inplace and -no-output (which -examine implies)");
+        return REFUSE_USAGE(log, "give only one of -o, -inplace and -no-output (which -examine implies)");
     if (options->output && options->files.count > 1)
-        return REFUSE(log, "-o takes the translation of one file, but %zu are given", options->files.count);
+        return REFUSE_USAGE(log, "-o takes the translation of one file, but %zu are given",
+                            options->files.count);
     FOR_EACH (const char *const, file, &options->files)
         if (strcmp(*file, "-") == 0)
-            return REFUSE(log, "'-' is not a file; to read standard input, give /dev/stdin");
+            return REFUSE_USAGE(log, "'-' is not a file; to read standard input, give /dev/stdin");
     return true;
 }
 

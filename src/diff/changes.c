@@ -1,17 +1,10 @@
 #include "diff/changes.h"
 
-Str take_line(Str *rest) {
-    size_t feed = str_find_byte(*rest, '\n');
-    Str line = str_slice(*rest, 0, feed == NOT_FOUND ? rest->length : feed + 1);
-    *rest = str_from(*rest, line.length);
-    return line;
-}
-
 /* Leaves out the lines at either end that come through unchanged. */
 static void trim(const Lines *lines, Change *change) {
     while (change->removed > 0) {
         Str rest = change->text;
-        if (!str_equal(take_line(&rest), lines_text(lines, change->line)))
+        if (!str_equal(str_cut_line(&rest), lines_text(lines, change->line)))
             break;
         *change = (Change){.line = change->line + 1, .removed = change->removed - 1, .text = rest};
     }
@@ -23,7 +16,7 @@ static void trim(const Lines *lines, Change *change) {
         change->text.length = kept;
         change->removed--;
     }
-    for (Str rest = change->text; rest.length; take_line(&rest))
+    for (Str rest = change->text; rest.length; str_cut_line(&rest))
         change->added++;
 }
 

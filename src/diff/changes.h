@@ -17,7 +17,5 @@ typedef VECTOR(Change) Changes;
 
 /* Takes settled edits. */
 Changes changes_from_edits(Arena *arena, const Lines *lines, const Edits *edits);
-/* Removes from `rest`, and returns, its first line with the line's end. */
-Str take_line(Str *rest);
 
 #endif

@@ -6,7 +6,5 @@
 /* `first` makes some text into `middle`, and `second` changes whole lines of that. Returns the edits that do
  * both to that text. One of `second` takes in those of `first` that it overlaps. All three are settled. */
 Edits edits_compose(Arena *arena, const Edits *first, Str middle, const Edits *second);
-/* The offset that the settled edits move to `offset`; for one in an edit's text, where that edit starts. */
-size_t edits_origin(const Edits *edits, size_t offset);
 
 #endif

@@ -61,3 +61,19 @@ Str edits_apply_range(Arena *arena, Str text, size_t start, size_t end, const Ed
 Str edits_apply(Arena *arena, Str text, const Edits *edits) {
     return edits->count ? edits_apply_range(arena, text, 0, text.length, edits->items, edits->count) : text;
 }
+
+Str edits_apply_within(Arena *arena, Str text, size_t start, size_t end, const Edits *edits) {
+    size_t first;
+    BISECT(first, edits->count, edits->items[first].start >= start);
+    size_t count = 0;
+    while (first + count < edits->count && edits->items[first + count].end <= end)
+        count++;
+    return count ? edits_apply_range(arena, text, start, end, edits->items + first, count)
+                 : str_slice(text, start, end);
+}
+
+Edits edits_replacing(Arena *arena, Str old_text, Str new_text) {
+    Edits edits = {0};
+    edits_add(arena, &edits, (Edit){.end = (uint32_t)old_text.length, .text = new_text});
+    return edits;
+}

@@ -51,5 +51,9 @@ void edits_settle(Edits *edits);
 Str edits_apply(Arena *arena, Str text, const Edits *edits);
 /* The bytes from `start` up to `end`, with `count` edits that all lie there. */
 Str edits_apply_range(Arena *arena, Str text, size_t start, size_t end, const Edit *edits, size_t count);
+/* Likewise, with those of the edits that lie there. */
+Str edits_apply_within(Arena *arena, Str text, size_t start, size_t end, const Edits *edits);
+/* The list that replaces all of a text. */
+Edits edits_replacing(Arena *arena, Str old_text, Str new_text);
 
 #endif

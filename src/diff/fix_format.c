@@ -19,7 +19,7 @@ typedef struct {
 
 static Str peek(const Parser *parser) {
     Str rest = str_from(parser->patch, parser->offset);
-    return take_line(&rest);
+    return str_cut_line(&rest);
 }
 
 static Str take(Parser *parser) {

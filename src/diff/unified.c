@@ -5,7 +5,7 @@
 
 static void add_lines(Buffer *patch, char mark, Str text) {
     while (text.length) {
-        Str line = take_line(&text);
+        Str line = str_cut_line(&text);
         buffer_add_byte(patch, mark);
         buffer_add(patch, line);
         if (!str_ends(line, str("\n")))
@@ -63,12 +63,6 @@ void unified_hunks(Buffer *patch, Str old_text, const Edits *edits) {
     Lines lines = lines_index(patch->arena, old_text);
     Changes changes = changes_from_edits(patch->arena, &lines, edits);
     add_hunks(patch, &lines, &changes, CONTEXT_LINES);
-}
-
-Edits edits_replacing(Arena *arena, Str old_text, Str new_text) {
-    Edits edits = {0};
-    edits_add(arena, &edits, (Edit){.end = (uint32_t)old_text.length, .text = new_text});
-    return edits;
 }
 
 static const char *label(Buffer *patch, const char *prefix, const char *path) {

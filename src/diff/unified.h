@@ -5,8 +5,14 @@
 #include "base/buffer.h"
 #include "diff/edits.h"
 
+#include <sys/stat.h>
+
 enum { CONTEXT_LINES = 3 };
 enum { GIT_MODE_FILE = 0100644, GIT_MODE_PROGRAM = 0100755, GIT_MODE_LINK = 0120000 };
+
+static inline unsigned git_mode_of(mode_t mode) {
+    return mode & S_IXUSR ? GIT_MODE_PROGRAM : GIT_MODE_FILE;
+}
 
 /* Each adds one file's part of a patch. An edit with no change of name or text adds nothing. */
 void unified_edit(Buffer *patch, const char *old_path, const char *new_path, Str old_text,
@@ -17,7 +23,5 @@ void unified_delete(Buffer *patch, const char *path, unsigned mode, Str text);
 void unified_plain(Buffer *patch, const char *path, Str old_text, const Edits *edits, size_t context);
 /* Adds only the hunks for settled edits. */
 void unified_hunks(Buffer *patch, Str old_text, const Edits *edits);
-/* The edit list that replaces all of a text. */
-Edits edits_replacing(Arena *arena, Str old_text, Str new_text);
 
 #endif

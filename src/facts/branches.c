@@ -141,7 +141,7 @@ static bool needs_nvidia(const Assessor *assessor, uint32_t arm) {
         }
         const NameRow *row = word ? rows_choose(word->rows, assessor->filter) : NULL;
         if ((row && row->target == TARGET_MISSING) || (word && is_untranslatable_ptx(assessor, at)) ||
-            token_is(source, at, "wmma"))
+            token_in(source, at, assessor->tables->traits[TRAIT_NVIDIA_ONLY]))
             return true;
     }
     return false;
@@ -191,10 +191,8 @@ static void find_switches(Assessor *assessor) {
         bool is_test = directive->kind == DIRECTIVE_IF && only_name_tested(source, directive);
         if (!is_test && directive->kind != DIRECTIVE_DEFINE)
             continue;
-        void **slot =
-            map_slot(assessor->arena, &assessor->switches,
-                     token_text(source, is_test ? only_name_tested(source, directive) : directive->operand));
-        Switch *feature = *slot = *slot ? *slot : NEW(assessor->arena, Switch);
+        Str name = token_text(source, is_test ? only_name_tested(source, directive) : directive->operand);
+        Switch *feature = MAP_OBTAIN(assessor->arena, &assessor->switches, name, Switch);
         feature->definitions += !is_test;
         feature->chooses_nvidia |= is_test && needs_nvidia(assessor, directive->branch) &&
                                    is_fallback(assessor, source->branches.items[directive->branch].next_arm);
@@ -292,8 +290,8 @@ static void assess_group(Assessor *assessor, uint32_t first_arm) {
 static void note_setting(Assessor *assessor, const Directive *directive) {
     const Source *source = assessor->source;
     const Taken *taken = assessor->taken[directive->branch];
-    void **slot = map_slot(assessor->arena, &assessor->settings, token_text(source, directive->operand));
-    Setting *settings = *slot = *slot ? *slot : NEW_ARRAY(assessor->arena, Setting, WORLD_COUNT);
+    Setting *settings = map_obtain(assessor->arena, &assessor->settings,
+                                   token_text(source, directive->operand), WORLD_COUNT * sizeof *settings);
     bool is_number =
         directive->body == directive->last && token(source, directive->body)->kind == TOKEN_NUMBER;
     for (World world = 0; world < WORLD_NVIDIA; world++) {

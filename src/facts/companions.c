@@ -65,18 +65,18 @@ Companions *companions_of(const Project *project, Arena *arena, const File *file
     return found;
 }
 
-bool files_contain(const Files *list, const File *file) {
+static bool files_contain(const Files *list, const File *file) {
     size_t at;
     BISECT(at, list->count, list->items[at]->id >= file->id);
     return at < list->count && list->items[at] == file;
 }
 
 const Files *companions_among(Companions *companions, const Files *list) {
-    Files *found = map_get(&companions->subsets, KEY_OF(list));
+    Files *found = map_get(&companions->subsets, BYTES_OF(list));
     if (found)
         return found;
     Arena *arena = companions->arena;
-    found = MAP_OBTAIN(arena, &companions->subsets, str_copy(arena, KEY_OF(list)), Files);
+    found = MAP_OBTAIN(arena, &companions->subsets, str_copy(arena, BYTES_OF(list)), Files);
     const Files *shorter = list->count < companions->files.count ? list : &companions->files;
     FOR_EACH (File *const, file, shorter)
         if (shorter == list ? is_member(companions, *file) : files_contain(list, *file))

@@ -35,6 +35,5 @@ const Files *companions_among(Companions *companions, const Files *list);
 /* Does any of them include a header by this name, where a build for AMD sees it? */
 bool companions_include(Companions *companions, Str header);
 bool file_includes(const File *file, Str header);
-bool files_contain(const Files *list, const File *file);
 
 #endif

@@ -9,8 +9,7 @@ bool file_is_cuda(const File *file) {
 }
 
 static void add_if_on_disk(Project *project, Arena *scratch, const char *folder, Str name) {
-    const char *location =
-        path_normalize(scratch, str(path_join(scratch, folder, str_copy(scratch, name).data)));
+    const char *location = path_reached(scratch, folder, str_copy(scratch, name).data);
     if (map_get(&project->by_location, str(location)))
         return;
     project_probe(project, location);

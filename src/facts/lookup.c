@@ -35,9 +35,9 @@ static SourceIndex *index_of(View *view, const Source *source) {
     if (source == view->source)
         return view->index ? view->index : (view->index = new_index(view->arena, source));
     Arena *arena = &view->cache->arena;
-    SourceIndex *index = map_get(&view->cache->indexes, KEY_OF(source));
+    SourceIndex *index = map_get(&view->cache->indexes, BYTES_OF(source));
     if (!index)
-        map_put(arena, &view->cache->indexes, str_copy(arena, KEY_OF(source)),
+        map_put(arena, &view->cache->indexes, str_copy(arena, BYTES_OF(source)),
                 index = new_index(arena, source));
     return index;
 }
@@ -64,9 +64,9 @@ const Source *lookup_source(View *view, const File *file) {
 bool lookup_ask(View *view, const Found *found, DeclarationTest *question) {
     SourceIndex *index = index_of(view, found->source);
     const uintptr_t key[] = {(uintptr_t)question, found->declaration.name};
-    bool *answer = map_get(&index->answers, KEY_OF(key));
+    bool *answer = map_get(&index->answers, BYTES_OF(key));
     if (!answer) {
-        answer = MAP_OBTAIN(index->arena, &index->answers, str_copy(index->arena, KEY_OF(key)), bool);
+        answer = MAP_OBTAIN(index->arena, &index->answers, str_copy(index->arena, BYTES_OF(key)), bool);
         *answer = question(view, found->source, &found->declaration);
     }
     return *answer;

@@ -180,6 +180,8 @@ typedef struct {
     /* From a file's name, and from the longer endings of the paths that share a name, to the Files with it,
      * sorted by location. */
     Map by_ending;
+    /* From a location to its Folder. */
+    Map folders;
     /* From a name to its Declarations. */
     Map declared;
     /* From a name to the Files that have it in their list of this name. */

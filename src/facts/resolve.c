@@ -36,8 +36,7 @@ void project_index_names(Project *project) {
 
 static File *find_in(const Project *project, Arena *scratch, const char *folder, const char *name,
                      const File *from) {
-    File *file =
-        map_get(&project->by_location, str(path_normalize(scratch, str(path_join(scratch, folder, name)))));
+    File *file = map_get(&project->by_location, str(path_reached(scratch, folder, name)));
     return file == from ? NULL : file;
 }
 

@@ -17,8 +17,7 @@ static void find_locals(View *view) {
         Declaration declaration;
         if (declaration_at(source, at, &declaration) && declaration.reach == REACH_LOCAL &&
             !span_has(source, declaration.type, "extern")) {
-            if (!ends)
-                map_put(view->arena, &open, token_text(source, at), ends = NEW(view->arena, Indexes));
+            ends = MAP_OBTAIN(view->arena, &open, token_text(source, at), Indexes);
             PUSH(view->arena, ends, declaration.visible_until);
         }
         view->is_local[at] = ends && ends->count > 0;

@@ -59,7 +59,7 @@ static json_t *file_value(Arena *arena, const ReviewFile *file) {
 
 static json_t *site_value(Arena *arena, Ruler *ruler, const Site *site) {
     const Diagnostic *diagnostic = site->diagnostic;
-    json_t *value = value_pack(arena, "{sssssososI}", "level", level_word(diagnostic->level), "code",
+    json_t *value = value_pack(arena, "{sssssososI}", "level", LEVEL_WORDS[diagnostic->level], "code",
                                diagnostic->code, "message", value_string(arena, diagnostic->message),
                                "advice", value_string(arena, diagnostic->advice), "line",
                                as_number(site_is_in_input(site) ? diagnostic->line : 0));

@@ -54,7 +54,7 @@ static json_t *position(uint32_t number) {
 
 static json_t *diagnostic_value(Arena *arena, const Diagnostic *diagnostic) {
     json_t *value =
-        value_pack(arena, "{ssss}", "level", level_word(diagnostic->level), "code", diagnostic->code);
+        value_pack(arena, "{ssss}", "level", LEVEL_WORDS[diagnostic->level], "code", diagnostic->code);
     set_path(arena, value, "file", diagnostic->path);
     value_set(arena, value, "line", position(diagnostic->line));
     value_set(arena, value, "column", position(diagnostic->column));

@@ -40,10 +40,6 @@ static void add_code(Buffer *out, Str text) {
     buffer_format(out, "%s%s%.*s%s%s", fence, pad, STR_ARG(text), pad, fence);
 }
 
-static bool is_one_of(char byte, const char *bytes) {
-    return str_find_byte(str(bytes), byte) != NOT_FOUND;
-}
-
 static bool is_plain_word(Str word) {
     for (size_t i = 0; i < word.length; i++) {
         char byte = word.data[i];

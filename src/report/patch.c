@@ -22,8 +22,7 @@ void patch_file(Buffer *patch, const char *prefix, const Entry *entry, const cha
         unified_edit(patch, old_path, new_path, bytes, edits);
     } else if (edits->count || strcmp(old_path, new_path) != 0) {
         unified_delete(patch, old_path, GIT_MODE_LINK, str(entry->link_text));
-        unified_create(patch, new_path, entry->mode & S_IXUSR ? GIT_MODE_PROGRAM : GIT_MODE_FILE,
-                       edits_apply(patch->arena, bytes, edits));
+        unified_create(patch, new_path, git_mode_of(entry->mode), edits_apply(patch->arena, bytes, edits));
     }
 }
 

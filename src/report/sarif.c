@@ -80,13 +80,13 @@ static void add_result(Sarif *sarif, const Site *site) {
     value_append(arena, sarif->results,
                  value_pack(arena, "{sssIsssos[o]}", "ruleId", diagnostic->code, "ruleIndex",
                             as_number(rule_place(sarif, diagnostic->code)), "level",
-                            level_word(diagnostic->level), "message",
+                            LEVEL_WORDS[diagnostic->level], "message",
                             message_value(arena, full_message(arena, diagnostic)), "locations", location));
 }
 
 static void notify(Sarif *sarif, Level level, Str text) {
     value_append(sarif->arena, sarif->notifications,
-                 value_pack(sarif->arena, "{ssso}", "level", level_word(level), "message",
+                 value_pack(sarif->arena, "{ssso}", "level", LEVEL_WORDS[level], "message",
                             message_value(sarif->arena, text)));
 }
 

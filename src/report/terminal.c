@@ -3,13 +3,13 @@
 #include "base/buffer.h"
 #include "base/encoding.h"
 #include "base/map.h"
+#include "report/wording.h"
 
 #include <unistd.h>
 
 static const char BOLD[] = "1";
 static const char CARET_COLOR[] = "1;32";
 static const char *const LEVEL_COLORS[] = {"1;36", "1;35", "1;31"};
-static const char *const LEVEL_NAMES[] = {"note", "warning", "error"};
 
 Terminal terminal_open(FILE *stream, ColorChoice color, bool shows_notes) {
     const char *kind = getenv("TERM");
@@ -21,10 +21,9 @@ Terminal terminal_open(FILE *stream, ColorChoice color, bool shows_notes) {
     return terminal;
 }
 
-/* Shows each control character, and each byte that is not UTF-8, as '?', so that no text can drive the
- * terminal. */
-static Str printable(Arena *arena, Str text) {
+Str printable(Arena *arena, Str text) {
     Buffer shown = {.arena = arena};
+    buffer_reserve(&shown, text.length);
     while (text.length) {
         unsigned char byte = (unsigned char)text.data[0];
         size_t length = byte < 0x80 ? 1 : encoding_utf8_length(text);
@@ -72,7 +71,7 @@ static void add_diagnostic(const Terminal *terminal, Buffer *out, const Diagnost
     add_styled(terminal, out, BOLD, buffer_text(&place));
     buffer_put(out, " ");
     add_styled(terminal, out, LEVEL_COLORS[diagnostic->level],
-               str_format(arena, "%s:", LEVEL_NAMES[diagnostic->level]));
+               str_format(arena, "%s:", LEVEL_WORDS[diagnostic->level]));
     buffer_format(out, " %s", printable(arena, str(diagnostic->message)).data);
     if (count > 1)
         buffer_format(out, " (%zu times in this file)", count);
@@ -99,22 +98,16 @@ void terminal_diagnostics(const Terminal *terminal, Arena *scratch, const Diagno
         uint32_t row = diagnostic->level == LEVEL_ERROR ? diagnostic->line : 0;
         Str key = str_format(scratch, "%d %u %s %s %s", (int)diagnostic->level, row, diagnostic->code,
                              diagnostic->cause, diagnostic->path);
-        void **cause = map_slot(scratch, &by_key, key);
-        if (!*cause) {
-            *cause = NEW(scratch, Cause);
-            ((Cause *)*cause)->first = diagnostic;
-            PUSH(scratch, &causes, *cause);
+        Cause *cause = MAP_OBTAIN(scratch, &by_key, key, Cause);
+        if (cause->count++ == 0) {
+            cause->first = diagnostic;
+            PUSH(scratch, &causes, cause);
         }
-        ((Cause *)*cause)->count++;
     }
     Buffer out = {.arena = scratch};
     FOR_EACH (Cause *, cause, &causes)
         add_diagnostic(terminal, &out, (*cause)->first, (*cause)->count);
     (void)fputs(buffer_text(&out).data, terminal->stream);
-}
-
-static const char *counted(Arena *arena, size_t count, const char *noun) {
-    return str_format(arena, "%zu %s%s", count, noun, count == 1 ? "" : "s").data;
 }
 
 static void add_output_line(Buffer *out, const Totals *totals) {
@@ -123,9 +116,9 @@ static void add_output_line(Buffer *out, const Totals *totals) {
     if (totals->written + totals->removed == 0)
         buffer_put(out, totals->counts[LEVEL_ERROR] ? "nothing written.\n" : "up to date.\n");
     else if (totals->only_checked)
-        buffer_format(out, "%s out of date.\n", counted(arena, totals->written + totals->removed, "file"));
+        buffer_format(out, "%s out of date.\n", count_of(arena, totals->written + totals->removed, "file"));
     else
-        buffer_format(out, "%s written, %zu removed.\n", counted(arena, totals->written, "file"),
+        buffer_format(out, "%s written, %zu removed.\n", count_of(arena, totals->written, "file"),
                       totals->removed);
 }
 
@@ -142,10 +135,10 @@ void terminal_summary(const Terminal *terminal, Arena *scratch, const Totals *to
     if (!terminal->stream)
         return;
     Buffer out = {.arena = scratch};
-    buffer_format(&out, "%s translated with %s, %zu unchanged", counted(scratch, totals->translated, "file"),
-                  counted(scratch, totals->edits, "edit"), totals->copied);
+    buffer_format(&out, "%s translated with %s, %zu unchanged", count_of(scratch, totals->translated, "file"),
+                  count_of(scratch, totals->edits, "edit"), totals->copied);
     if (totals->compat_headers)
-        buffer_format(&out, ", %s added", counted(scratch, totals->compat_headers, "compatibility header"));
+        buffer_format(&out, ", %s added", count_of(scratch, totals->compat_headers, "compatibility header"));
     buffer_put(&out, ".\n");
     if (totals->fixes_applied + totals->fixes_saved + totals->fixes_removed)
         add_fixes_line(&out, totals);
@@ -153,13 +146,13 @@ void terminal_summary(const Terminal *terminal, Arena *scratch, const Totals *to
         add_output_line(&out, totals);
     if (totals->files_with_warnings && !totals->only_checked)
         buffer_format(&out, "%s in %s; 'chipify --explain CODE' tells more.\n",
-                      counted(scratch, totals->counts[LEVEL_WARNING], "warning"),
-                      counted(scratch, totals->files_with_warnings, "file"));
+                      count_of(scratch, totals->counts[LEVEL_WARNING], "warning"),
+                      count_of(scratch, totals->files_with_warnings, "file"));
     if (totals->in_baseline)
-        buffer_format(&out, "%s in the baseline.\n", counted(scratch, totals->in_baseline, "known warning"));
+        buffer_format(&out, "%s in the baseline.\n", count_of(scratch, totals->in_baseline, "known warning"));
     if (totals->counts[LEVEL_ERROR])
         buffer_format(&out, "%s; the other files are done.\n",
-                      counted(scratch, totals->counts[LEVEL_ERROR], "error"));
+                      count_of(scratch, totals->counts[LEVEL_ERROR], "error"));
     (void)fputs(buffer_text(&out).data, terminal->stream);
 }
 

@@ -40,5 +40,8 @@ void terminal_diagnostics(const Terminal *terminal, Arena *scratch, const Diagno
 void terminal_summary(const Terminal *terminal, Arena *scratch, const Totals *totals);
 /* Redraws one line, if the stream is a terminal. `done` equal to `total` clears it. */
 void terminal_progress(const Terminal *terminal, const char *activity, size_t done, size_t total);
+/* Shows each control character, and each byte that is not UTF-8, as '?', so that no text can drive the
+ * terminal. */
+Str printable(Arena *arena, Str text);
 
 #endif

@@ -31,11 +31,6 @@ const RuleWording *rule_wording(Rule rule) {
     return &RULES[rule];
 }
 
-const char *level_word(Level level) {
-    static const char *const words[LEVEL_COUNT] = {"note", "warning", "error"};
-    return words[level];
-}
-
 const char *verdict_word(Verdict verdict) {
     static const char *const words[VERDICT_COUNT] = {"unchanged", "ready", "waiting", "needs-work", "failed"};
     return words[verdict];

@@ -8,10 +8,6 @@
 #include "base/path.h"
 #include "rules/translation.h"
 
-static const char STANDARD_HEADERS[] =
-    "assert.h ctype.h errno.h fcntl.h float.h inttypes.h limits.h math.h memory.h omp.h pthread.h signal.h stdarg.h stdbool.h "
-    "stddef.h stdint.h stdio.h stdlib.h string.h sys/stat.h sys/time.h sys/types.h time.h unistd.h";
-
 static void add_inlined(Translation *translation, Buffer *text, const Compat *compat, Str ending, Set *done) {
     if (set_has(*done, compat->id))
         return;
@@ -114,8 +110,9 @@ static Lead lead_of(const Translation *translation, const Directive *directive) 
         return LEAD_RUNTIME;
     if (row)
         return LEAD_TOOLKIT;
-    bool is_standard =
-        path_extension(name).length ? str_in(name, STANDARD_HEADERS) : str_find_byte(name, '/') == NOT_FOUND;
+    bool is_standard = path_extension(name).length
+                           ? str_in(name, translation->tables->traits[TRAIT_STANDARD_HEADER])
+                           : str_find_byte(name, '/') == NOT_FOUND;
     return is_standard ? LEAD_STANDARD : LEAD_ENDS;
 }
 

@@ -4,10 +4,6 @@
 #include "syntax/expressions.h"
 #include "syntax/scopes.h"
 
-static bool reads_last_error(const Source *source, At at) {
-    return token_in(source, at, "cudaGetLastError cudaPeekAtLastError");
-}
-
 static bool is_runtime_call(const Translation *translation, At at) {
     const NameRow *row = row_at(translation, at);
     return row && row->kind == KIND_FUNCTION && row->library == translation->tables->runtime &&
@@ -22,7 +18,7 @@ static void check_late_read(Translation *translation, At read) {
     bool is_overwritten = false;
     for (At at = read - 1; body && at > body && read - at < WALK_LIMIT; at--) {
         Str text = token_text(source, at);
-        if (reads_last_error(source, at) || str_find(text, str("Last")) != NOT_FOUND ||
+        if (has_trait(translation, at, TRAIT_READS_LAST_ERROR) || str_find(text, str("Last")) != NOT_FOUND ||
             str_find(text, str("LAST")) != NOT_FOUND)
             return;
         if (is_punctuator(source, at, SHIFT_LEFT) && is_punctuator(source, at + 1, '<')) {
@@ -47,9 +43,9 @@ static bool adds_to_float(Translation *translation, At name) {
 void rule_call_effects(Translation *translation) {
     const Source *source = translation->source;
     FOR_EACH (const At, at, &translation->words) {
-        bool is_read = reads_last_error(source, *at);
-        if ((!is_read && !token_is(source, *at, "atomicAdd")) || token(source, *at)->directive ||
-            view_is_amd_only(translation->view, *at))
+        bool is_read = has_trait(translation, *at, TRAIT_READS_LAST_ERROR);
+        if ((!is_read && !has_trait(translation, *at, TRAIT_SLOW_ON_FLOATS)) ||
+            token(source, *at)->directive || view_is_amd_only(translation->view, *at))
             continue;
         if (is_read)
             check_late_read(translation, *at);

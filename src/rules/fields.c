@@ -43,7 +43,7 @@ static void wrap_read(Translation *translation, Span use, const NameRow *row) {
 static void apply_row(Translation *translation, Span use, const NameRow *row) {
     const Source *source = translation->source;
     bool is_read = !is_only_printed(source, use) && !is_written(source, use);
-    if (row->target == TARGET_SAME && is_read && token_is(source, use.last, "major") &&
+    if (row->target == TARGET_SAME && is_read && has_trait(translation, use.last, TRAIT_CAPABILITY) &&
         is_ancient_test(source, use.last))
         advise_by_key(translation, use.last, "old-capability", row->cuda);
     else if (row->target != TARGET_SAME || is_read)

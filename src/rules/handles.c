@@ -6,8 +6,6 @@
 #include "rules/translation.h"
 #include "syntax/expressions.h"
 
-static const char DEVICE_POINTER[] = "CUdeviceptr";
-
 static bool ends_operand(const Source *source, At at) {
     return token(source, at)->kind == TOKEN_NUMBER || token_in(source, at, ") ]") ||
            (is_word(source, at) && !precedes_expression(source, at));
@@ -90,7 +88,8 @@ static void translate_operand(Translation *translation, Span operand, Str type) 
         !types_match(translation->view, operand, type))
         return;
     /* Only an address has bytes to add. */
-    is_masked |= !str_is(type, DEVICE_POINTER) && (is_added || token_in(source, after, "+= -="));
+    is_masked |= !str_in(type, translation->tables->traits[TRAIT_ADDRESS]) &&
+                 (is_added || token_in(source, after, "+= -="));
     if (is_converted)
         replace_token(translation, cast, str("reinterpret_cast"), RULE_TYPE);
     else if (is_added && !is_masked)

@@ -13,8 +13,7 @@ static void replace_name(Translation *translation, At at, Str name) {
 static void check_path_holds(Translation *translation, At at, const File *target, Str new_name) {
     Arena *arena = translation->arena;
     const char *from = path_folder(arena, translation->view->file->output);
-    const char *reached = path_normalize(
-        arena, str(path_join(arena, from, str_replace(arena, new_name, str("\\"), str("/")).data)));
+    const char *reached = path_reached(arena, from, str_replace(arena, new_name, str("\\"), str("/")).data);
     bool holds = target->output && strcmp(reached, target->output) == 0;
     if (!holds && translation->options->mirrors_folders && !translation->options->is_beside_sources &&
         !str_starts(new_name, str("/")))
@@ -51,10 +50,6 @@ static void map_toolkit_header(Translation *translation, At at, const NameRow *r
         replace_name(translation, at, str(HIP_RUNTIME_HEADER));
 }
 
-static const char *reached_from(Arena *arena, const char *folder, const char *path) {
-    return path_normalize(arena, str(path_join(arena, folder, path)));
-}
-
 /* With a profile, either of the two files may have moved to another folder, and got any name. */
 static Str name_that_follows(const Translation *translation, At at, const File *target, bool beside) {
     Arena *arena = translation->arena;
@@ -68,15 +63,15 @@ static Str name_that_follows(const Translation *translation, At at, const File *
     const char *old_from = path_folder(arena, file->input);
     bool has_moved = target->output && strcmp(target->input, target->output) != 0;
     if (beside && *written != '/' && (has_moved || strcmp(from, old_from) != 0)) {
-        const char *meant = target->output ? target->output : reached_from(arena, old_from, written);
-        return strcmp(reached_from(arena, from, written), meant) == 0
+        const char *meant = target->output ? target->output : path_reached(arena, old_from, written);
+        return strcmp(path_reached(arena, from, written), meant) == 0
                    ? name
                    : str(path_relative(arena, from, meant));
     }
     if (!has_moved)
         return name;
     const char *move = path_relative(arena, path_folder(arena, target->input), target->output);
-    return str(reached_from(arena, path_folder(arena, written), move));
+    return str(path_reached(arena, path_folder(arena, written), move));
 }
 
 static void translate_header_name(Translation *translation, At at) {

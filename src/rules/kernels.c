@@ -48,10 +48,10 @@ static bool initializes_members(View *view, const Source *source, const Declarat
 static bool has_constructor(Translation *translation, At last) {
     const Source *source = translation->source;
     At name = angle_open(source, last) ? token_previous(source, angle_open(source, last)) : last;
-    if (token_in(source, name, "dim3 complex pair"))
+    if (has_trait(translation, name, TRAIT_CONSTRUCTED))
         return true;
     if (is_builtin_type(source, name) || token(source, name)->word ||
-        str_ends(token_text(source, name), str("_t")) || token_is(source, name, "TempStorage"))
+        str_ends(token_text(source, name), str("_t")) || has_trait(translation, name, TRAIT_UNCONSTRUCTED))
         return false;
     Found found = lookup_class(translation->view, source, name);
     return found.source && found.declaration.what == DECLARES_CLASS &&

@@ -6,6 +6,7 @@
 
 #include "base/buffer.h"
 #include "base/encoding.h"
+#include "diff/alignment.h"
 #include "syntax/lexer.h"
 
 /* Text for an offset in the output. */
@@ -22,14 +23,6 @@ typedef struct {
     size_t offset;
     size_t line;
 } Counter;
-
-/* The first edit that has not been passed, and two offsets that correspond, after the one before it. */
-typedef struct {
-    const Edits *edits;
-    size_t next;
-    size_t input;
-    size_t output;
-} Alignment;
 
 typedef struct {
     Arena *arena;
@@ -48,27 +41,8 @@ typedef struct {
 
 static size_t line_at(Counter *counter, size_t offset) {
     for (Str text = counter->text; counter->offset < offset; counter->offset++)
-        counter->line += is_line_end(text.data[counter->offset]) &&
-                         !str_starts(str_from(text, counter->offset), str("\r\n"));
+        counter->line += ends_line(text, counter->offset);
     return counter->line;
-}
-
-/* Where the next edit's text starts in the output. */
-static size_t next_start(const Alignment *alignment) {
-    return alignment->output + alignment->edits->items[alignment->next].start - alignment->input;
-}
-
-/* Passes the edits that end by this offset of the output. Returns the one that holds it, or NULL. */
-static const Edit *align(Alignment *alignment, size_t offset) {
-    for (; alignment->next < alignment->edits->count; alignment->next++) {
-        const Edit *edit = &alignment->edits->items[alignment->next];
-        size_t start = next_start(alignment);
-        if (start + edit->text.length > offset)
-            return start <= offset ? edit : NULL;
-        alignment->output = start + edit->text.length;
-        alignment->input = edit->end;
-    }
-    return NULL;
 }
 
 static bool has_line_end(Str text) {
@@ -84,12 +58,12 @@ static size_t line_start(Str text, size_t offset) {
 /* The input's line for the output's line that starts with this token; 0 if an edit wrote all of it. */
 static size_t input_line(Tracker *tracker, size_t start, size_t offset) {
     Alignment *alignment = &tracker->alignment;
-    const Edit *edit = align(alignment, offset);
+    const Edit *edit = alignment_seek(alignment, offset);
     if (!edit)
-        return line_at(&tracker->input, alignment->input + offset - alignment->output);
-    if (has_line_end(str_from(edit->text, offset - next_start(alignment))))
+        return line_at(&tracker->input, alignment_origin(alignment, offset));
+    if (has_line_end(str_from(edit->text, offset - alignment_next_start(alignment))))
         return 0;
-    return line_at(&tracker->input, next_start(alignment) >= start ? edit->start : edit->end);
+    return line_at(&tracker->input, alignment_next_start(alignment) >= start ? edit->start : edit->end);
 }
 
 /* Might the line start inside a comment that ends before its first token? */
@@ -189,16 +163,16 @@ static Edits merge(Arena *arena, const Edits *edits, const Insertions *insertion
     size_t copied = 0;
     for (size_t next = 0; next < insertions->count;) {
         const Insertion *insertion = &insertions->items[next];
-        const Edit *holder = align(&alignment, insertion->offset);
+        const Edit *holder = alignment_seek(&alignment, insertion->offset);
         while (copied < alignment.next)
             edits_add(arena, &merged, edits->items[copied++]);
-        if (holder && next_start(&alignment) < insertion->offset) {
+        if (holder && alignment_next_start(&alignment) < insertion->offset) {
             edits_add(arena, &merged, edits->items[copied++]);
             LAST(&merged).text =
-                take_insertions(arena, holder->text, next_start(&alignment), insertions, &next);
+                take_insertions(arena, holder->text, alignment_next_start(&alignment), insertions, &next);
             continue;
         }
-        uint32_t offset = (uint32_t)(alignment.input + insertion->offset - alignment.output);
+        uint32_t offset = (uint32_t)alignment_origin(&alignment, insertion->offset);
         edits_add(arena, &merged,
                   (Edit){offset, offset, insertion->text, RULE_LINE_DIRECTIVE, .side = SIDE_LINE});
         next++;

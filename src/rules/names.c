@@ -61,10 +61,7 @@ static void translate_plain(Translation *translation, At at, const NameRow *row)
     note_use(translation, at, row, row->cuda);
     if (is_host_call_on_device(translation, at, row))
         advise_by_key(translation, at, "device-runtime", row->cuda);
-    const NameRow *tag = token(source, at)->word->tag;
-    if (tag && !row->terms.from_user &&
-        token_in(source, token_previous(source, at), "struct class union enum"))
-        row = tag;
+    row = row_or_tag(translation, at, row);
     if (row->target == TARGET_RENAMED)
         replace_token(translation, at, row->hip, rule_of(row));
 }

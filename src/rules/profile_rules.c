@@ -140,16 +140,8 @@ static void translate_names_in(Translation *translation, size_t start, size_t en
 }
 
 static void warn_of_slowness(Translation *translation, const Rewrite *rewrite, size_t offset) {
-    const Advice *advice = tables_advice(translation->tables, str("slow-pattern"));
-    Diagnostic diagnostic = {
-        .level = advice->level,
-        .code = advice->code,
-        .message = str_replace(translation->arena, advice->message, str("{}"), rewrite->written).data,
-        .advice = str_copy(translation->arena, advice->text).data,
-        .cause = rewrite->written.data,
-        .offset = (uint32_t)offset,
-    };
-    PUSH(translation->arena, &translation->result.diagnostics, diagnostic);
+    advise_on_bytes(translation, offset, 0, tables_advice(translation->tables, str("slow-pattern")),
+                    rewrite->written);
 }
 
 /* A match becomes the rule's text; or, if that is empty, has the names in it translated. */

@@ -24,21 +24,9 @@ typedef struct {
 
 /* The text of the tokens with the edits that other rules made in them. */
 static Str translated_text(const Translation *translation, const Edits *settled, Span span) {
-    uint32_t start = token(translation->source, span.first)->offset;
-    uint32_t end = token_end(translation->source, span.last);
-    size_t first = 0;
-    for (size_t high = settled->count; first < high;) {
-        size_t middle = first + (high - first) / 2;
-        if (settled->items[middle].start < start)
-            first = middle + 1;
-        else
-            high = middle;
-    }
-    size_t count = 0;
-    while (first + count < settled->count && settled->items[first + count].end <= end)
-        count++;
-    return edits_apply_range(translation->arena, translation->source->text, start, end,
-                             count ? &settled->items[first] : NULL, count);
+    const Source *source = translation->source;
+    return edits_apply_within(translation->arena, source->text, token(source, span.first)->offset,
+                              token_end(source, span.last), settled);
 }
 
 static void collect_gaps(Writer *writer) {

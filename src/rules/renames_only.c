@@ -62,29 +62,29 @@ static const NameRow *row_for(const Translation *translation, At at, At *first) 
     return rows_choose(word->rows, &translation->view->project->filter);
 }
 
-static bool is_declared_here(const Translation *translation, const Word *word) {
+static bool is_declared_here(Translation *translation, Map *answers, Str name) {
+    bool *is_declared = map_get(answers, name);
+    if (is_declared)
+        return *is_declared;
+    is_declared = MAP_OBTAIN(translation->arena, answers, name, bool);
     Declaration declaration;
     FOR_EACH (const At, at, &translation->words)
-        if (token(translation->source, *at)->word == word &&
-            declaration_at(translation->source, *at, &declaration))
-            return true;
-    return false;
+        *is_declared = *is_declared || (str_equal(token_text(translation->source, *at), name) &&
+                                        declaration_at(translation->source, *at, &declaration));
+    return *is_declared;
 }
 
-static void rename_word(Translation *translation, At at) {
+static void rename_word(Translation *translation, Map *declared, At at) {
     const Source *source = translation->source;
     At first = at;
     const NameRow *row = row_for(translation, at, &first);
     if (!row || (row->kind == KIND_NAMESPACE && !is_punctuator(source, token_next(source, at), COLONS)))
         return;
-    if (row->target == TARGET_MISSING && !is_declared_here(translation, token(source, at)->word))
+    if (row->target == TARGET_MISSING && !is_declared_here(translation, declared, token_text(source, at)))
         advise_on_row(translation, at, row, row->cuda);
     if (view_is_live(translation->view, at))
         set_add(&translation->result.libraries, row->library->id);
-    const NameRow *tag = token(source, at)->word->tag;
-    if (tag && !row->terms.from_user &&
-        token_in(source, token_previous(source, at), "struct class union enum"))
-        row = tag;
+    row = row_or_tag(translation, at, row);
     if (row->target == TARGET_RENAMED)
         replace_span(translation, (Span){first, at}, row->hip, RULE_NAME);
 }
@@ -93,20 +93,19 @@ static void rename_word(Translation *translation, At at) {
 static void soften_conditional_warnings(Translation *translation) {
     const Source *source = translation->source;
     FOR_EACH (Diagnostic, diagnostic, &translation->result.diagnostics) {
-        uint32_t branch = 0;
-        FOR_EACH (const Directive, directive, &source->directives)
-            if (directive->hash && directive->end <= diagnostic->offset)
-                branch = directive->branch;
-        if (!branch_is_unconditional(source, branch))
+        size_t next;
+        BISECT(next, source->directives.count, source->directives.items[next].end > diagnostic->offset);
+        if (!branch_is_unconditional(source, source->directives.items[next - 1].branch))
             diagnostic->level = LEVEL_NOTE;
     }
 }
 
 /* Backward, so that a qualified name is met before its scope. */
 void rule_renames_only(Translation *translation) {
+    Map declared = {0};
     for (size_t i = translation->words.count; i > 0; i--)
         if (translation->marks[translation->words.items[i - 1]] != MARK_DONE)
-            rename_word(translation, translation->words.items[i - 1]);
+            rename_word(translation, &declared, translation->words.items[i - 1]);
     add_runtime(translation);
     soften_conditional_warnings(translation);
 }

@@ -23,22 +23,6 @@ static void find_words(Translation *translation) {
     }
 }
 
-static int compare_diagnostics(const void *left_diagnostic, const void *right_diagnostic) {
-    const Diagnostic *left = left_diagnostic;
-    const Diagnostic *right = right_diagnostic;
-    return left->offset != right->offset ? COMPARE(left->offset, right->offset)
-                                         : strcmp(left->message, right->message);
-}
-
-static void settle_diagnostics(Diagnostics *diagnostics) {
-    SORT(diagnostics, compare_diagnostics);
-    size_t kept = 0;
-    for (size_t i = 0; i < diagnostics->count; i++)
-        if (kept == 0 || compare_diagnostics(&diagnostics->items[kept - 1], &diagnostics->items[i]) != 0)
-            diagnostics->items[kept++] = diagnostics->items[i];
-    diagnostics->count = kept;
-}
-
 Translated translate(View *view, const RuleOptions *options) {
     Translation translation = {
         .arena = view->arena,
@@ -60,8 +44,5 @@ Translated translate(View *view, const RuleOptions *options) {
     for (size_t i = 0; i < (renames_only ? COUNT_OF(RENAMING_RULES) : COUNT_OF(RULES)); i++)
         (renames_only ? RENAMING_RULES : RULES)[i](&translation);
     rule_profile_warnings(&translation);
-    edits_settle(&translation.result.edits);
-    remarks_drop_allowed(&translation);
-    settle_diagnostics(&translation.result.diagnostics);
-    return translation.result;
+    return translation_finish(&translation);
 }

@@ -1,5 +1,7 @@
 #include "rules/translation.h"
 
+#include "rules/remarks.h"
+
 bool is_fenced(const Translation *translation, size_t offset) {
     size_t passed;
     BISECT(passed, translation->fences.count, translation->fences.items[passed] > offset);
@@ -16,6 +18,19 @@ const NameRow *row_at(const Translation *translation, At at) {
         return NULL;
     RowFilter filter = view_filter(translation->view, at);
     return rows_choose(word->rows, &filter);
+}
+
+const NameRow *row_or_tag(const Translation *translation, At at, const NameRow *row) {
+    const Source *source = translation->source;
+    const NameRow *tag = token(source, at)->word->tag;
+    return tag && !row->terms.from_user &&
+                   token_in(source, token_previous(source, at), "struct class union enum")
+               ? tag
+               : row;
+}
+
+bool has_trait(const Translation *translation, At at, Trait trait) {
+    return token_in(translation->source, at, translation->tables->traits[trait]);
 }
 
 static void add_edit(Translation *translation, Edit edit) {
@@ -103,11 +118,7 @@ const Compat *compat_if_allowed(const Translation *translation, const char *name
     return view_filter(translation->view, at).compat ? tables_compat(translation->tables, str(name)) : NULL;
 }
 
-void advise(Translation *translation, At at, const Advice *advice, Str name) {
-    const Token *place = token(translation->source, at);
-    if (!advice || translation->marks[at] == MARK_QUIET || is_fenced(translation, place->offset) ||
-        !view_is_live(translation->view, at))
-        return;
+void advise_on_bytes(Translation *translation, size_t offset, size_t length, const Advice *advice, Str name) {
     Arena *arena = translation->arena;
     Diagnostic diagnostic = {
         .level = advice->level,
@@ -115,10 +126,17 @@ void advise(Translation *translation, At at, const Advice *advice, Str name) {
         .message = str_replace(arena, advice->message, str("{}"), name).data,
         .advice = str_replace(arena, advice->text, str("{}"), name).data,
         .cause = str_copy(arena, name).data,
-        .offset = place->offset,
-        .length = place->length,
+        .offset = (uint32_t)offset,
+        .length = (uint32_t)length,
     };
     PUSH(arena, &translation->result.diagnostics, diagnostic);
+}
+
+void advise(Translation *translation, At at, const Advice *advice, Str name) {
+    const Token *place = token(translation->source, at);
+    if (advice && translation->marks[at] != MARK_QUIET && !is_fenced(translation, place->offset) &&
+        view_is_live(translation->view, at))
+        advise_on_bytes(translation, place->offset, place->length, advice, name);
 }
 
 void advise_by_key(Translation *translation, At at, const char *key, Str name) {
@@ -140,4 +158,11 @@ void advise_on_row(Translation *translation, At at, const NameRow *row, Str name
         missing.text = row->library->advice ? row->library->advice->text : missing.text;
         advise(translation, at, &missing, name);
     }
+}
+
+Translated translation_finish(Translation *translation) {
+    edits_settle(&translation->result.edits);
+    remarks_drop_allowed(translation);
+    diagnostics_settle(&translation->result.diagnostics);
+    return translation->result;
 }

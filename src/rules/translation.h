@@ -74,6 +74,9 @@ bool is_fenced(const Translation *translation, size_t offset);
 bool is_cuda_name(Translation *translation, At at);
 /* The row that says what the name at the token becomes, or NULL. */
 const NameRow *row_at(const Translation *translation, At at);
+/* The name's row for a tag, if it has one and stands after struct or enum; else `row`. */
+const NameRow *row_or_tag(const Translation *translation, At at, const NameRow *row);
+bool has_trait(const Translation *translation, At at, Trait trait);
 
 void edit_bytes(Translation *translation, size_t start, size_t end, Str text, Rule rule);
 /* Replaces the tokens, and marks them done. */
@@ -92,6 +95,7 @@ void need_compat(Translation *translation, const Compat *compat, At at);
 /* The header of this name, if the options and the place allow one; else NULL. */
 const Compat *compat_if_allowed(const Translation *translation, const char *name, At at);
 
+void advise_on_bytes(Translation *translation, size_t offset, size_t length, const Advice *advice, Str name);
 /* Gives advice about `name`, unless no build for AMD compiles the token. `advice` may be NULL. */
 void advise(Translation *translation, At at, const Advice *advice, Str name);
 /* Likewise with the advice that has this key in mappings/advice/rules.tsv. */
@@ -99,5 +103,8 @@ void advise_by_key(Translation *translation, At at, const char *key, Str name);
 /* Says what a row has to say of a use of `name`: that it has no counterpart, needs a newer ROCm, or differs.
  */
 void advise_on_row(Translation *translation, At at, const NameRow *row, Str name);
+
+/* Puts the edits and diagnostics in order, once all rules are done. */
+Translated translation_finish(Translation *translation);
 
 #endif

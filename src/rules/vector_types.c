@@ -182,9 +182,8 @@ static void check_use_of_type(Translation *translation, At type) {
     if (is_punctuator(source, brace, '{') && is_punctuator(source, token_next(source, brace), '.') &&
         token(source, brace)->partner)
         translate_designators(translation, type, brace);
-    else if (token_in(source, type, "double4 long4 ulong4 longlong4 ulonglong4") &&
-             declaration_at(source, variable, &member) && member.reach == REACH_CLASS &&
-             member.what == DECLARES_VARIABLE)
+    else if (has_trait(translation, type, TRAIT_REALIGNED) && declaration_at(source, variable, &member) &&
+             member.reach == REACH_CLASS && member.what == DECLARES_VARIABLE)
         advise_by_key(translation, type, "vector-member", token_text(source, type));
 }
 

@@ -10,8 +10,6 @@
 #include "run/mirror.h"
 #include "run/workers.h"
 
-#include <errno.h>
-
 const char *chipify_version(void) {
     return CHIPIFY_VERSION_TEXT;
 }
@@ -94,7 +92,7 @@ ChipifyStatus chipify_add_source(ChipifyRun *run, const char *path) {
 }
 
 static bool has_errors(const ChipifyRun *run) {
-    return diagnostics_count(&run->diagnostics, LEVEL_ERROR) > 0;
+    return run_error_count(run) > 0;
 }
 
 static bool load_tables(ChipifyRun *run) {
@@ -277,8 +275,7 @@ static void execute(void *context) {
     Request *request = context;
     ChipifyRun *run = request->run;
     bool has_translated = settle_options(run) && perform(run);
-    if (run->out && (fflush(run->out) != 0 || ferror(run->out)))
-        log_system_error(run_log(run), "", "write the output", errno ? errno : EIO);
+    log_lost_output(run_log(run), run->out);
     if (!run->is_recalled)
         run_conclude(run);
     const Options *options = &run->options;

@@ -94,7 +94,7 @@ bool baseline_load(ChipifyRun *run) {
         return false;
     }
     Str text;
-    if (!encoding_to_utf8(&run->arena, baseline->text, encoding_detect(baseline->text), &text))
+    if (!encoding_decode(&run->arena, baseline->text, &text))
         text = baseline->text;
     return parse(run, str_from(text, encoding_mark_length(text)), options->write_baseline);
 }

@@ -163,7 +163,7 @@ static bool load(Config *config) {
         log_system_error(config->log, config->path, "read it", error);
         return false;
     }
-    if (!encoding_to_utf8(arena, bytes, encoding_detect(bytes), &text))
+    if (!encoding_decode(arena, bytes, &text))
         return REFUSE(config, "this is neither UTF-8 nor UTF-16");
     return parse(config, str_from(text, encoding_mark_length(text)));
 }

@@ -34,11 +34,8 @@ PRINTF_LIKE(2, 3) static void say(Doctor *doctor, const char *format, ...) {
     va_start(arguments, format);
     Str line = str_vformat(doctor->arena, format, arguments);
     va_end(arguments);
-    FILE *out = doctor->run->out;
-    for (size_t i = 0; out && i <= line.length; i++) {
-        unsigned char byte = (unsigned char)line.data[i];
-        (void)fputc(i == line.length ? '\n' : byte < 0x20 || byte == 0x7f ? '?' : byte, out);
-    }
+    if (doctor->run->out)
+        (void)fprintf(doctor->run->out, "%s\n", printable(doctor->arena, line).data);
 }
 
 static void adopt(Doctor *doctor, const Strings *faults, const Strings *notes) {
@@ -259,6 +256,5 @@ void run_doctor(ChipifyRun *run) {
     note_lost_libraries(&doctor);
     tell_verdict(&doctor);
     run->has_findings |= doctor.problems.count > 0;
-    if (run->out && (fflush(run->out) != 0 || ferror(run->out)))
-        log_system_error(run_log(run), "", "write the output", errno ? errno : EIO);
+    log_lost_output(run_log(run), run->out);
 }

@@ -1,5 +1,6 @@
 /* Screens every source, and gathers the facts of those that are of interest. What a file includes, and what
  * includes it, can make more files sources or of interest, so this goes round until nothing is new. */
+#include "facts/folders.h"
 #include "run/sources.h"
 #include "run/workers.h"
 
@@ -72,9 +73,7 @@ static void settle(Worker *worker) {
     arena_release(&worker->batch);
 }
 
-void run_read(ChipifyRun *run) {
-    if (run->profile && run->profile->renames_only)
-        return;
+static void gather_facts(ChipifyRun *run) {
     project_index_names(&run->project);
     for (Jobs jobs = unread_jobs(run); jobs.count; jobs = unread_jobs(run)) {
         workers_run(run, &jobs, read_batch, "Reading");
@@ -82,4 +81,10 @@ void run_read(ChipifyRun *run) {
         arena_release(&run->scratch);
     }
     workers_run_alone(run, settle);
+}
+
+void run_read(ChipifyRun *run) {
+    if (!run->profile || !run->profile->renames_only)
+        gather_facts(run);
+    folders_survey(&run->project);
 }

@@ -3,6 +3,7 @@
 #include "base/encoding.h"
 #include "base/file.h"
 #include "base/path.h"
+#include "diff/alignment.h"
 #include "diff/compose.h"
 
 #include <errno.h>
@@ -21,8 +22,7 @@ static bool read_fix(ChipifyRun *run, FixFile *file) {
         log_system_error(log, file->path, "read the fix", error);
         return false;
     }
-    if (str_starts(bytes, str(FIX_NAME)) ||
-        !encoding_to_utf8(&run->arena, bytes, encoding_detect(bytes), &file->text))
+    if (str_starts(bytes, str(FIX_NAME)) || !encoding_decode(&run->arena, bytes, &file->text))
         file->text = bytes;
     FixFault fault = fix_parse(&run->arena, file->text, &file->fix);
     if (fault.message)
@@ -95,7 +95,7 @@ bool fixes_load(ChipifyRun *run) {
     run->fixes = NEW(&run->arena, Fixes);
     if ((options->save_fixes || options->may_lack_fixes) && !file_exists(options->fixes) && errno == ENOENT)
         return true;
-    size_t errors = diagnostics_count(&run->diagnostics, LEVEL_ERROR);
+    size_t errors = run_error_count(run);
     Walker walker = {.arena = &run->arena, .log = run_log(run)};
     Input *input = NEW(&run->arena, Input);
     Entries entries = {0};
@@ -106,7 +106,7 @@ bool fixes_load(ChipifyRun *run) {
     else
         log_system_error(run_log(run), options->fixes, "read the fixes", ENOTDIR);
     /* Without all of the fixes, outputs would silently lose theirs. */
-    if (diagnostics_count(&run->diagnostics, LEVEL_ERROR) > errors)
+    if (run_error_count(run) > errors)
         return false;
     FOR_EACH (const Entry, entry, &entries)
         add_fix(run, entry);
@@ -154,15 +154,9 @@ static void report_conflicts(Worker *worker, Job *job, const Conflicts *conflict
 }
 
 static bool is_replaced_by_fix(const Edits *edits, size_t offset) {
-    size_t low = 0;
-    for (size_t high = edits->count; low < high;) {
-        size_t middle = low + (high - low) / 2;
-        if (edits->items[middle].end <= offset)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low < edits->count && edits->items[low].start <= offset && edits->items[low].rule == RULE_FIX;
+    size_t i;
+    BISECT(i, edits->count, edits->items[i].end > offset);
+    return i < edits->count && edits->items[i].start <= offset && edits->items[i].rule == RULE_FIX;
 }
 
 static void drop_settled(Diagnostics *diagnostics, const Edits *edits) {

@@ -218,12 +218,6 @@ static bool is_generated(ChipifyRun *run, const char *path) {
            profile_sees_generated(run->profile, &run->scratch, text);
 }
 
-static void refuse_clash(ChipifyRun *run, const Job *job, const char *rival) {
-    log_add(run_log(run), LEVEL_ERROR, "same-output", job->entry.path, "this and %s would both become %s",
-            rival, job->output)
-        ->advice = "Rename one of them, or leave one out with --exclude.";
-}
-
 /* The walk may have passed over what lies at the output's path in the sources, so the disk is asked. */
 static void claim_place(ChipifyRun *run, const Walker *walker, Job *job) {
     Job **place = (Job **)map_slot(&run->arena, &run->by_output, str(job->output));
@@ -237,9 +231,9 @@ static void claim_place(ChipifyRun *run, const Walker *walker, Job *job) {
                            rival->entry.input == job->entry.input &&
                            strcmp(rival->entry.relative, rival->output) == 0;
     if (rival && !is_rival_a_copy)
-        refuse_clash(run, job, rival->entry.path);
+        run_refuse_clash(run, job->entry.path, rival->entry.path, job->output);
     else if (is_taken && !run->is_beside_sources && !walker_excludes(walker, job->output))
-        refuse_clash(run, job, rival ? rival->entry.path : twin);
+        run_refuse_clash(run, job->entry.path, rival ? rival->entry.path : twin, job->output);
     else if (rival)
         rival->output = NULL;
     job->meets_source = is_taken && run->is_beside_sources;
@@ -268,7 +262,7 @@ static void check_folders(ChipifyRun *run, const Job *job) {
 bool layout_name_outputs(ChipifyRun *run) {
     if (!run->profile)
         return true;
-    size_t errors = diagnostics_count(&run->diagnostics, LEVEL_ERROR);
+    size_t errors = run_error_count(run);
     Jobs moved = {0};
     add_included(run);
     choose_names(run);
@@ -288,7 +282,7 @@ bool layout_name_outputs(ChipifyRun *run) {
     FOR_EACH (Job *, job, &moved)
         check_folders(run, *job);
     run_check_outputs_miss_inputs(run);
-    return diagnostics_count(&run->diagnostics, LEVEL_ERROR) == errors;
+    return run_error_count(run) == errors;
 }
 
 void layout_put_folders(Worker *worker) {

@@ -31,10 +31,10 @@ static void drop_hip_call_rows(Tables *tables, const Source *source) {
 /* Keeps the diagnostics, and returns the project's names that may be renamed: those that no other file sees.
  */
 static Map keep_diagnostics(Worker *worker, Job *job, Diagnostics *found) {
-    Arena *arena = &worker->lasting;
+    Arena *arena = &worker->scratch;
     bool is_included = !name_has_extension(str(job->entry.path), ".cu .hip .c .cc .cpp .cxx");
     const Advice *shared = tables_advice(worker->run->tables, str("header-collision"));
-    Lines lines = lines_index(&worker->scratch, job->text);
+
     Map renamed = {0};
     FOR_EACH (Diagnostic, diagnostic, found) {
         bool is_collision = strcmp(diagnostic->code, shared->code) == 0;
@@ -45,10 +45,8 @@ static Map keep_diagnostics(Worker *worker, Job *job, Diagnostics *found) {
         } else if (is_collision) {
             map_add(&worker->scratch, &renamed, str(diagnostic->cause));
         }
-        diagnostic->path = job->entry.path;
-        diagnostic_locate(arena, diagnostic, &lines);
-        PUSH(arena, &job->diagnostics, *diagnostic);
     }
+    job_keep_diagnostics(worker, job, job->text, found);
     return renamed;
 }
 
@@ -63,8 +61,7 @@ static void translate_source(Worker *worker, Job *job, const Source *source) {
     ChipifyRun *run = worker->run;
     if (run->options.to_roc)
         drop_hip_call_rows(run->tables, source);
-    View view = {&worker->lasting, &run->project, job->file, source, worker->clang, .cache = &worker->cache};
-    Translated translated = translate(&view, &run->rule_options);
+    Translated translated = job_translate(worker, job, &worker->lasting, source);
     Map renamed = keep_diagnostics(worker, job, &translated.diagnostics);
     FOR_EACH (const Edit, edit, &translated.edits)
         if (!concerns_other_files(&worker->scratch, job->text, edit, &renamed))
@@ -76,8 +73,7 @@ static void translate_job(Worker *worker) {
     if (job->failed || !job_read_text(worker, job, &worker->lasting, &job->text))
         return;
     if (job->is_utf16)
-        log_add(job_log(worker, job), LEVEL_WARNING, "encoding", job->entry.path,
-                "this file is UTF-16, and its translation is UTF-8");
+        job_warn_of_conversion(worker, job);
     if (!job->file->is_source || !job->file->needs_tokens)
         return;
     if (job->source)
@@ -111,7 +107,7 @@ static void translate_file(void *context) {
         if (!job->failed)
             *file = (LoneFile){*job->held, job->text, job->edits,
                                .output = edits_apply(&run->arena, job->text, &job->edits)};
-    } else if (!diagnostics_count(&run->diagnostics, LEVEL_ERROR)) {
+    } else if (!run_error_count(run)) {
         log_add(run_log(run), LEVEL_ERROR, "usage", run->options.sources.items[0], "this is not a file");
     }
     run_conclude(run);

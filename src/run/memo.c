@@ -32,8 +32,6 @@ typedef struct {
     Totals totals;
 } Head;
 
-#define BYTES_OF(value) ((Str){(const char *)&(value), sizeof(value)})
-
 static void put_text(Buffer *out, Str text) {
     buffer_add(out, BYTES_OF(text.length));
     buffer_add(out, text);

@@ -15,8 +15,6 @@ static const struct {
     const char *value;
 } SPECIFICATIONS[] = {RUN_OPTIONS(AS_SPECIFICATION)};
 
-#define REFUSE(log, ...) (log_add(log, LEVEL_ERROR, "usage", "", __VA_ARGS__), false)
-
 static bool *flag_of(Options *options, Option option) {
     bool *const flags[OPTION_COUNT] = {
         [OPTION_DIFF] = &options->diff,
@@ -72,8 +70,8 @@ static bool read_choice(Option option, const char *value, size_t *choice, Log lo
     for (*choice = 0; choices.length; ++*choice)
         if (str_is(str_cut(&choices, '|'), value))
             return true;
-    return REFUSE(log, "--%s takes %s, not '%s'", SPECIFICATIONS[option].name, SPECIFICATIONS[option].value,
-                  value);
+    return REFUSE_USAGE(log, "--%s takes %s, not '%s'", SPECIFICATIONS[option].name,
+                        SPECIFICATIONS[option].value, value);
 }
 
 static bool set_special(Options *options, Option option, const char *value, Log log) {
@@ -81,19 +79,16 @@ static bool set_special(Options *options, Option option, const char *value, Log 
     uint64_t number = 0;
     if (option == OPTION_ALLOW || option == OPTION_ARCH) {
         Strs *list = option == OPTION_ALLOW ? &options->allowed : &options->architectures;
-        Str items = str_replace(log.arena, str_replace(log.arena, str(value), str(","), str(" ")), str(";"),
-                                str(" "));
-        for (Str item; (item = str_cut_word(&items)).length;)
-            PUSH(log.arena, list, str_copy(log.arena, item));
+        str_split_list(log.arena, str(value), list);
     } else if (option == OPTION_JOBS) {
         if (!str_to_number(str(value), &number) || number == 0)
-            return REFUSE(log, "--jobs takes a number from 1 up, not '%s'", value);
+            return REFUSE_USAGE(log, "--jobs takes a number from 1 up, not '%s'", value);
         options->jobs = number < MAX_THREADS ? number : MAX_THREADS;
     } else if (!read_choice(option, value, &choice, log)) {
         return false;
     } else if (option == OPTION_WARP) {
         options->native_warp = choice == 1;
-        options->has_chosen_warp = true;
+
     } else {
         options->color = (ColorChoice)choice;
     }
@@ -149,10 +144,10 @@ Options options_copy(Arena *arena, const Options *options) {
 bool options_set(Options *options, const char *name, const char *value, Log log) {
     Option option = option_named(name);
     if (option == OPTION_COUNT)
-        return REFUSE(log, "there is no option --%s", name);
+        return REFUSE_USAGE(log, "there is no option --%s", name);
     if (SPECIFICATIONS[option].value ? !value || !*value : value != NULL)
-        return REFUSE(log, "--%s %s", name,
-                      SPECIFICATIONS[option].value ? "needs a value" : "takes no value");
+        return REFUSE_USAGE(log, "--%s %s", name,
+                            SPECIFICATIONS[option].value ? "needs a value" : "takes no value");
     set_add(&options->given, option);
     if (!str_in(str(name), "quiet verbose color jobs Werror no-config"))
         PUSH(log.arena, &options->as_set, str_format(log.arena, "%s %s", name, value ? value : ""));
@@ -178,52 +173,48 @@ bool options_print_file(const Options *options) {
 
 static bool check_modes(const Options *options, Log log) {
     if (options->diff + options->check + options->list_outputs > 1)
-        return REFUSE(log, "give only one of --diff, --check and --list-outputs");
+        return REFUSE_USAGE(log, "give only one of --diff, --check and --list-outputs");
     if (options->patch && (options->diff || options->check || options->list_outputs))
-        return REFUSE(log, "--patch writes a file, which --diff, --check and --list-outputs never do");
+        return REFUSE_USAGE(log, "--patch writes a file, which --diff, --check and --list-outputs never do");
     if (options->diff && options->output)
-        return REFUSE(
+        return REFUSE_USAGE(
             log, "--diff writes nothing, so it takes no -o; for both a tree and a patch, use --patch FILE");
     if (options->check && !options->output)
-        return REFUSE(log, "--check needs the output folder: give -o DIR");
+        return REFUSE_USAGE(log, "--check needs the output folder: give -o DIR");
     if (options->doctor &&
         (options->output || options->diff || options->patch || options->list_outputs || options->verify))
-        return REFUSE(log, "--doctor only looks, so it takes no output and no --verify");
+        return REFUSE_USAGE(log, "--doctor only looks, so it takes no output and no --verify");
     if (options->verify &&
         (!options->output || options->check || options->list_outputs || options->changed_only))
-        return REFUSE(
+        return REFUSE_USAGE(
             log,
             "--verify compiles the whole output: give -o DIR, and no --check, --list-outputs or --changed-only");
     if (!options->verify && (options->compile_commands || options->compiler_flags.count))
-        return REFUSE(log, "-p and the flags after -- are for --verify");
+        return REFUSE_USAGE(log, "-p and the flags after -- are for --verify");
     if (!options->verify && !options->doctor && options->architectures.count)
-        return REFUSE(log, "--arch is for --verify and --doctor; the translation is the same for every GPU");
+        return REFUSE_USAGE(log,
+                            "--arch is for --verify and --doctor; the translation is the same for every GPU");
     if (options->check && options->force)
-        return REFUSE(log, "--check writes nothing, so it takes no --force");
+        return REFUSE_USAGE(log, "--check writes nothing, so it takes no --force");
     return true;
-}
-
-static bool is_same_folder(Arena *arena, const char *left, const char *right) {
-    left = file_real_path(arena, left);
-    right = file_real_path(arena, right);
-    return left && right && strcmp(left, right) == 0;
 }
 
 static bool check_team_options(const Options *options, Log log) {
     bool writes_nothing = options->diff || options->check || options->list_outputs || options->doctor;
     if (options->config && options->no_config)
-        return REFUSE(log, "give only one of --config and --no-config");
+        return REFUSE_USAGE(log, "give only one of --config and --no-config");
     if (options->save_fixes && (!options->output || writes_nothing))
-        return REFUSE(
+        return REFUSE_USAGE(
             log,
             "--save-fixes stores the edits in the output folder: give -o DIR, and no --check or --list-outputs");
     if (options->save_fixes && options->fixes &&
-        !is_same_folder(log.arena, options->save_fixes, options->fixes))
-        return REFUSE(log, "the fixes are in %s, so --save-fixes must name that folder too", options->fixes);
+        !file_is_same(log.arena, options->save_fixes, options->fixes))
+        return REFUSE_USAGE(log, "the fixes are in %s, so --save-fixes must name that folder too",
+                            options->fixes);
     if (options->write_baseline && !options->baseline)
-        return REFUSE(log, "--write-baseline needs the file's name: give --baseline FILE");
+        return REFUSE_USAGE(log, "--write-baseline needs the file's name: give --baseline FILE");
     if (options->write_baseline && writes_nothing)
-        return REFUSE(
+        return REFUSE_USAGE(
             log,
             "--write-baseline writes a file, which --diff, --check, --list-outputs and --doctor never do");
     return true;
@@ -232,15 +223,15 @@ static bool check_team_options(const Options *options, Log log) {
 bool options_check(const Options *options, Log log) {
     if (options->explain)
         return (options->sources.count == 0 && options_print_file(options)) ||
-               REFUSE(log, "--explain translates nothing, so it takes no source or output");
+               REFUSE_USAGE(log, "--explain translates nothing, so it takes no source or output");
     if (options->sources.count == 0 && !options->doctor)
-        return REFUSE(log, "no source is given; try 'chipify src/ -o hip/', or --help");
+        return REFUSE_USAGE(log, "no source is given; try 'chipify src/ -o hip/', or --help");
     if (options->compat_prefix && strpbrk(options->compat_prefix, "<>\"\r\n"))
-        return REFUSE(log, "--compat-include takes a path without quotes or angle brackets");
+        return REFUSE_USAGE(log, "--compat-include takes a path without quotes or angle brackets");
     if (options_print_file(options) && options->sources.count > 1)
-        return REFUSE(log, "only one file can be printed; for several, give -o DIR or --diff");
+        return REFUSE_USAGE(log, "only one file can be printed; for several, give -o DIR or --diff");
     FOR_EACH (const char *const, source, &options->sources)
         if (strcmp(*source, "-") == 0 && !options_print_file(options))
-            return REFUSE(log, "standard input can only be translated to standard output");
+            return REFUSE_USAGE(log, "standard input can only be translated to standard output");
     return check_modes(options, log) && check_team_options(options, log);
 }

@@ -5,6 +5,7 @@
 #include "report/patch.h"
 #include "rules/build/build_files.h"
 #include "run/layout.h"
+#include "toolchain/machine.h"
 
 #include <errno.h>
 #include <unistd.h>
@@ -14,6 +15,11 @@ Job *run_add_job(ChipifyRun *run, Entry entry, const char *output) {
     *job = (Job){.entry = entry, .output = output};
     PUSH(&run->arena, &run->jobs, job);
     return job;
+}
+
+void run_refuse_clash(ChipifyRun *run, const char *path, const char *rival, const char *output) {
+    log_add(run_log(run), LEVEL_ERROR, "same-output", path, "this and %s would both become %s", rival, output)
+        ->advice = "Rename one of them, or leave one out with --exclude.";
 }
 
 static void add_file(ChipifyRun *run, Job *job) {
@@ -41,9 +47,7 @@ static void add_entry(ChipifyRun *run, const Entry *entry) {
                   (rival->entry.kind == ENTRY_FOLDER && entry->kind == ENTRY_FOLDER)))
         return;
     if (rival && *output) {
-        log_add(run_log(run), LEVEL_ERROR, "same-output", entry->path, "this and %s would both become %s",
-                rival->entry.path, output)
-            ->advice = "Rename one of them, or leave one out with --exclude.";
+        run_refuse_clash(run, entry->path, rival->entry.path, output);
         return;
     }
     Job *job = *slot = run_add_job(run, *entry, output);
@@ -214,8 +218,7 @@ static void add_include_folders(ChipifyRun *run) {
         if (!real || !file_exists(real))
             log_add(run_log(run), LEVEL_WARNING, "skipped-file", *folder,
                     "this include folder does not exist");
-        else if (!file_exists(path_join(&run->scratch, real, "crt/host_config.h")) &&
-                 !file_exists(path_join(&run->scratch, real, "../crt/host_config.h")) &&
+        else if (!machine_has_cuda_headers(&run->scratch, real) &&
                  !file_exists(path_join(&run->scratch, real, HIP_RUNTIME_HEADER)))
             PUSH(&run->arena, &run->project.include_folders, real);
     }
@@ -255,7 +258,7 @@ bool run_plan(ChipifyRun *run) {
     FOR_EACH (const Input, input, &run->inputs)
         walk(walker, input, &entries);
     /* What cannot be read does not stop the rest, but a clash does. */
-    size_t errors = diagnostics_count(&run->diagnostics, LEVEL_ERROR);
+    size_t errors = run_error_count(run);
     FOR_EACH (const Entry, entry, &entries)
         add_entry(run, entry);
     add_link_aliases(run);
@@ -267,5 +270,5 @@ bool run_plan(ChipifyRun *run) {
     run_check_outputs_miss_inputs(run);
     if (run->options.diff || run->options.patch)
         find_patch_prefixes(run);
-    return diagnostics_count(&run->diagnostics, LEVEL_ERROR) == errors;
+    return run_error_count(run) == errors;
 }

@@ -2,8 +2,6 @@
 #include "base/path.h"
 #include "run/run.h"
 
-#define REFUSE(run, ...) (log_add(run_log(run), LEVEL_ERROR, "usage", "", __VA_ARGS__), false)
-
 static Strings folders_to_detect_in(ChipifyRun *run) {
     Strings folders = {0};
     FOR_EACH (const char *, source, &run->options.sources)
@@ -17,7 +15,7 @@ bool run_load_profile(ChipifyRun *run) {
     Options *options = &run->options;
     if (!options->profile)
         return (!options->selections.count && !options->out_of_place_only) ||
-               REFUSE(run, "--select and --out-of-place-only need a --profile");
+               REFUSE_USAGE(run_log(run), "--select and --out-of-place-only need a --profile");
     Strings folders = folders_to_detect_in(run);
     Profile *profile = run->profile = profile_load(run->tables, options->profile, &folders, run_log(run));
     if (!profile)
@@ -25,8 +23,10 @@ bool run_load_profile(ChipifyRun *run) {
     options->no_compat |= profile->no_compat || profile->renames_only;
     run->tables->amd_switches_are_set = profile->sets_amd_switches;
     options->no_build_files |= profile->no_build_files;
-    options->native_warp |= profile->native_warp && !options->has_chosen_warp;
-    if ((profile->no_compat || profile->renames_only) && options->has_chosen_warp && !options->native_warp)
-        return REFUSE(run, "--warp 32 needs the compatibility headers, which this profile does not use");
+    options->native_warp |= profile->native_warp && !options_has(options, "warp");
+    if ((profile->no_compat || profile->renames_only) && options_has(options, "warp") &&
+        !options->native_warp)
+        return REFUSE_USAGE(run_log(run),
+                            "--warp 32 needs the compatibility headers, which this profile does not use");
     return true;
 }

@@ -66,21 +66,15 @@ static bool may_replace(ChipifyRun *run, const char *path) {
            refuse(run, path, "this file is not one of chipify's reports");
 }
 
-static bool is_same_path(Arena *arena, const char *path, const char *other) {
-    const char *real = file_real_path(arena, path);
-    const char *other_real = other ? file_real_path(arena, other) : NULL;
-    return real && other_real && strcmp(real, other_real) == 0;
-}
-
 static bool has_other_use(ChipifyRun *run, const char *path) {
     const Options *options = &run->options;
     const char *const others[] = {options->output, options->patch, options->baseline, options->fixes,
                                   options->save_fixes};
     bool is_used = false;
     for (size_t i = 0; i < COUNT_OF(others); i++)
-        is_used |= is_same_path(&run->scratch, path, others[i]);
+        is_used |= others[i] && file_is_same(&run->scratch, path, others[i]);
     FOR_EACH (const char *const, source, &options->sources)
-        is_used |= is_same_path(&run->scratch, path, *source);
+        is_used |= file_is_same(&run->scratch, path, *source);
     return is_used;
 }
 

@@ -8,19 +8,20 @@
 /* Each input gets the headers that its own files include, beside them. */
 static void add_compat_to_patch(ChipifyRun *run, Buffer *patch) {
     Map added = {0};
+    Set *needed = NEW_ARRAY(patch->arena, Set, run->inputs.count);
+    FOR_EACH (Job *, job, &run->jobs)
+        if ((*job)->entry.input)
+            set_merge(&needed[(*job)->entry.input - run->inputs.items], (*job)->compat);
     for (size_t i = 0; i < run->inputs.count; i++) {
         const Input *input = &run->inputs.items[i];
-        Set needed = {0};
-        FOR_EACH (Job *, job, &run->jobs)
-            if ((*job)->entry.input == input)
-                set_merge(&needed, (*job)->compat);
+
         FOR_EACH (const Compat, compat, &run->tables->compats) {
             const char *path = path_join(patch->arena, COMPAT_FOLDER, compat->name);
             const Job *job = map_get(&run->by_output, str(path));
             Compat fixed = *compat;
             if (job && job->fix && job->fix->is_applied)
                 fixed.text = job->fix->original.fixed;
-            if (set_has(needed, compat->id) &&
+            if (set_has(needed[i], compat->id) &&
                 map_add(patch->arena, &added, str(path_join(patch->arena, input->root, path))))
                 patch_compat(patch, run->patch_prefixes.items[i], input, path, &fixed);
         }

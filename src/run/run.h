@@ -121,6 +121,10 @@ static inline Log run_log(ChipifyRun *run) {
     return (Log){&run->arena, &run->diagnostics};
 }
 
+static inline size_t run_error_count(const ChipifyRun *run) {
+    return diagnostics_count(&run->diagnostics, LEVEL_ERROR);
+}
+
 static inline Log job_log(Worker *worker, Job *job) {
     return (Log){&worker->lasting, &job->diagnostics};
 }
@@ -151,5 +155,7 @@ bool run_check_reports(ChipifyRun *run);
 void run_write_reports(ChipifyRun *run);
 
 Job *run_add_job(ChipifyRun *run, Entry entry, const char *output);
+/* Logs that two inputs would become one output. */
+void run_refuse_clash(ChipifyRun *run, const char *path, const char *rival, const char *output);
 
 #endif

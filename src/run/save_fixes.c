@@ -36,12 +36,12 @@ static void refuse(const Saving *saving, const char *reason, const char *advice)
 /* Drops each #line directive that the text before chipify added its own does not have. */
 static Str without_directives(Arena *arena, Str text, Str fixed) {
     Map own = {0};
-    for (Str rest = str_from(fixed, encoding_mark_length(fixed)), line; (line = take_line(&rest)).length;)
+    for (Str rest = str_from(fixed, encoding_mark_length(fixed)), line; (line = str_cut_line(&rest)).length;)
         if (str_starts(line, str("#line ")))
             map_add(arena, &own, str_trim(line));
     Buffer kept = {.arena = arena};
     buffer_add(&kept, str_slice(text, 0, encoding_mark_length(text)));
-    for (Str rest = str_from(text, kept.length), line; (line = take_line(&rest)).length;)
+    for (Str rest = str_from(text, kept.length), line; (line = str_cut_line(&rest)).length;)
         if (!str_starts(line, str("#line ")) || map_get(&own, str_trim(line)))
             buffer_add(&kept, line);
     return buffer_text(&kept);

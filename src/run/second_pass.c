@@ -10,30 +10,6 @@
 #include "run/sources.h"
 #include "run/workers.h"
 
-static Str lasting_copy(Worker *worker, const char *text) {
-    return str_copy(&worker->lasting, str(text));
-}
-
-static void keep_diagnostics(Worker *worker, Job *job, Str text, const Diagnostics *found) {
-    Lines lines = found->count ? lines_index(&worker->scratch, text) : (Lines){0};
-    FOR_EACH (const Diagnostic, diagnostic, found) {
-        Diagnostic kept = *diagnostic;
-        kept.path = job->entry.path;
-        kept.message = lasting_copy(worker, kept.message).data;
-        kept.advice = lasting_copy(worker, kept.advice).data;
-        kept.cause = lasting_copy(worker, kept.cause).data;
-        diagnostic_locate(&worker->lasting, &kept, &lines);
-        PUSH(&worker->lasting, &job->diagnostics, kept);
-    }
-}
-
-static void warn_of_conversion(Worker *worker, Job *job) {
-    Diagnostic *warning = log_add(job_log(worker, job), LEVEL_WARNING, "encoding", job->entry.path,
-                                  "this file is UTF-16, and its translation is UTF-8");
-    warning->advice = "The HIP compiler does not read UTF-16. Save the source as UTF-8.";
-    warning->line = warning->column = 1;
-}
-
 static const char *patch_prefix(const ChipifyRun *run, const Job *job) {
     return run->patch_prefixes.items[job->entry.input - run->inputs.items];
 }
@@ -54,8 +30,7 @@ static void add_to_patch(Worker *worker, Job *job, Str text, Edits edits) {
     const Profile *profile = worker->run->profile;
     if (profile && profile->keeps_originals && strcmp(job->entry.relative, job->output) != 0)
         unified_create(&patch, path_join(patch.arena, patch_prefix(worker->run, job), job->output),
-                       job->entry.mode & S_IXUSR ? GIT_MODE_PROGRAM : GIT_MODE_FILE,
-                       edits_apply(patch.arena, text, &edits));
+                       git_mode_of(job->entry.mode), edits_apply(patch.arena, text, &edits));
     else if (job->entry.kind == ENTRY_LINK)
         patch_link(&patch, patch_prefix(worker->run, job), &job->entry, job->output);
     else
@@ -111,22 +86,11 @@ static void deliver(Worker *worker, Job *job, const Str *text, Edits edits) {
         mirror_put(worker, job, &item);
 }
 
-static Translated translate_source(Worker *worker, const Job *job, const Source *source) {
-    ChipifyRun *run = worker->run;
-    View view = {&worker->scratch,
-                 &run->project,
-                 job->file,
-                 source,
-                 run->options.without_ast ? NULL : worker->clang,
-                 .cache = &worker->cache};
-    return translate(&view, &run->rule_options);
-}
-
 static void translate_job(Worker *worker, Job *job, const Source *source) {
-    Translated translated = translate_source(worker, job, source);
+    Translated translated = job_translate(worker, job, &worker->scratch, source);
     if (job->is_utf16)
-        warn_of_conversion(worker, job);
-    keep_diagnostics(worker, job, source->text, &translated.diagnostics);
+        job_warn_of_conversion(worker, job);
+    job_keep_diagnostics(worker, job, source->text, &translated.diagnostics);
     job->compat = translated.compat;
     job->libraries = translated.libraries;
     deliver(worker, job, &source->text, translated.edits);
@@ -140,7 +104,7 @@ static void translate_other_file(Worker *worker, Job *job) {
     Translated translated =
         job->is_text ? translate_text(&worker->scratch, &run->project, job->file, text, &run->rule_options)
                      : build_file_translate(&worker->scratch, &run->project, job->file, text);
-    keep_diagnostics(worker, job, text, &translated.diagnostics);
+    job_keep_diagnostics(worker, job, text, &translated.diagnostics);
     deliver(worker, job, &text, translated.edits);
 }
 
@@ -198,7 +162,7 @@ static void translate_batch(Worker *worker, Batch *batch) {
 }
 
 static void try_job(Worker *worker, Job *job, const Source *source) {
-    job->is_changed = job->is_utf16 || translate_source(worker, job, source).edits.count;
+    job->is_changed = job->is_utf16 || job_translate(worker, job, &worker->scratch, source).edits.count;
 }
 
 static void try_batch(Worker *worker, Batch *batch) {

@@ -86,8 +86,7 @@ const Source *worker_load(void *context, const File *file, Str word) {
     Str bytes;
     if (!loaded) {
         *slot = loaded = NEW(arena, Loaded);
-        if (read_bytes(job, arena, &bytes) != 0 ||
-            !encoding_to_utf8(arena, bytes, encoding_detect(bytes), &loaded->text))
+        if (read_bytes(job, arena, &bytes) != 0 || !encoding_decode(arena, bytes, &loaded->text))
             loaded->text = str("");
     }
     if (!text_has_word(loaded->text, word))
@@ -95,4 +94,39 @@ const Source *worker_load(void *context, const File *file, Str word) {
     if (!loaded->source)
         loaded->source = lex_text(worker->clang, worker->run->tables, arena, arena, loaded->text);
     return loaded->source;
+}
+
+Translated job_translate(Worker *worker, const Job *job, Arena *arena, const Source *source) {
+    ChipifyRun *run = worker->run;
+    View view = {arena,
+                 &run->project,
+                 job->file,
+                 source,
+                 run->options.without_ast ? NULL : worker->clang,
+                 .cache = &worker->cache};
+    return translate(&view, &run->rule_options);
+}
+
+static Str lasting_copy(Worker *worker, const char *text) {
+    return str_copy(&worker->lasting, str(text));
+}
+
+void job_keep_diagnostics(Worker *worker, Job *job, Str text, const Diagnostics *found) {
+    Lines lines = found->count ? lines_index(&worker->scratch, text) : (Lines){0};
+    FOR_EACH (const Diagnostic, diagnostic, found) {
+        Diagnostic kept = *diagnostic;
+        kept.path = job->entry.path;
+        kept.message = lasting_copy(worker, kept.message).data;
+        kept.advice = lasting_copy(worker, kept.advice).data;
+        kept.cause = lasting_copy(worker, kept.cause).data;
+        diagnostic_locate(&worker->lasting, &kept, &lines);
+        PUSH(&worker->lasting, &job->diagnostics, kept);
+    }
+}
+
+void job_warn_of_conversion(Worker *worker, Job *job) {
+    Diagnostic *warning = log_add(job_log(worker, job), LEVEL_WARNING, "encoding", job->entry.path,
+                                  "this file is UTF-16, and its translation is UTF-8");
+    warning->advice = "The HIP compiler does not read UTF-16. Save the source as UTF-8.";
+    warning->line = warning->column = 1;
 }

@@ -1,4 +1,5 @@
-/* From a job to its text and tokens. A job that fails here has an error logged, and is marked. */
+/* From a job to its text, its tokens and their translation. A job that fails here has an error logged, and is
+ * marked. */
 #ifndef CHIPIFY_RUN_SOURCES_H
 #define CHIPIFY_RUN_SOURCES_H
 
@@ -14,5 +15,10 @@ bool jobs_load(Worker *worker, const Jobs *jobs, const Strs *texts);
 const Source *job_lex(Worker *worker, Job *job, Arena *arena, Str text, size_t index);
 /* The `load` of a worker's cache. It serves the tokens of the first pass, or reads the file again. */
 const Source *worker_load(void *context, const File *file, Str word);
+/* Translates one source, into `arena`. */
+Translated job_translate(Worker *worker, const Job *job, Arena *arena, const Source *source);
+void job_warn_of_conversion(Worker *worker, Job *job);
+/* Copies them into the job, with their lines in the text. */
+void job_keep_diagnostics(Worker *worker, Job *job, Str text, const Diagnostics *found);
 
 #endif

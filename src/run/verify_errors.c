@@ -2,6 +2,7 @@
 #include "base/encoding.h"
 #include "base/file.h"
 #include "base/path.h"
+#include "diff/alignment.h"
 #include "run/verify.h"
 #include "toolchain/messages.h"
 
@@ -25,17 +26,12 @@ static const Texts *texts_of(Verification *verification, const Job *job) {
     Str source = job->text;
     if (!source.data && file_is_regular(job->entry.path) &&
         file_read(arena, job->entry.path, MAX_SOURCE_SIZE, &source) == 0 && job->is_utf16)
-        encoding_to_utf8(arena, source, encoding_detect(source), &source);
+        encoding_decode(arena, source, &source);
     texts->source = lines_index(arena, source.data ? source : str(""));
     texts->is_traceable = file_read(arena, path_join(arena, verification->output, job->output), SIZE_MAX,
                                     &texts->output) == 0 &&
                           str_equal(texts->output, edits_apply(arena, texts->source.text, &job->edits));
     return texts;
-}
-
-/* For clang, a lone CR ends a line too. */
-static bool ends_line(Str text, size_t offset) {
-    return is_line_end(text.data[offset]) && !str_starts(str_from(text, offset), str("\r\n"));
 }
 
 /* The offset of a line and a column, both from 0; or the nearest that the text has. */
@@ -62,19 +58,10 @@ static size_t trace_into_edit(Str source, const Edit *edit, size_t offset) {
 
 /* From an offset in the output to one in the source. */
 static size_t trace(Str source, const Edits *edits, size_t offset, const Edit **within) {
-    size_t from = 0;
-    FOR_EACH (const Edit, edit, edits) {
-        if (offset < edit->start - from)
-            break;
-        offset -= edit->start - from;
-        if (offset < edit->text.length) {
-            *within = edit;
-            return trace_into_edit(source, edit, offset);
-        }
-        offset -= edit->text.length;
-        from = edit->end;
-    }
-    return from + offset;
+    Alignment alignment = {.edits = edits};
+    *within = alignment_seek(&alignment, offset);
+    return *within ? trace_into_edit(source, *within, offset - alignment_next_start(&alignment))
+                   : alignment_origin(&alignment, offset);
 }
 
 static Str line_around(Str text, size_t offset) {

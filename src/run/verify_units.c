@@ -26,13 +26,6 @@ Job *verify_job_at(const Verification *verification, const char *path, bool *is_
     return file ? file->job : NULL;
 }
 
-/* Debian spreads the toolkit over /usr/include, which the compiler searches anyway. */
-static bool is_cuda_toolkit(Arena *arena, const char *folder) {
-    const char *marker =
-        strcmp(path_name(folder), "cccl") == 0 ? "../crt/host_config.h" : "crt/host_config.h";
-    return file_exists(path_join(arena, folder, marker));
-}
-
 /* What lies in the sources is taken from the output. Beside a source that was given alone lie headers that
  * were not, so there the folder stays, after its mirror. */
 static Strings redirect(void *context, const char *path) {
@@ -46,11 +39,11 @@ static Strings redirect(void *context, const char *path) {
         PUSH(arena, &paths, path_join(arena, verification->output, job->output));
         return paths;
     }
-    bool stays = !real || !is_cuda_toolkit(arena, real);
+    bool stays = !real || !machine_has_cuda_headers(arena, real);
     FOR_EACH (const Input, input, &verification->run->inputs) {
         const char *inside = real ? path_within(real, input->root) : NULL;
         const char *mirror = inside ? path_join(arena, verification->output, inside) : NULL;
-        if (!mirror || paths.count || !machine_is_folder(mirror))
+        if (!mirror || paths.count || !file_is_folder(mirror))
             continue;
         PUSH(arena, &paths, mirror);
         stays &= !input->is_folder;

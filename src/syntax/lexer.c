@@ -91,17 +91,6 @@ static TokenKind kind_of(Str text) {
     return TOKEN_WORD;
 }
 
-static void note_comment(Lexer *lexer, Lexeme lexeme, Str text) {
-    const Str mark = str("chipify:");
-    size_t at = str_find(text, mark);
-    if (at == NOT_FOUND)
-        return;
-    Str rest = str_from(text, at + mark.length);
-    if (str_ends(rest, str("*/")))
-        rest.length -= 2;
-    PUSH(lexer->arena, &lexer->source->remarks, (Remark){lexeme.offset, lexeme.length, str_trim(rest)});
-}
-
 static bool expects_header(const Lexer *lexer) {
     const Source *source = lexer->source;
     At last = (At)source->tokens.count - 1;
@@ -171,7 +160,7 @@ static void add_lexeme(Lexer *lexer, Lexeme lexeme) {
         return;
     cross_gap(lexer, lexeme.offset);
     if (text.length > 1 && text.data[0] == '/' && (text.data[1] == '/' || text.data[1] == '*')) {
-        note_comment(lexer, lexeme, text);
+        source_add_comment(lexer->arena, lexer->source, lexeme.offset, lexeme.length);
         lexer->position = lexeme.offset + lexeme.length;
     } else {
         add_token(lexer, lexeme, text);

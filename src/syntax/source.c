@@ -104,3 +104,15 @@ Str literal_content(const Source *source, At at) {
     }
     return open < close && close != NOT_FOUND ? str_slice(text, open + 1, close) : str("");
 }
+
+void source_add_comment(Arena *arena, Source *source, size_t offset, size_t length) {
+    const Str mark = str("chipify:");
+    Str text = str_slice(source->text, offset, offset + length);
+    size_t at = str_find(text, mark);
+    if (at == NOT_FOUND)
+        return;
+    Str rest = str_from(text, at + mark.length);
+    if (str_ends(rest, str("*/")))
+        rest.length -= 2;
+    PUSH(arena, &source->remarks, (Remark){(uint32_t)offset, (uint32_t)length, str_trim(rest)});
+}

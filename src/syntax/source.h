@@ -197,5 +197,7 @@ bool branch_is_unconditional(const Source *source, uint32_t branch);
 Str span_text(const Source *source, Span span);
 /* The text between the quotes of a string literal, or the brackets of a header name. */
 Str literal_content(const Source *source, At at);
+/* Keeps it as a remark, if it is one. */
+void source_add_comment(Arena *arena, Source *source, size_t offset, size_t length);
 
 #endif

@@ -1,28 +1,13 @@
 #include "tables/detect.h"
 
-#include "base/buffer.h"
 #include "base/file.h"
 #include "base/path.h"
 
-#include <glob.h>
-
 enum { MAX_DETECTED_SIZE = 1 << 20 };
-
-static void add_matches(Arena *arena, Str folder, Str rest, Strings *folders) {
-    Buffer pattern = {.arena = arena};
-    for (size_t i = 0; i < folder.length; i++)
-        buffer_format(&pattern, "%s%c", strchr("*?[\\", folder.data[i]) ? "\\" : "", folder.data[i]);
-    buffer_add(&pattern, rest);
-    glob_t found = {0};
-    if (glob(buffer_text(&pattern).data, 0, NULL, &found) == 0)
-        for (size_t i = 0; i < found.gl_pathc; i++)
-            PUSH(arena, folders, str_copy(arena, str(found.gl_pathv[i])).data);
-    globfree(&found);
-}
 
 void detect_add_folders(Arena *arena, Str place, Strings *folders) {
     if (!str_starts(place, str("$"))) {
-        add_matches(arena, str(""), place, folders);
+        file_glob(arena, str(""), place, folders);
         return;
     }
     size_t end = 1;
@@ -32,7 +17,7 @@ void detect_add_folders(Arena *arena, Str place, Strings *folders) {
     for (Str rest = str(value ? value : ""); rest.length;) {
         Str folder = str_cut(&rest, ':');
         if (folder.length)
-            add_matches(arena, folder, str_from(place, end), folders);
+            file_glob(arena, folder, str_from(place, end), folders);
     }
 }
 

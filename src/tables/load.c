@@ -29,7 +29,7 @@ static bool is_any_of(Str cell, const char *spellings) {
 }
 
 static Column column_named(Str cell) {
-    static const char *const names[] = {COLUMNS(AS_SPELLING)};
+
     if (is_any_of(cell, "cuda name,cuda_name,from,old,source,original"))
         return COLUMN_CUDA;
     if (is_any_of(cell, "hip name,hip_name,to,new,target,replacement"))
@@ -37,7 +37,7 @@ static Column column_named(Str cell) {
     if (is_any_of(cell, "comments,note,notes,remark,remarks,description"))
         return COLUMN_COMMENT;
     size_t column = 0;
-    while (column < COLUMN_COUNT && !str_equal_ignoring_case(cell, str(names[column])))
+    while (column < COLUMN_COUNT && !str_equal_ignoring_case(cell, str(COLUMN_NAMES[column])))
         column++;
     return (Column)column;
 }
@@ -145,7 +145,7 @@ static Str stem_of(const char *path) {
 
 static bool is_read_on_demand(const char *path) {
     return path_within(path, BUILD_TABLES) || path_within(path, "mappings/roc") ||
-           path_within(path, "mappings/profiles");
+           path_within(path, "mappings/profiles") || path_within(path, "mappings/internal");
 }
 
 void tables_add_folder(Tables *tables, const char *folder, Log log) {
@@ -175,27 +175,40 @@ void tables_add_folder(Tables *tables, const char *folder, Log log) {
     }
 }
 
-Tables *tables_load(Arena *arena, Log log) {
-    Tables *tables = NEW(arena, Tables);
-    tables->arena = arena;
-    load_compat_headers(tables);
-    tables_add_folder(tables, "mappings", log);
-    return tables;
-}
-
-Sheet tables_open_build_table(Arena *arena, const char *name) {
+/* The sheet is at the header row. */
+static Sheet open_embedded(Arena *arena, const char *path) {
     const EmbeddedFile *file = embedded_mappings;
-    while (file->name && strcmp(file->name, path_join(arena, BUILD_TABLES, name)) != 0)
+    while (file->name && strcmp(file->name, path) != 0)
         file++;
     Sheet sheet = sheet_open_tsv(arena, file->name ? (Str){file->data, file->length} : str(""));
     sheet_next(&sheet);
     return sheet;
 }
 
+static void load_traits(Tables *tables) {
+    static const char *const spellings[] = {TRAITS(AS_SPELLING)};
+    for (Sheet sheet = open_embedded(tables->arena, "mappings/internal/traits.tsv"); sheet_next(&sheet);)
+        for (size_t trait = 0; trait < TRAIT_COUNT; trait++)
+            if (str_is(sheet.cells[0], spellings[trait]))
+                tables->traits[trait] = str_copy(tables->arena, sheet.cells[1]).data;
+}
+
+Tables *tables_load(Arena *arena, Log log) {
+    Tables *tables = NEW(arena, Tables);
+    tables->arena = arena;
+    load_compat_headers(tables);
+    load_traits(tables);
+    tables_add_folder(tables, "mappings", log);
+    return tables;
+}
+
+Sheet tables_open_build_table(Arena *arena, const char *name) {
+    return open_embedded(arena, path_join(arena, BUILD_TABLES, name));
+}
+
 void tables_add_map(Tables *tables, const char *path, Str bytes, Log log) {
     Str text;
-    if (!encoding_to_utf8(tables->arena, bytes, encoding_detect(bytes), &text) ||
-        str_find_byte(text, '\0') != NOT_FOUND) {
+    if (!encoding_decode(tables->arena, bytes, &text) || str_find_byte(text, '\0') != NOT_FOUND) {
         log_add(log, LEVEL_ERROR, "bad-map", path,
                 "this is not a text file; save the map as CSV or tab-separated text");
         return;

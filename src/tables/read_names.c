@@ -91,8 +91,8 @@ static bool add_field(Reader *reader, NameRow *row) {
     if (hip_dot != NOT_FOUND)
         row->hip = str_from(row->hip, hip_dot + 1);
     row->target = target_of(member, row->hip);
-    reader_word(reader, type, INTEREST_IN_CUDA)->tracked_type = true;
-    return link_row(reader, &reader_word(reader, member, INTEREST_IN_CUDA)->fields, row);
+    tables_add_word(reader->tables, type, INTEREST_IN_CUDA)->tracked_type = true;
+    return link_row(reader, &tables_add_word(reader->tables, member, INTEREST_IN_CUDA)->fields, row);
 }
 
 /* As hipFree, HIP_R_32F and __hip_bfloat16 have; and ihipStream_t, the tag behind a handle. */
@@ -114,13 +114,13 @@ static bool add_name(Reader *reader, NameRow *row) {
         return true;
     }
     if (row->kind == KIND_HANDLE) {
-        reader_word(reader, row->cuda, INTEREST_IN_CUDA)->tracked_type = true;
+        tables_add_word(reader->tables, row->cuda, INTEREST_IN_CUDA)->tracked_type = true;
         PUSH(reader->tables->arena, &reader->tables->handles, row);
         return true;
     }
     if (row->kind == KIND_TAG) {
-        reader_word(reader, row->cuda, INTEREST_ALWAYS)->tag = row;
-        reader_word(reader, row->hip, INTEREST_IN_CUDA)->is_hip_target = true;
+        tables_add_word(reader->tables, row->cuda, INTEREST_ALWAYS)->tag = row;
+        tables_add_word(reader->tables, row->hip, INTEREST_IN_CUDA)->is_hip_target = true;
         return true;
     }
     if (row->kind == KIND_HOME) {
@@ -128,12 +128,12 @@ static bool add_name(Reader *reader, NameRow *row) {
         return true;
     }
     if (row->kind == KIND_RESERVED) {
-        reader_word(reader, row->cuda, INTEREST_IN_CUDA)->reserved = row;
+        tables_add_word(reader->tables, row->cuda, INTEREST_IN_CUDA)->reserved = row;
         return true;
     }
     bool quiet = (row->target == TARGET_SAME && row->kind != KIND_BUILTIN) || row->terms.needs_library;
     if (row->target == TARGET_RENAMED && !reader->from_user && !row->terms.compat && has_hip_prefix(row->hip))
-        reader_word(reader, row->hip, INTEREST_IN_CUDA)->is_hip_target = true;
+        tables_add_word(reader->tables, row->hip, INTEREST_IN_CUDA)->is_hip_target = true;
     Word *word = reader_name(reader, row->cuda, quiet ? INTEREST_IN_CUDA : INTEREST_ALWAYS);
     word->has_device_rows |= row->terms.needs_device_code;
     return link_row(reader, &word->rows, row);

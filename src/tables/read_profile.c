@@ -386,8 +386,7 @@ static void refuse_to_guess(Page *page) {
 
 static void read_page(Page *page, Str bytes) {
     Str text;
-    if (!encoding_to_utf8(page->arena, bytes, encoding_detect(bytes), &text) ||
-        str_find_byte(text, '\0') != NOT_FOUND) {
+    if (!encoding_decode(page->arena, bytes, &text) || str_find_byte(text, '\0') != NOT_FOUND) {
         fault(page, "this is not a text file");
         return;
     }

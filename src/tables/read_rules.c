@@ -1,8 +1,6 @@
 /* Rows of every table but that of names. */
 #include "tables/reader.h"
 
-static const char *const LEVEL_NAMES[] = {"note", "warning"};
-
 bool read_code_row(Reader *reader) {
     Arena *arena = reader->tables->arena;
     Code code = {str_copy(arena, reader_cell(reader, COLUMN_CODE)), reader_cell(reader, COLUMN_EXPLANATION)};
@@ -16,7 +14,7 @@ bool read_advice_row(Reader *reader) {
     size_t level = 0;
     if (!code)
         return reader_fault(reader, "there is no warning code '%.*s'", STR_ARG(name));
-    if (!reader_choice(reader, COLUMN_LEVEL, LEVEL_NAMES, COUNT_OF(LEVEL_NAMES), &level))
+    if (!reader_choice(reader, COLUMN_LEVEL, LEVEL_WORDS, LEVEL_WARNING + 1, &level))
         return false;
     Advice *advice = NEW(reader->tables->arena, Advice);
     *advice = (Advice){code->name.data, (Level)level, reader_cell(reader, COLUMN_MESSAGE),
@@ -63,7 +61,7 @@ static bool read_test(Reader *reader, Str cell, CallTest *test) {
         return reader_fault(reader, "the test '%.*s' needs a number", STR_ARG(cell));
     Str type = test->operand;
     if (test->relation == ':' && str_find(type, str("void")) == NOT_FOUND)
-        reader_word(reader, str_cut(&type, '*'), INTEREST_IN_CUDA)->tracked_type = true;
+        tables_add_word(reader->tables, str_cut(&type, '*'), INTEREST_IN_CUDA)->tracked_type = true;
     return true;
 }
 
@@ -129,7 +127,7 @@ bool read_string_row(Reader *reader) {
     if (!terms.advice || words.length == 0)
         return reader_fault(reader, "the row needs words and advice");
     for (Str word; (word = str_cut_word(&words)).length;)
-        reader_word(reader, word, INTEREST_NONE)->hints_at_string = true;
+        tables_add_word(reader->tables, word, INTEREST_NONE)->hints_at_string = true;
     PUSH(reader->tables->arena, &reader->tables->strings, (StringRow){pattern, terms.advice});
     return true;
 }
@@ -148,6 +146,6 @@ bool read_macro_row(Reader *reader) {
     row->value_name = reader_cell(reader, COLUMN_HIP);
     row->value = (int64_t)value;
     bool translated = row->presence.length || row->value_name.length || row->terms.advice;
-    reader_word(reader, row->name, translated ? INTEREST_ALWAYS : INTEREST_IN_CUDA)->macro = row;
+    tables_add_word(reader->tables, row->name, translated ? INTEREST_ALWAYS : INTEREST_IN_CUDA)->macro = row;
     return true;
 }

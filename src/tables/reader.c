@@ -2,7 +2,7 @@
 
 #include "base/buffer.h"
 
-static const char *const COLUMN_NAMES[] = {COLUMNS(AS_SPELLING)};
+const char *const COLUMN_NAMES[COLUMN_COUNT] = {COLUMNS(AS_SPELLING)};
 
 Str reader_cell(const Reader *reader, Column column) {
     return reader->places[column] ? reader->sheet.cells[reader->places[column] - 1] : str("");
@@ -100,17 +100,13 @@ Word *tables_add_word(Tables *tables, Str text, Interest interest) {
     return word;
 }
 
-Word *reader_word(Reader *reader, Str text, Interest interest) {
-    return tables_add_word(reader->tables, text, interest);
-}
-
 Word *reader_name(Reader *reader, Str name, Interest interest) {
     size_t colon = str_find_last_byte(name, ':');
     if (colon != NOT_FOUND && colon > 0) {
         reader_name(reader, str_slice(name, 0, colon - 1), INTEREST_IN_CUDA)->opens_scope = true;
-        reader_word(reader, str_from(name, colon + 1), INTEREST_NONE)->in_scope = true;
+        tables_add_word(reader->tables, str_from(name, colon + 1), INTEREST_NONE)->in_scope = true;
     }
-    return reader_word(reader, name, interest);
+    return tables_add_word(reader->tables, name, interest);
 }
 
 Target target_of(Str cuda, Str hip) {

@@ -40,6 +40,8 @@
 
 typedef enum { COLUMNS(AS_ENUMERATOR) COLUMN_COUNT } Column;
 
+extern const char *const COLUMN_NAMES[COLUMN_COUNT];
+
 typedef struct {
     Tables *tables;
     Log log;
@@ -61,10 +63,10 @@ bool reader_number(Reader *reader, Column column, size_t *number);
 bool reader_terms(Reader *reader, RowTerms *terms);
 Pattern *reader_pattern(Reader *reader, Column column, PatternExtent extent);
 /* The word, added if it is new, with at least this interest. */
-Word *reader_word(Reader *reader, Str text, Interest interest);
+Word *tables_add_word(Tables *tables, Str text, Interest interest);
 /* Likewise for a name that may be qualified. Its parts become words too. */
 Word *reader_name(Reader *reader, Str name, Interest interest);
-Word *tables_add_word(Tables *tables, Str text, Interest interest);
+
 bool is_qualified_name(Str text);
 Target target_of(Str cuda, Str hip);
 

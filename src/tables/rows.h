@@ -162,6 +162,19 @@ typedef struct {
     RowTerms terms;
 } MacroRow;
 
+#define TRAITS(X)                                                                                            \
+    X(TRAIT_READS_LAST_ERROR, "reads-last-error")                                                            \
+    X(TRAIT_SLOW_ON_FLOATS, "slow-on-floats")                                                                \
+    X(TRAIT_NVIDIA_ONLY, "nvidia-only")                                                                      \
+    X(TRAIT_ADDRESS, "address")                                                                              \
+    X(TRAIT_CAPABILITY, "capability")                                                                        \
+    X(TRAIT_REALIGNED, "realigned")                                                                          \
+    X(TRAIT_CONSTRUCTED, "constructed")                                                                      \
+    X(TRAIT_UNCONSTRUCTED, "unconstructed")                                                                  \
+    X(TRAIT_STANDARD_HEADER, "standard-header")
+
+typedef enum { TRAITS(AS_ENUMERATOR) TRAIT_COUNT } Trait;
+
 /* How a file with a word in it is read: not at all, only as part of CUDA code, or always. */
 typedef enum { INTEREST_NONE, INTEREST_IN_CUDA, INTEREST_ALWAYS } Interest;
 

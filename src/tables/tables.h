@@ -23,6 +23,8 @@ typedef struct {
     NameRows handles;
     VECTOR(PtxRow) ptx;
     VECTOR(StringRow) strings;
+    /* For each, the space-separated words that have it. */
+    const char *traits[TRAIT_COUNT];
     /* The maps and profiles that have been read. */
     Strs added_texts;
     Map advice;

@@ -90,8 +90,9 @@ static void read_setting(Arena *arena, Gpus *gpus, const char *variable) {
     const char *value = machine_setting(variable);
     if (!value)
         return;
-    Str names = str_replace(arena, str_replace(arena, str(value), str(","), str(" ")), str(";"), str(" "));
-    if (gpus->origin || str_trim(names).length == 0) {
+    Strs names = {0};
+    str_split_list(arena, str(value), &names);
+    if (gpus->origin || names.count == 0) {
         Str reason = gpus->origin ? str_format(arena, "%s wins", gpus->origin) : str("it names nothing");
         PUSH(arena, &gpus->notes,
              str_format(arena, "%s=%s is ignored: %s", variable, value, reason.data).data);
@@ -102,8 +103,8 @@ static void read_setting(Arena *arena, Gpus *gpus, const char *variable) {
         PUSH(arena, &gpus->notes,
              str_format(arena, "%s has commas, but CMake and PyTorch want ';' between the names", variable)
                  .data);
-    for (Str name; (name = str_cut_word(&names)).length;)
-        choose(arena, gpus, name);
+    FOR_EACH (const Str, name, &names)
+        choose(arena, gpus, *name);
 }
 
 static void note_ignored_settings(Arena *arena, Gpus *gpus) {

@@ -30,7 +30,7 @@ const char *install_library(Arena *arena, const Install *install, const char *na
 /* Adds the folder if it holds HIP, and says whether it does. */
 static bool consider(Finder *finder, const char *folder, const char *how) {
     Arena *arena = finder->arena;
-    const char *root = machine_is_folder(folder) ? file_real_path(arena, folder) : NULL;
+    const char *root = file_is_folder(folder) ? file_real_path(arena, folder) : NULL;
     if (!root)
         return false;
     FOR_EACH (const Install, known, &finder->search.installs)
@@ -69,9 +69,9 @@ static void search_settings(Finder *finder) {
         else if (value && !consider_hip_folder(finder, value, NAMES[i]))
             PUSH(arena, &search->faults,
                  str_format(arena, "%s is %s, which %s", NAMES[i], value,
-                            machine_is_folder(value) ? "holds neither HIP's headers nor its library"
-                            : file_exists(value)     ? "is not a folder"
-                                                     : "does not exist")
+                            file_is_folder(value) ? "holds neither HIP's headers nor its library"
+                            : file_exists(value)  ? "is not a folder"
+                                                  : "does not exist")
                      .data);
     }
 }

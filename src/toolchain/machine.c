@@ -1,11 +1,8 @@
 #include "toolchain/machine.h"
 
-#include "base/buffer.h"
 #include "base/file.h"
 #include "base/path.h"
 
-#include <glob.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 const char *machine_setting(const char *name) {
@@ -23,16 +20,9 @@ static int compare_newest_first(const void *left, const void *right) {
 }
 
 Strings machine_glob(Arena *arena, const char *folder, const char *pattern) {
-    Buffer escaped = {.arena = arena};
-    for (; *folder; folder++)
-        buffer_format(&escaped, "%s%c", strchr("\\*?[", *folder) ? "\\" : "", *folder);
+    Str path = str(path_join(arena, folder, pattern));
     Strings paths = {0};
-    glob_t found;
-    if (glob(path_join(arena, buffer_text(&escaped).data, pattern), GLOB_NOSORT, NULL, &found) != 0)
-        return paths;
-    for (size_t i = 0; i < found.gl_pathc; i++)
-        PUSH(arena, &paths, str_copy(arena, str(found.gl_pathv[i])).data);
-    globfree(&found);
+    file_glob(arena, str_slice(path, 0, path.length - strlen(pattern)), str(pattern), &paths);
     SORT(&paths, compare_newest_first);
     return paths;
 }
@@ -64,7 +54,9 @@ const char *machine_program(Arena *arena, const char *name) {
     return NULL;
 }
 
-bool machine_is_folder(const char *path) {
-    struct stat status;
-    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+/* Debian spreads the toolkit over /usr/include, so being one folder below it proves nothing. */
+bool machine_has_cuda_headers(Arena *arena, const char *folder) {
+    const char *marker =
+        strcmp(path_name(folder), "cccl") == 0 ? "../crt/host_config.h" : "crt/host_config.h";
+    return file_exists(path_join(arena, folder, marker));
 }

@@ -14,6 +14,7 @@ Strings machine_glob(Arena *arena, const char *folder, const char *pattern);
 Strings machine_globs(Arena *arena, const char *folder, const char *patterns);
 /* The program that a shell would run for the name, or NULL. */
 const char *machine_program(Arena *arena, const char *name);
-bool machine_is_folder(const char *path);
+/* Is it an include folder of the CUDA toolkit? */
+bool machine_has_cuda_headers(Arena *arena, const char *folder);
 
 #endif

@@ -114,7 +114,7 @@ static bool keep_as_link(const Walk *walk, Entry *entry, const char *real, bool 
     if (!inside || !is_mirrored(walk, inside, is_folder) || (!is_folder && !can_share))
         return false;
     const char *folder = path_folder(walk->arena, entry->relative);
-    const char *written = path_normalize(walk->arena, str(path_join(walk->arena, folder, entry->link_text)));
+    const char *written = path_reached(walk->arena, folder, entry->link_text);
     const char *text =
         strcmp(written, inside) == 0 ? entry->link_text : path_relative(walk->arena, folder, inside);
     entry->kind = ENTRY_LINK;

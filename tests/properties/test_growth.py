@@ -6,7 +6,9 @@ import unittest
 
 from support import ProgramTest
 
-KERNEL = "__global__ void k@(float *p) { *p += 1; }\nint r@(float *p) { k@<<<1, 1>>>(p); return cudaFree(p); }\n"
+KERNEL = (
+    "__global__ void k@(float *p) { *p += 1; }\nint r@(float *p) { k@<<<1, 1>>>(p); return cudaFree(p); }\n"
+)
 UMBRELLA = '#include "h/@.cuh"\n'
 
 # For the smaller size, how many there are of each file with @ in its name, and of each text in a list.
@@ -14,9 +16,15 @@ TREES = {
     "headers behind an umbrella": (1000, {"a.cu": [UMBRELLA], "h/@.cuh": "using namespace n@;\n" + KERNEL}),
     "typed headers": (
         200,
-        {"a.cu": [UMBRELLA], "h/@.cuh": "int f@(CUdeviceptr q) { int a[] = {u@}; g(q + 1); return w.major; }\n"},
+        {
+            "a.cu": [UMBRELLA],
+            "h/@.cuh": "int f@(CUdeviceptr q) { int a[] = {u@}; g(q + 1); return w.major; }\n",
+        },
     ),
-    "pasting headers": (400, {"a.cu": [UMBRELLA], "h/@.cuh": "#define M@(x) cuda##x\nint a@ = M@(Success);\n"}),
+    "pasting headers": (
+        400,
+        {"a.cu": [UMBRELLA], "h/@.cuh": "#define M@(x) cuda##x\nint a@ = M@(Success);\n"},
+    ),
     "files of one name": (1000, {"p@/inc/util.h": "#include <cuda.h>\n", "p@/a.cu": '#include "util.h"\n'}),
     "copied prototypes": (1500, {"d/@.cpp": 'extern "C" int cuInit(int);\nvoid f() { cuInit(0); }\n'}),
     "device code elsewhere": (

@@ -3,7 +3,6 @@
 #include "base/path.h"
 #include "facts/file_names.h"
 #include "rules/build/script.h"
-#include "rules/remarks.h"
 
 /* A file with none of these, in lower case, is not parsed. */
 static const char SCREEN[] =
@@ -50,28 +49,6 @@ static bool is_generated(const File *file, Str text) {
            (file->output && has_text(str(file->output), "CMakeFiles/"));
 }
 
-static int compare_diagnostics(const void *left_diagnostic, const void *right_diagnostic) {
-    const Diagnostic *left = left_diagnostic;
-    const Diagnostic *right = right_diagnostic;
-    return left->offset != right->offset ? COMPARE(left->offset, right->offset)
-                                         : strcmp(left->message, right->message);
-}
-
-static Translated finish(Script *script) {
-    Translated *result = &script->translation.result;
-    FOR_EACH (const Edit, edit, &script->name_edits)
-        edits_add(script->arena, &result->edits, *edit);
-    edits_settle(&result->edits);
-    remarks_drop_allowed(&script->translation);
-    Diagnostics found = result->diagnostics;
-    SORT(&found, compare_diagnostics);
-    result->diagnostics = (Diagnostics){0};
-    FOR_EACH (const Diagnostic, diagnostic, &found)
-        if (diagnostic == found.items || compare_diagnostics(diagnostic - 1, diagnostic) != 0)
-            PUSH(script->arena, &result->diagnostics, *diagnostic);
-    return *result;
-}
-
 Translated build_file_translate(Arena *arena, const Project *project, const File *file, Str text) {
     Str lower = lower_case(arena, text);
     if (!has_any(lower, SCREEN) || is_generated(file, text) || is_cuda_module(file) ||
@@ -81,6 +58,7 @@ Translated build_file_translate(Arena *arena, const Project *project, const File
     script->arena = arena;
     script->project = project;
     script->file = file;
+    script->folder = folder_of(project, file);
     script->text = script->source.text = text;
     script->is_cmake = is_cmake_name(str(path_name(file->location)));
     script->uses_libtool = has_text(lower, "libtool") || has_text(lower, "_la_");
@@ -90,5 +68,7 @@ Translated build_file_translate(Arena *arena, const Project *project, const File
         translate_cmake(script);
     else
         translate_makefile(script);
-    return finish(script);
+    FOR_EACH (const Edit, edit, &script->name_edits)
+        edits_add(arena, &script->translation.result.edits, *edit);
+    return translation_finish(&script->translation);
 }

@@ -180,7 +180,7 @@ static void compile_separably(CmakeFile *file, const CmakeCommand *command) {
 
 /* aux_source_directory() knows .cu files, but not .hip files. */
 static void collect_hip_sources(Script *script, const CmakeCommand *command) {
-    if (command->arguments.count != 2 || !script_folder_has_cu(script) ||
+    if (command->arguments.count != 2 || !script->folder->has_cu ||
         has_text(script->text, "GLOB HIP_AUX_SOURCES"))
         return;
     add_after(script, command,

@@ -20,7 +20,7 @@ static void complete_host_command(Makefile *makefile, const MakePhrase *command,
         return;
     if (holder_of(makefile, command)->holds & HOLDS_TOOLKIT_LIBRARY)
         script_insert(script, program->at.end, str(" -L$(ROCM_PATH)/lib"));
-    if (compiles && script_folder_has_host_cuda(script))
+    if (compiles && script->folder->has_host_cuda)
         script_insert(script, program->at.end, str(" -D" PLATFORM_MACRO " -I$(ROCM_PATH)/include"));
 }
 

@@ -1,8 +1,7 @@
 #include "rules/build/script.h"
 
 #include "base/buffer.h"
-#include "base/path.h"
-#include "facts/file_names.h"
+
 #include "rules/remarks.h"
 
 Str lower_case(Arena *arena, Str text) {
@@ -42,13 +41,7 @@ Str program_name(Str word) {
 }
 
 void script_add_comment(Script *script, Range comment) {
-    const Str mark = str("chipify:");
-    Str text = text_at(script, comment);
-    size_t at = str_find(text, mark);
-    if (at != NOT_FOUND)
-        PUSH(script->arena, &script->source.remarks,
-             (Remark){(uint32_t)comment.start, (uint32_t)text.length,
-                      str_trim(str_from(text, at + mark.length))});
+    source_add_comment(script->arena, &script->source, comment.start, comment.end - comment.start);
 }
 
 void script_read_remarks(Script *script) {
@@ -79,22 +72,7 @@ void script_settle_names(Script *script) {
 }
 
 Str script_renamed(const Script *script, Range range) {
-    const Edits *edits = &script->name_edits;
-    size_t first = 0;
-    for (size_t high = edits->count; first < high;) {
-        size_t middle = first + (high - first) / 2;
-        if (edits->items[middle].start < range.start)
-            first = middle + 1;
-        else
-            high = middle;
-    }
-    size_t last = first;
-    while (last < edits->count && edits->items[last].end <= range.end)
-        last++;
-    if (first == last)
-        return text_at(script, range);
-    return edits_apply_range(script->arena, script->text, range.start, range.end, edits->items + first,
-                             last - first);
+    return edits_apply_within(script->arena, script->text, range.start, range.end, &script->name_edits);
 }
 
 Range script_with_gap(const Script *script, Range range) {
@@ -155,53 +133,16 @@ Str script_lines(const Script *script, const char *key, Str filling) {
 
 void script_advise(Script *script, Range range, Str key) {
     const Advice *advice = key.length ? tables_advice(script->project->tables, key) : NULL;
-    if (!advice || is_fenced(&script->translation, range.start))
-        return;
-    Arena *arena = script->arena;
     Str rest = text_at(script, range);
     Str name = str_trim(str_cut(&rest, '\n'));
-    Diagnostic diagnostic = {
-        .level = advice->level,
-        .code = advice->code,
-        .message = str_replace(arena, advice->message, str("{}"), name).data,
-        .advice = str_copy(arena, advice->text).data,
-        .cause = str_copy(arena, name).data,
-        .offset = (uint32_t)range.start,
-        .length = (uint32_t)name.length,
-    };
-    PUSH(arena, &script->translation.result.diagnostics, diagnostic);
-}
-
-static void survey_folder(Script *script) {
-    if (script->knows_folder)
-        return;
-    script->knows_folder = true;
-    const char *folder = path_folder(script->arena, script->file->location);
-    FOR_EACH (File *const, entry, &script->project->files) {
-        const File *file = *entry;
-        if (!file->is_source || file->is_hip || file->is_verbatim || !path_within(file->location, folder))
-            continue;
-        script->folder_has_cu |= file->is_cu;
-        set_merge(&script->folder_libraries, file->named_libraries);
-        script->folder_has_host_cuda |= (file->includes_runtime || !set_is_empty(file->libraries)) &&
-                                        name_has_extension(str(file->location), ".c .cc .cpp .cxx");
-    }
-}
-
-bool script_folder_has_cu(Script *script) {
-    survey_folder(script);
-    return script->folder_has_cu;
-}
-
-bool script_folder_has_host_cuda(Script *script) {
-    survey_folder(script);
-    return script->folder_has_host_cuda;
+    if (advice && !is_fenced(&script->translation, range.start))
+        advise_on_bytes(&script->translation, range.start, name.length, advice, name);
 }
 
 bool script_folder_needs_cxx17(Script *script) {
-    survey_folder(script);
+
     FOR_EACH (Library *const, library, &script->project->tables->libraries)
-        if (set_has(script->folder_libraries, (*library)->id) &&
+        if (set_has(script->folder->libraries, (*library)->id) &&
             build_row_of_kind(&script->tables.toolkit, (*library)->name, "c++17"))
             return true;
     return false;

@@ -6,6 +6,7 @@
 #ifndef CHIPIFY_RULES_BUILD_SCRIPT_H
 #define CHIPIFY_RULES_BUILD_SCRIPT_H
 
+#include "facts/folders.h"
 #include "rules/build/build_tables.h"
 #include "rules/translation.h"
 
@@ -38,6 +39,7 @@ typedef struct {
     Arena *arena;
     const Project *project;
     const File *file;
+    const Folder *folder;
     Str text;
     bool is_cmake;
     BuildTables tables;
@@ -56,10 +58,7 @@ typedef struct {
     Map own_variables;
     /* The starts of the arguments that have been put in quotes. */
     Map quoted;
-    bool knows_folder;
-    bool folder_has_cu;
-    bool folder_has_host_cuda;
-    Set folder_libraries;
+
 } Script;
 
 static inline Str text_at(const Script *script, Range range) {
@@ -69,10 +68,6 @@ static inline Str text_at(const Script *script, Range range) {
 /* NUL outside the text, which includes the offset before 0. */
 static inline char byte_at(const Script *script, size_t offset) {
     return offset < script->text.length ? script->text.data[offset] : '\0';
-}
-
-static inline bool is_one_of(char byte, const char *bytes) {
-    return byte && strchr(bytes, byte);
 }
 
 static inline bool has_text(Str text, const char *part) {
@@ -114,10 +109,7 @@ Str script_lines(const Script *script, const char *key, Str filling);
 /* An empty key says nothing. */
 void script_advise(Script *script, Range range, Str key);
 
-/* Are there .cu files in or under the file's folder; and sources for a host compiler that use CUDA? */
-bool script_folder_has_cu(Script *script);
-bool script_folder_has_host_cuda(Script *script);
-/* Do those sources use a library whose counterpart needs C++17? */
+/* Do the sources in and under the file's folder use a library whose counterpart needs C++17? */
 bool script_folder_needs_cxx17(Script *script);
 
 void rename_sources(Script *script, Range code);

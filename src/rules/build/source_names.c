@@ -32,7 +32,7 @@ static bool is_outside_inputs(const Script *script, Range path) {
         return false;
     Arena *arena = script->arena;
     const char *folder = path_folder(arena, script->file->location);
-    const char *location = path_normalize(arena, str(path_join(arena, folder, str_copy(arena, text).data)));
+    const char *location = path_reached(arena, folder, str_copy(arena, text).data);
     const File *file = map_get(&script->project->by_location, str(location));
     bool is_inside = script->project->roots.count == 0 || (file && file->output);
     FOR_EACH (const char *const, root, &script->project->roots)
@@ -78,7 +78,7 @@ void rename_sources(Script *script, Range code) {
         else if (has_prefix(rest, ".cuh?"))
             script_advise(script, (Range){at, at + strlen(".cuh?")}, str("build-pattern"));
         else if (has_prefix(rest, ".c*") && byte_at(script, at - 1) == '*' &&
-                 !is_word_byte(byte_at(script, at + 3)) && script_folder_has_cu(script))
+                 !is_word_byte(byte_at(script, at + 3)) && script->folder->has_cu)
             script_advise(script, (Range){at - 1, at + strlen(".c*")}, str("build-pattern"));
     }
 }
