@@ -53,6 +53,7 @@ void rule_fields(Translation *translation);
 void rule_merged_names(Translation *translation);
 void rule_handles(Translation *translation);
 void rule_vector_types(Translation *translation);
+void rule_comparisons(Translation *translation);
 void rule_dialect(Translation *translation);
 void rule_kernels(Translation *translation);
 void rule_warp_hazards(Translation *translation);

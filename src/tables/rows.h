@@ -169,6 +169,8 @@ typedef struct {
     X(TRAIT_ADDRESS, "address")                                                                              \
     X(TRAIT_CAPABILITY, "capability")                                                                        \
     X(TRAIT_REALIGNED, "realigned")                                                                          \
+    X(TRAIT_PAIR, "pair")                                                                                    \
+    X(TRAIT_MISORDERED_PAIR, "misordered-pair")                                                              \
     X(TRAIT_CONSTRUCTED, "constructed")                                                                      \
     X(TRAIT_UNCONSTRUCTED, "unconstructed")                                                                  \
     X(TRAIT_STANDARD_HEADER, "standard-header")
