@@ -10,6 +10,9 @@ if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYP
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
 
+# GNU ld does not escape spaces in its list of dependencies. Under such a path, each build would link and translate again.
+set(CMAKE_LINK_DEPENDS_USE_LINKER OFF)
+
 include(cmake/Dependencies.cmake)
 include(cmake/EmbedFiles.cmake)
 

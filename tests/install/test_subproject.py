@@ -50,7 +50,8 @@ FetchContent_MakeAvailable(Chipify)
         self.assert_user_works("b")
         if toolchain:
             self.assertIn(b"amdgcn-amd-amdhsa--gfx90a", (self.root / "b/example").read_bytes())
-        self.assertIn("no work to do", self.run_ok("cmake", "--build", "b"))
+        # From CMake 3.27 on, GNU ld makes the user's own program link again, since a library's path has a space.
+        self.assertNotRegex(self.run_ok("cmake", "--build", "b"), "Building|Translating|Linking.*chipify")
 
 
 if __name__ == "__main__":
