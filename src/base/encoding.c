@@ -12,9 +12,9 @@ static Encoding detect_without_mark(Str bytes) {
     size_t zeros[2] = {0, 0};
     for (size_t i = 0; i < length; i++)
         zeros[i % 2] += bytes.data[i] == '\0';
-    if (zeros[1] > length / 8 && zeros[0] <= zeros[1] / 8)
+    if (zeros[1] > length / 8 + 1 && zeros[0] <= zeros[1] / 8)
         return ENCODING_UTF16LE;
-    if (zeros[0] > length / 8 && zeros[1] <= zeros[0] / 8)
+    if (zeros[0] > length / 8 + 1 && zeros[1] <= zeros[0] / 8)
         return ENCODING_UTF16BE;
     return ENCODING_BYTES;
 }
@@ -26,7 +26,7 @@ Encoding encoding_detect(Str bytes) {
         return ENCODING_UTF16LE;
     if (str_starts(bytes, str("\xfe\xff")))
         return ENCODING_UTF16BE;
-    return detect_without_mark(bytes);
+    return encoding_mark_length(bytes) ? ENCODING_BYTES : detect_without_mark(bytes);
 }
 
 bool encoding_to_utf8(Arena *arena, Str bytes, Encoding encoding, Str *text) {

@@ -1,9 +1,9 @@
 /* file:   FILE_HEADER entry...
  * entry:  kind ' ' key ' ' hash ' ' length ' ' split newline, then `length` bytes
  *
- * The key is a hash of the output's path and digest. The bytes are the plain text up to `split`, and for
- * KIND_FIXED the fixed text after it. A seal has no bytes; its key is the manifest's hash, and its `split`
- * the tidy size. */
+ * The key is a hash of the output's path and digest, and `hash` one of the kind, the split and the bytes. The
+ * bytes are the plain text up to `split`, and for KIND_FIXED the fixed text after it. A seal has no bytes;
+ * its key is the manifest's hash, and its `split` the tidy size. */
 #include "tree/pristine.h"
 
 #include "base/buffer.h"
@@ -34,6 +34,11 @@ static Digest key_of(Arena *arena, const Record *record) {
     return digest_of(HOLDS_FILE, str_format(arena, "%s%s", record->digest.hash, record->path));
 }
 
+static Digest checksum_of(Arena *arena, const Head *head, Str body) {
+    return digest_of(HOLDS_FILE, str_format(arena, "%c %zu %s", head->kind, (size_t)head->split,
+                                            digest_of(HOLDS_FILE, body).hash));
+}
+
 static bool read_head(const Pristine *store, size_t offset, Head *head) {
     char bytes[HEAD_SIZE];
     if (offset + HEAD_SIZE > store->size ||
@@ -54,7 +59,7 @@ static bool read_body(const Pristine *store, Arena *arena, const Head *head, Str
     *body = (Str){bytes, head->length};
     if (pread(store->descriptor, bytes, head->length, (off_t)head->offset) != (ssize_t)head->length)
         return false;
-    Digest found = digest_of(HOLDS_FILE, *body);
+    Digest found = checksum_of(arena, head, *body);
     return digest_equal(&found, &head->content);
 }
 
@@ -181,7 +186,7 @@ void pristine_keep(Pristine *store, Arena *scratch, const Record *record, Origin
         body = buffer_text(&both);
         head.kind = KIND_FIXED;
     }
-    head.content = digest_of(HOLDS_FILE, body);
+    head.content = checksum_of(scratch, &head, body);
     const Head *old = map_get(&store->index, str(head.key.hash));
     if (!old || old->kind != head.kind || old->split != head.split ||
         !digest_equal(&old->content, &head.content) ||

@@ -42,6 +42,9 @@ static void utf16_becomes_utf8_unless_it_is_damaged(void **state) {
     assert_text(*state, text, "a\xf0\x9f\x98\x80");
     assert_false(encoding_to_utf8(*state, str_slice(smile, 0, 6), ENCODING_UTF16LE, &text));
     assert_int_equal(encoding_detect(str("caf\xe9")), ENCODING_BYTES);
+    assert_int_equal(encoding_detect((Str){"\xef\xbb\xbf\0x\0y\0", 8}), ENCODING_BYTES);
+    assert_int_equal(encoding_detect((Str){"x;\n\0", 4}), ENCODING_BYTES);
+    assert_int_equal(encoding_detect((Str){";\0\n\0", 4}), ENCODING_UTF16LE);
 }
 
 static void lines_end_in_lf(void **state) {
