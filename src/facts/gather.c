@@ -263,4 +263,9 @@ void file_gather(const Project *project, File *file, Arena *arena, Arena *scratc
     }
     if (file->types.count)
         offer_declarations(&gatherer);
+    /* A file that includes HIP's header, and not for AMD alone, has been translated. What it still spells as
+     * CUDA does is its own. */
+    FOR_EACH (const Include, include, &file->includes)
+        file->has_cuda_names &=
+            !include->live || include->amd_only || !str_is(include->name, HIP_RUNTIME_HEADER);
 }

@@ -74,6 +74,14 @@ class Properties(ProgramTest):
 
         self.each_tree(12, check, with_damage=False)
 
+    def test_an_overload_stays_where_the_output_keeps_a_name_like_one_of_cudas(self):
+        code = "int cudaDeviceReset(int times) { return threadIdx.x; }\nstruct Pool { int cudaFree; };\n"
+        self.write({"src/a.cuh": code})
+        self.chipify("src", "-o", "once")
+        self.chipify("once", "-o", "twice")
+        self.assertIn("int hipDeviceReset(int times)", self.read("once/a.cuh"))
+        self.assert_same(self.tree("twice"), self.tree("once"))
+
     def test_the_patch_gives_the_output(self):
         def check(rng):
             self.chipify("src", "-o", "hip", "--patch", "hip.patch")
