@@ -50,7 +50,7 @@ FetchContent_MakeAvailable(Chipify)
         self.assert_user_works("b")
         if toolchain:
             self.assertIn(b"amdgcn-amd-amdhsa--gfx90a", (self.root / "b/example").read_bytes())
-        # From CMake 3.27 on, GNU ld makes the user's own program link again, since a library's path has a space.
+        # With CMake 3.27 and GNU ld, the space in a library's path makes the user's own program link again.
         self.assertNotRegex(self.run_ok("cmake", "--build", "b"), "Building|Translating|Linking.*chipify")
 
 
