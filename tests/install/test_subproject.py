@@ -37,6 +37,8 @@ FetchContent_MakeAvailable(Chipify)
         )
         self.write({"user/host.c": "#include <cufft.h>\nint main(void) { return cufftDestroy(0); }\n"})
         finding = 'add_subdirectory("third party/chipify")\n'
+        # For the user's own programs only: from CMake 3.27 on, the space would make them link in each build.
+        finding += "set(CMAKE_LINK_DEPENDS_USE_LINKER OFF)\n"
         toolchain = []
         if os.environ["HIP_DIR"]:
             finding += "add_executable(host host.c)\nchipify_target(host)\n"
@@ -50,8 +52,7 @@ FetchContent_MakeAvailable(Chipify)
         self.assert_user_works("b")
         if toolchain:
             self.assertIn(b"amdgcn-amd-amdhsa--gfx90a", (self.root / "b/example").read_bytes())
-        # With CMake 3.27 and GNU ld, the space in a library's path makes the user's own program link again.
-        self.assertNotRegex(self.run_ok("cmake", "--build", "b"), "Building|Translating|Linking.*chipify")
+        self.assertIn("no work to do", self.run_ok("cmake", "--build", "b"))
 
 
 if __name__ == "__main__":

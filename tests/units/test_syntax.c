@@ -41,6 +41,7 @@ static void tokens_are_the_same_in_a_batch_and_alone(void **state) {
         {"#include <d/*e.h>\nf */", "#|include|<d/*e.h>|f|*|/|"},
         {"#error don't\ng", "#|error|don|'t|g|"},
         {"h R\"x(never closed", "h|R\"x(never closed|"},
+        {"\")1~\" i )x\"", "\")1~\"|i|)|x|\"|"},
         {"#pragma clang __debug crash\ni", "#|pragma|clang|__debug|crash|i|"},
         {"#include <l//m.h> n\n#include <o/*.h>\n#include <p's.h> \"*/\" q",
          "#|include|<l//m.h>|n|#|include|<o/*.h>|#|include|<p's.h>|\"*/\"|q|"},
