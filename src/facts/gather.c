@@ -12,7 +12,6 @@ typedef struct {
     Arena *scratch;
     const Source *source;
     const BranchFacts *branches;
-    Matcher *matcher;
 } Gatherer;
 
 void file_take_screening(File *file, Arena *arena, const Screening *screening) {
@@ -70,7 +69,6 @@ static void gather_using(Gatherer *gatherer, At keyword) {
     if (using.target.length == 0 || str_is(using.target, "std"))
         return;
     using.target = str_copy(gatherer->arena, using.target);
-
     PUSH(gatherer->arena, &gatherer->file->usings, using);
 }
 
@@ -240,20 +238,17 @@ static void offer_declarations(Gatherer *gatherer) {
 }
 
 void file_gather(const Project *project, File *file, Arena *arena, Arena *scratch, const Source *source) {
-    Gatherer gatherer = {project,
-                         file,
-                         arena,
-                         scratch,
-                         source,
-                         branches_assess(scratch, project->tables, &project->filter, source),
-                         matcher_new(scratch)};
+    Gatherer gatherer = {project, file,
+                         arena,   scratch,
+                         source,  branches_assess(scratch, project->tables, &project->filter, source)};
+    Matcher *matcher = matcher_new(scratch);
     file->gathered = true;
     file->includes.count = 0;
     FOR_EACH (const Directive, directive, &source->directives) {
         if (directive->kind == DIRECTIVE_INCLUDE)
             gather_include(&gatherer, directive);
         else if (directive->kind == DIRECTIVE_DEFINE)
-            pastes_gather(project->tables, gatherer.matcher, file, arena, source, directive);
+            pastes_gather(project->tables, matcher, file, arena, source, directive);
     }
     for (At at = 1; at < source->tokens.count; at++) {
         if (is_word(source, at))

@@ -1,7 +1,6 @@
 /* The include graph, and what flows along it. */
 #include "base/file.h"
 #include "base/path.h"
-
 #include "facts/project.h"
 
 bool file_is_cuda(const File *file) {

@@ -140,7 +140,8 @@ static Found lookup_in(View *view, const Source *source, At at, bool in_typed_fi
     const Files *headers = view_reach(view, project_files(&view->project->offered, name));
     for (size_t i = 0; i < headers->count && i < MAX_HEADERS && rank < 2; i++) {
         const File *file = headers->items[i];
-        const Source *header = file->types.count || !in_typed_files_only ? lookup_source(view, file) : NULL;
+        bool is_wanted = file != view->file && (file->types.count || !in_typed_files_only);
+        const Source *header = is_wanted ? lookup_source(view, file) : NULL;
         if (header && header != source)
             weigh(header, declarations_of(view, header, name), &scopes, &best, &rank);
     }

@@ -50,7 +50,7 @@ typedef struct {
 } Declared;
 
 typedef VECTOR(Declared *) DeclaredList;
-/* Every list of files that the project keeps is in the order of their ids. */
+/* In the order of their ids, unless a list says otherwise. */
 typedef VECTOR(File *) Files;
 
 /* All declarations of one name, in the order of their files. */
@@ -68,7 +68,6 @@ typedef struct {
     Str alias;
     Str target;
     Str member;
-
 } Using;
 
 /* Either literal text or a macro's parameter. */

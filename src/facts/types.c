@@ -26,14 +26,10 @@ static Type spelled_type(const Source *source, const Declaration *declaration) {
         else if (!is_specifier(source, at) && !is_type_qualifier(source, at))
             return (Type){.base = TYPE_UNKNOWN};
     }
-    for (At at = declaration->declarator; at && at < declaration->name; at = token_next(source, at)) {
+    for (At at = declaration->declarator; at && at < declaration->name; at = token_next(source, at))
         if (is_punctuator(source, at, '('))
             return (Type){.base = TYPE_FUNCTION, .pointers = 1};
-        type.pointers += is_punctuator(source, at, '*');
-    }
-    for (At at = token_next(source, declaration->name); is_punctuator(source, at, '[');
-         at = token_after(source, at))
-        type.pointers++;
+    type.pointers = declaration_pointers(source, declaration);
     return type;
 }
 

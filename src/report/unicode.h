@@ -7,7 +7,6 @@
 
 /* The text itself, if nothing has to be replaced. */
 Str unicode_text(Arena *arena, Str bytes);
-
 /* The bytes of the line before the offset, without any byte-order mark. */
 Str line_before(const Lines *lines, size_t offset);
 

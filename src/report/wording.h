@@ -19,7 +19,6 @@ typedef struct {
 } RuleWording;
 
 const RuleWording *rule_wording(Rule rule);
-
 const char *verdict_word(Verdict verdict);
 /* "1 file", "2 files". */
 const char *count_of(Arena *arena, size_t count, const char *noun);

@@ -218,8 +218,6 @@ static bool encloses(const Source *source, uint32_t outer, uint32_t inner) {
     return branch_around(source, outer, inner) == outer;
 }
 
-/* The header that a directive brings in: by an earlier translation, or by this one's row for a toolkit
- * header. */
 typedef struct {
     At hash;
     const Compat *compat;

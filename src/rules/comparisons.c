@@ -15,12 +15,7 @@ static Str element_type(View *view, Span operand) {
                       : (Found){0};
     if (!found.source || found.declaration.what != DECLARES_VARIABLE)
         return str("");
-    size_t levels = 0;
-    for (At at = found.declaration.declarator; at < found.declaration.name; at++)
-        levels += is_punctuator(found.source, at, '*');
-    for (At at = token_next(found.source, found.declaration.name); is_punctuator(found.source, at, '[');
-         at = token_after(found.source, at))
-        levels++;
+    size_t levels = declaration_pointers(found.source, &found.declaration);
     At type = found.declaration.type.last;
     while (is_type_qualifier(found.source, type))
         type = token_previous(found.source, type);
@@ -36,7 +31,6 @@ static void check_comparison(Translation *translation, At sign) {
     At before = token_previous(source, sign);
     At after = token_next(source, sign);
     after = is_punctuator(source, after, '*') ? token_next(source, after) : after;
-
     if (str_in(element_type(translation->view, (Span){postfix_start(source, before), before}), types) ||
         str_in(element_type(translation->view, (Span){after, postfix_end(source, after)}), types))
         advise_by_key(translation, sign, "pair-comparison", token_text(source, sign));

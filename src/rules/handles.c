@@ -1,7 +1,6 @@
 /* CUdeviceptr and its like are integers, and what they become are pointers. Adding bytes to an address needs
  * a cast; other arithmetic, a person. */
 #include "facts/carriers.h"
-
 #include "facts/types.h"
 #include "rules/translation.h"
 #include "syntax/expressions.h"

@@ -34,7 +34,6 @@ static Map keep_diagnostics(Worker *worker, Job *job, Diagnostics *found) {
     Arena *arena = &worker->scratch;
     bool is_included = !name_has_extension(str(job->entry.path), ".cu .hip .c .cc .cpp .cxx");
     const Advice *shared = tables_advice(worker->run->tables, str("header-collision"));
-
     Map renamed = {0};
     FOR_EACH (Diagnostic, diagnostic, found) {
         bool is_collision = strcmp(diagnostic->code, shared->code) == 0;

@@ -88,7 +88,6 @@ static bool set_special(Options *options, Option option, const char *value, Log 
         return false;
     } else if (option == OPTION_WARP) {
         options->native_warp = choice == 1;
-
     } else {
         options->color = (ColorChoice)choice;
     }

@@ -34,7 +34,6 @@ typedef struct {
     bool list_outputs;
     bool out_of_place_only;
     bool native_warp;
-
     bool no_compat;
     bool sources_only;
     bool changed_only;

@@ -14,7 +14,6 @@ static void add_compat_to_patch(ChipifyRun *run, Buffer *patch) {
             set_merge(&needed[(*job)->entry.input - run->inputs.items], (*job)->compat);
     for (size_t i = 0; i < run->inputs.count; i++) {
         const Input *input = &run->inputs.items[i];
-
         FOR_EACH (const Compat, compat, &run->tables->compats) {
             const char *path = path_join(patch->arena, COMPAT_FOLDER, compat->name);
             const Job *job = map_get(&run->by_output, str(path));

@@ -134,7 +134,6 @@ Lexemes clang_lex(Clang *clang, Arena *arena, size_t text, size_t from, size_t t
     CXSourceRange range =
         clang_getRange(clang_getLocationForOffset(clang->unit, clang->file, start + (unsigned)from),
                        clang_getLocationForOffset(clang->unit, clang->file, start + (unsigned)to));
-
     clang_tokenize(clang->unit, range, &clang->tokens, &clang->token_count);
     if (clang->token_count == 0)
         return (Lexemes){0};

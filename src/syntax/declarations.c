@@ -310,3 +310,13 @@ bool declaration_at(const Source *source, At name, Declaration *declaration) {
             token(source, name)->directive ? directive->last : (At)source->tokens.count - 1;
     return true;
 }
+
+unsigned declaration_pointers(const Source *source, const Declaration *declaration) {
+    unsigned pointers = 0;
+    for (At at = declaration->declarator; at && at < declaration->name; at = token_next(source, at))
+        pointers += is_punctuator(source, at, '*');
+    for (At at = token_next(source, declaration->name); is_punctuator(source, at, '[');
+         at = token_after(source, at))
+        pointers++;
+    return pointers;
+}

@@ -35,6 +35,8 @@ typedef struct {
 
 /* Does the word at `name` declare that name? */
 bool declaration_at(const Source *source, At name, Declaration *declaration);
+/* How many stars and array bounds a variable's declarator has. */
+unsigned declaration_pointers(const Source *source, const Declaration *declaration);
 /* Is it a keyword such as static or __device__, which is no part of a type? */
 bool is_specifier(const Source *source, At at);
 bool is_builtin_type(const Source *source, At at);

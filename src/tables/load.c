@@ -29,7 +29,6 @@ static bool is_any_of(Str cell, const char *spellings) {
 }
 
 static Column column_named(Str cell) {
-
     if (is_any_of(cell, "cuda name,cuda_name,from,old,source,original"))
         return COLUMN_CUDA;
     if (is_any_of(cell, "hip name,hip_name,to,new,target,replacement"))

@@ -66,7 +66,6 @@ Pattern *reader_pattern(Reader *reader, Column column, PatternExtent extent);
 Word *tables_add_word(Tables *tables, Str text, Interest interest);
 /* Likewise for a name that may be qualified. Its parts become words too. */
 Word *reader_name(Reader *reader, Str name, Interest interest);
-
 bool is_qualified_name(Str text);
 Target target_of(Str cuda, Str hip);
 

@@ -1,7 +1,6 @@
 #include "rules/build/script.h"
 
 #include "base/buffer.h"
-
 #include "rules/remarks.h"
 
 Str lower_case(Arena *arena, Str text) {
@@ -140,7 +139,6 @@ void script_advise(Script *script, Range range, Str key) {
 }
 
 bool script_folder_needs_cxx17(Script *script) {
-
     FOR_EACH (Library *const, library, &script->project->tables->libraries)
         if (set_has(script->folder->libraries, (*library)->id) &&
             build_row_of_kind(&script->tables.toolkit, (*library)->name, "c++17"))

@@ -58,7 +58,6 @@ typedef struct {
     Map own_variables;
     /* The starts of the arguments that have been put in quotes. */
     Map quoted;
-
 } Script;
 
 static inline Str text_at(const Script *script, Range range) {
