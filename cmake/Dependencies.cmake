@@ -3,7 +3,7 @@
 set(CHIPIFY_LLVM_DIR "" CACHE PATH "The LLVM installation whose libclang to use, such as /usr/lib/llvm-19")
 
 # Each libclang gives the same output, and the oldest loads fastest.
-file(GLOB installed_llvms /usr/lib/llvm-1[4-9] /usr/lib/llvm-[2-9][0-9] /usr/lib/llvm/* /usr/lib64/llvm*)
+file(GLOB installed_llvms /usr/lib/llvm-19 /usr/lib/llvm-[2-9][0-9] /usr/lib/llvm/* /usr/lib64/llvm*)
 if(CHIPIFY_LLVM_DIR)
   set(llvm_search PATHS "${CHIPIFY_LLVM_DIR}" NO_DEFAULT_PATH)
 else()
@@ -19,7 +19,8 @@ find_path(CHIPIFY_UTHASH_HEADERS uthash.h)
 find_path(CHIPIFY_XXHASH_HEADERS xxhash.h)
 find_package(Threads REQUIRED)
 
-foreach(needed IN ITEMS clang_headers:libclang-dev clang_library:libclang-dev CHIPIFY_PCRE2_HEADERS:libpcre2-dev
+foreach(needed IN ITEMS clang_headers:libclang-19-dev clang_library:libclang-19-dev
+    CHIPIFY_PCRE2_HEADERS:libpcre2-dev
     CHIPIFY_PCRE2_LIBRARY:libpcre2-dev CHIPIFY_UTHASH_HEADERS:uthash-dev CHIPIFY_XXHASH_HEADERS:libxxhash-dev
     CHIPIFY_JANSSON_HEADERS:libjansson-dev CHIPIFY_JANSSON_LIBRARY:libjansson-dev)
   string(REPLACE ":" ";" needed "${needed}")
@@ -29,6 +30,11 @@ foreach(needed IN ITEMS clang_headers:libclang-dev clang_library:libclang-dev CH
     message(FATAL_ERROR "chipify needs what the Debian package ${package} holds, and it was not found.")
   endif()
 endforeach()
+# Before 19, libclang cannot tell where in a macro a token is spelled. Its headers state no release, but this name came with 19.
+file(STRINGS "${clang_headers}/clang-c/Index.h" sign_of_19 REGEX "CXCursor_PackIndexingExpr")
+if(NOT sign_of_19)
+  message(FATAL_ERROR "chipify needs libclang 19 or later, and the one in ${clang_headers} is older. The Debian package is libclang-19-dev.")
+endif()
 message(STATUS "chipify uses ${clang_library}")
 
 add_library(chipify_dependencies INTERFACE)

@@ -174,8 +174,7 @@ void tables_add_folder(Tables *tables, const char *folder, Log log) {
     }
 }
 
-/* The sheet is at the header row. */
-static Sheet open_embedded(Arena *arena, const char *path) {
+Sheet tables_open_sheet(Arena *arena, const char *path) {
     const EmbeddedFile *file = embedded_mappings;
     while (file->name && strcmp(file->name, path) != 0)
         file++;
@@ -186,7 +185,7 @@ static Sheet open_embedded(Arena *arena, const char *path) {
 
 static void load_traits(Tables *tables) {
     static const char *const spellings[] = {TRAITS(AS_SPELLING)};
-    for (Sheet sheet = open_embedded(tables->arena, "mappings/internal/traits.tsv"); sheet_next(&sheet);)
+    for (Sheet sheet = tables_open_sheet(tables->arena, "mappings/internal/traits.tsv"); sheet_next(&sheet);)
         for (size_t trait = 0; trait < TRAIT_COUNT; trait++)
             if (str_is(sheet.cells[0], spellings[trait]))
                 tables->traits[trait] = str_copy(tables->arena, sheet.cells[1]).data;
@@ -202,7 +201,7 @@ Tables *tables_load(Arena *arena, Log log) {
 }
 
 Sheet tables_open_build_table(Arena *arena, const char *name) {
-    return open_embedded(arena, path_join(arena, BUILD_TABLES, name));
+    return tables_open_sheet(arena, path_join(arena, BUILD_TABLES, name));
 }
 
 void tables_add_map(Tables *tables, const char *path, Str bytes, Log log) {

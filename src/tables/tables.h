@@ -51,6 +51,8 @@ void tables_add_map(Tables *tables, const char *path, Str bytes, Log log);
 
 /* Adds a folder of built-in tables that only some runs need. Its rows win over earlier ones of their rank. */
 void tables_add_folder(Tables *tables, const char *folder, Log log);
+/* A built-in table that has a reader of its own, by its path. The sheet is at the header row. */
+Sheet tables_open_sheet(Arena *arena, const char *path);
 /* The tables in mappings/build/ are read only by the runs that need them. The sheet is at the header row. */
 Sheet tables_open_build_table(Arena *arena, const char *name);
 
