@@ -5,7 +5,7 @@ import sys
 from collections import defaultdict
 from pathlib import Path
 
-from . import calls, members, names, peer, roc, toolkits
+from . import calls, members, names, peer, prelude, roc, toolkits
 from .tables import MAPPINGS, Row, format_table
 
 
@@ -15,6 +15,7 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--hip", type=Path, required=True, help="ROCm, or what scripts/hip-toolchain made")
     parser.add_argument("--cache", type=Path, help="keep what was read from the headers in this folder")
     parser.add_argument("--peer", type=Path, help="list where this hipify-perl translates a name differently")
+    parser.add_argument("--only-prelude", action="store_true", help="leave the tables as they are")
     return parser.parse_args()
 
 
@@ -28,6 +29,11 @@ def write_tables(rows: list[Row]) -> None:
 
 def main() -> int:
     args = parse_arguments()
+    if args.only_prelude:
+        libraries = (library for library in toolkits.LIBRARIES if library.name in prelude.STATUS)
+        hip = {library.name: toolkits.read_hip(args.hip, library, args.cache) for library in libraries}
+        prelude.write(args.cuda, args.hip, args.cache, hip)
+        return 0
     cuda = toolkits.read_cuda(args.cuda, args.cache)
     hip = {library.name: toolkits.read_hip(args.hip, library, args.cache) for library in toolkits.LIBRARIES}
     exceptions = names.Exceptions()
@@ -37,6 +43,7 @@ def main() -> int:
         *members.reserved_rows(rows, cuda, hip["runtime"]),
     ]
     write_tables(rows)
+    prelude.write(args.cuda, args.hip, args.cache, hip)
     roc_rows, casts, problems = roc.derive(rows, cuda, toolkits.read_roc(args.hip, args.cache))
     roc.write(roc_rows, casts)
     if args.peer:

@@ -20,6 +20,10 @@ class Location(ctypes.Structure):
     _fields_ = [("pointers", c_void_p * 2), ("data", c_uint)]
 
 
+class Range(ctypes.Structure):
+    _fields_ = [("pointers", c_void_p * 2), ("start", c_uint), ("end", c_uint)]
+
+
 class Type(ctypes.Structure):
     _fields_ = [("kind", c_int), ("data", c_void_p * 2)]
 
@@ -51,6 +55,10 @@ class Cursor(ctypes.Structure):
         result: Type = call("getCursorResultType", Type, self)
         return result
 
+    def underlying_type(self) -> Type:
+        result: Type = call("getTypedefDeclUnderlyingType", Type, self)
+        return result
+
     def enum_value(self) -> int:
         return int(call("getEnumConstantDeclValue", c_longlong, self))
 
@@ -59,6 +67,12 @@ class Cursor(ctypes.Structure):
 
     def is_anonymous(self) -> bool:
         return bool(call("Cursor_isAnonymous", c_uint, self))
+
+    def is_anonymous_member(self) -> bool:
+        return bool(call("Cursor_isAnonymousRecordDecl", c_uint, self))
+
+    def is_specialization(self) -> bool:
+        return int(call("Cursor_getNumTemplateArguments", c_int, self)) > 0
 
     def is_inline_namespace(self) -> bool:
         return bool(call("Cursor_isInlineNamespace", c_uint, self))
@@ -74,6 +88,15 @@ class Cursor(ctypes.Structure):
         location = call("getCursorLocation", Location, self)
         call("getExpansionLocation", None, location, ctypes.byref(handle), None, None, None)
         return text("getFileName", handle) if handle else ""
+
+    def offsets(self) -> slice:
+        """The bytes of its file that the cursor covers."""
+        extent = call("getCursorExtent", Range, self)
+        start, end = c_uint(), c_uint()
+        for side, offset in (("getRangeStart", start), ("getRangeEnd", end)):
+            location = call(side, Location, extent)
+            call("getExpansionLocation", None, location, None, None, None, ctypes.byref(offset))
+        return slice(start.value, end.value)
 
     def children(self) -> list["Cursor"]:
         found: list[Cursor] = []

@@ -5,9 +5,12 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TypeVar
 
 from . import declarations
 from .declarations import Declarations
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -76,9 +79,9 @@ def thrust_headers(include: Path, system: str) -> list[str]:
     return [str(path.relative_to(include)) for path in found]
 
 
-def cached(file: Path | None, compute: Callable[[], Declarations]) -> Declarations:
+def cached(file: Path | None, compute: Callable[[], T]) -> T:
     if file and file.exists():
-        stored: Declarations = pickle.loads(file.read_bytes())
+        stored: T = pickle.loads(file.read_bytes())
         return stored
     result = compute()
     if file:
