@@ -35,7 +35,11 @@ def global_names(files: Iterable[Path]) -> set[str]:
     names: set[str] = set()
     for file in files:
         for line, text in re.findall(r"^@ (.*)\n((?:[^@\n].*\n|\n)*)", file.read_text(), re.M):
-            names |= set(line.split()) & set(words_of(outside_namespaces(text)))
+            outside = outside_namespaces(text)
+            if line == "*":  # always selected, so it lists no names
+                names |= set(re.findall(r"^(?:struct|#define) (\w+)", outside, re.M))
+            elif words := set(words_of(outside)):
+                names |= set(line.split()) - (set(words_of(text)) - words)
     return names
 
 

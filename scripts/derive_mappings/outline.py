@@ -138,7 +138,9 @@ def read_scope(outline: Outline, scope: Cursor, root: Path) -> None:
             overload = overload_of(cursor)
             key = re.sub(r" noexcept.*| throw\(\)| __attribute__.*", "", cursor.type().canonical())
             by_library = outline.functions.setdefault(name, {})
-            if not any(key in known for known in by_library.values()):
+            if earlier := next((known[key] for known in by_library.values() if key in known), None):
+                earlier.required = min(earlier.required, overload.required)
+            else:
                 by_library.setdefault(library, {})[key] = overload
 
 
@@ -151,7 +153,13 @@ def library_of(file: str, root: Path) -> str:
 def read(toolkit: Path) -> Outline:
     include = (toolkit / "include").resolve()
     headers = [header for header in toolkits.CUDA_HEADERS.split() if not SKIPPED_HEADERS.fullmatch(header)]
-    flags = [*toolkits.CUDA_FLAGS.split(), f"-I{include}", f"-I{include}/cccl", "-std=c++17", "-ferror-limit=0"]
+    flags = [
+        *toolkits.CUDA_FLAGS.split(),
+        f"-I{include}",
+        f"-I{include}/cccl",
+        "-std=c++17",
+        "-ferror-limit=0",
+    ]
     outline = Outline()
     read_scope(outline, libclang.parse("".join(f"#include <{h}>\n" for h in headers), flags), include)
     return outline

@@ -66,7 +66,7 @@ def format_overload(name: str, overload: Overload) -> str:
 
 def by_name(members: list[Member]) -> dict[str, Member]:
     """With the members of anonymous structs and unions."""
-    found = {}
+    found: dict[str, Member] = {}
     for member in members:
         found |= {member.name: member} if member.name else by_name(member.members or [])
     return found
@@ -100,7 +100,9 @@ def constructed_types(rocm: Path, names: list[str]) -> set[str]:
     source += "".join(f"enum {{ has_{name} = !__is_trivially_constructible({name}) }};\n" for name in names)
     root = libclang.parse(source, ["-std=c++17", "-ferror-limit=0", *toolkits.hip_flags(rocm)])
     constants = (c for enum in root.children() if enum.kind() == "EnumDecl" for c in enum.children())
-    return {c.name().removeprefix("has_") for c in constants if c.name().startswith("has_") and c.enum_value()}
+    return {
+        c.name().removeprefix("has_") for c in constants if c.name().startswith("has_") and c.enum_value()
+    }
 
 
 class Prelude:
@@ -178,7 +180,9 @@ class Prelude:
     def merge_types(self) -> None:
         tags, first = self.cuda.tags, dict[tuple[str, bool], str]()
         libraries = list(STATUS)
-        for name in sorted(self.targets, key=lambda n: (n not in self.earlier, libraries.index(tags[n].library))):
+        for name in sorted(
+            self.targets, key=lambda n: (n not in self.earlier, libraries.index(tags[n].library))
+        ):
             kept = first.setdefault((self.targets[name], tags[name].keyword == "enum"), name)
             if kept != name:
                 self.merged[name] = kept
@@ -206,7 +210,9 @@ class Prelude:
             fits = all(value < 2**31 for value in constants.values())
             base = [": int" if fits else ": unsigned"] if name in self.merged.values() else []
             values = ", ".join(f"{c} = {value}" for c, value in constants.items())
-            yield Entry(tag.library, [*names, *constants], " ".join(["enum", *names, *base, f"{{ {values} }};"]))
+            yield Entry(
+                tag.library, [*names, *constants], " ".join(["enum", *names, *base, f"{{ {values} }};"])
+            )
         elif tag.members is None:
             yield Entry(tag.library, [name], f"{tag.keyword} {name};")
         else:
@@ -234,7 +240,11 @@ class Prelude:
         aliases = {name: functions[m.text] for name, m in self.cuda.macros.items() if m.text in functions}
         for name, by_library in sorted((functions | aliases).items()):
             for library, overloads in by_library.items():
-                if name.isidentifier() and name not in self.taken and self.is_public(name, "function", library):
+                if (
+                    name.isidentifier()
+                    and name not in self.taken
+                    and self.is_public(name, "function", library)
+                ):
                     usable = [
                         overload
                         for overload in overloads.values()
@@ -268,7 +278,9 @@ class Prelude:
         macros = {
             name: macro
             for name, macro in self.cuda.macros.items()
-            if name not in declared and name not in self.taken and self.is_public(name, "macro", macro.library)
+            if name not in declared
+            and name not in self.taken
+            and self.is_public(name, "macro", macro.library)
         }
         known = declared | macros.keys()
         for name, macro in macros.items():
