@@ -1,10 +1,11 @@
 #include "facts/branches.h"
 
-#include "syntax/assembly.h"
+#include "syntax/assembly_target.h"
 #include "syntax/evaluate.h"
 #include "syntax/expressions.h"
 
-typedef enum { WORLD_AMD_HOST, WORLD_AMD_DEVICE, WORLD_NVIDIA, WORLD_COUNT } World;
+/* How far around a #define to look for the test that it is not defined yet. */
+enum { MAX_DEFAULT_DEPTH = 4 };
 
 /* A macro that stands for a feature, as in "#define HAS_ASYNC_COPY" under a test of the architecture. */
 typedef struct {
@@ -12,16 +13,6 @@ typedef struct {
     /* Some #ifdef of it chooses code that only NVIDIA runs, over a real fallback. */
     bool chooses_nvidia;
 } Switch;
-
-typedef enum { TAKEN_NEVER, TAKEN_MAYBE, TAKEN_ALWAYS } Taken;
-
-/* What the directives so far have made of a macro. */
-typedef struct {
-    /* Some definition holds for NVIDIA, and not in this world. Any other macro may be the user's to set. */
-    bool goes_by_platform;
-    Taken defined;
-    Value value;
-} Setting;
 
 typedef struct {
     Arena *arena;
@@ -31,9 +22,11 @@ typedef struct {
     BranchFacts *facts;
     /* From a name to its Switch. Filled when first needed. */
     Map switches;
-    /* For each branch, and from each macro's name: one for each world. */
-    Taken (*taken)[WORLD_COUNT];
-    Map settings;
+    Passage (*passages)[WORLD_COUNT];
+    Settings settings;
+    /* For each branch: the name in its condition, if it is only there to define that name where it is
+     * missing. */
+    At *defaulted;
     /* The state of the condition being evaluated. */
     World world;
     const BranchFacts *group;
@@ -76,31 +69,35 @@ static Value translated_value(const Assessor *assessor, const MacroRow *macro, b
 static Value own_value(const Assessor *assessor, At name, bool presence) {
     const Source *source = assessor->source;
     At header = token_next(source, token_next(source, name));
-    if (token(source, header)->kind == TOKEN_HEADER) {
+    if (token(source, header)->kind == TOKEN_HEADER && token_is(source, name, "__has_include")) {
         const NameRow *row =
             rows_choose(tables_header(assessor->tables, literal_content(source, header)), assessor->filter);
-        return row && row->target == TARGET_MISSING ? known_value(0) : UNKNOWN_VALUE;
+        return row && row->target == TARGET_MISSING && assessor->world != WORLD_NVIDIA ? known_value(0)
+                                                                                       : UNKNOWN_VALUE;
     }
-    const Setting *settings = map_get(&assessor->settings, token_text(source, name));
-    const Setting *setting = settings ? &settings[assessor->world] : NULL;
-    if (!setting || !setting->goes_by_platform || setting->defined == TAKEN_MAYBE)
+    const MacroState *state = settings_state(&assessor->settings, token_text(source, name), assessor->world,
+                                             token(source, name)->directive);
+    if (!state || (presence && state->defined == TAKEN_MAYBE))
         return UNKNOWN_VALUE;
-    return presence || setting->defined == TAKEN_NEVER ? known_value(setting->defined == TAKEN_ALWAYS)
-                                                       : setting->value;
+    return presence ? known_value(state->defined == TAKEN_ALWAYS) : state->value;
 }
 
 static Value name_value(void *context, At name, bool presence) {
     const Assessor *assessor = context;
-    const MacroRow *macro = macro_at(assessor->source, name);
+    const Source *source = assessor->source;
+    const MacroRow *macro = macro_at(source, name);
+    bool is_touched = settings_touch(&assessor->settings, token_text(source, name), assessor->world);
+    if (name == assessor->defaulted[token_directive(source, name)->branch] && !is_touched)
+        return known_value(0);
     if (!macro)
-        return assessor->world == WORLD_NVIDIA ? UNKNOWN_VALUE : own_value(assessor, name, presence);
+        return own_value(assessor, name, presence);
     bool is_amd = macro->role == ROLE_AMD || macro->role == ROLE_AMD_DEVICE || macro->role == ROLE_AMD_SWITCH;
     if (assessor->world == WORLD_NVIDIA)
         return is_amd ? known_value(0) : UNKNOWN_VALUE;
     if (macro->role == ROLE_NVIDIA)
         return known_value(0);
     if (macro->role == ROLE_AMD_SWITCH && !assessor->tables->amd_switches_are_set)
-        return UNKNOWN_VALUE;
+        return is_touched ? own_value(assessor, name, presence) : UNKNOWN_VALUE;
     if (is_amd)
         return known_value(macro->role != ROLE_AMD_DEVICE || assessor->world == WORLD_AMD_DEVICE);
     return translated_value(assessor, macro, presence);
@@ -126,7 +123,8 @@ static bool is_untranslatable_ptx(const Assessor *assessor, At at) {
     bool translatable = statement.complete;
     FOR_EACH (const PtxStep, step, &steps)
         translatable &= step->kind != PTX_INSTRUCTION || step->function.length > 0;
-    return !translatable && asm_is_ptx(&statement, &steps);
+    return !translatable &&
+           asm_is_ptx(assessor->tables, &statement, &steps, asm_place_by_marks(assessor->source, at));
 }
 
 static bool needs_nvidia(const Assessor *assessor, uint32_t arm) {
@@ -147,16 +145,26 @@ static bool needs_nvidia(const Assessor *assessor, uint32_t arm) {
     return false;
 }
 
+/* A statement such as NOT_SUPPORTED(false) names no data, and nor does a #define of a number. */
+static bool names_data(const Source *source, At at) {
+    const Directive *directive = token_directive(source, at);
+    if (!is_word(source, at) || token_in(source, at, "return void false true nullptr") ||
+        (token(source, at)->directive && (!directive->body || at < directive->body)))
+        return false;
+    At before = token_previous(source, at);
+    bool starts_statement = !before || token_in(source, before, "; { } )");
+    return token(source, at)->word || !starts_statement || !token_in(source, token_next(source, at), "( ;");
+}
+
 /* An arm that only gives up, or does nothing, must not stand in for real work. */
 static bool does_real_work(const Source *source, uint32_t arm) {
     Span span = branch_span(source, arm);
     bool has_name = false;
     for (At at = span.first; at && at <= span.last; at++) {
         if (token_directive(source, at)->kind == DIRECTIVE_MESSAGE ||
-            token_in(source, at, "assert static_assert __trap abort printf exit throw"))
+            token_has_trait(source, at, TRAIT_GIVES_UP))
             return false;
-        has_name |= is_word(source, at) && !looks_like_macro(source, at) &&
-                    !token_in(source, at, "return void false true nullptr define");
+        has_name |= names_data(source, at);
     }
     return has_name && span.last - span.first >= 4;
 }
@@ -258,12 +266,18 @@ static BranchFacts survey_conditions(const Source *source, uint32_t first_arm) {
 
 static void take_arms(Assessor *assessor, uint32_t first_arm, World world) {
     const Branch *branches = assessor->source->branches.items;
-    Taken reached = assessor->taken[branches[first_arm].parent][world];
+    Passage around = assessor->passages[branches[first_arm].parent][world];
+    bool is_in_doubt = false;
     for (uint32_t arm = first_arm; arm; arm = branches[arm].next_arm) {
         Value value = arm == assessor->source->guard ? known_value(1) : arm_value(assessor, arm, world);
-        reached = value.known || reached == TAKEN_NEVER ? reached : TAKEN_MAYBE;
-        assessor->taken[arm][world] = is_false(value) ? TAKEN_NEVER : reached;
-        reached = value.known && value.number ? TAKEN_NEVER : reached;
+        Passage *passage = &assessor->passages[arm][world];
+        is_in_doubt |= !value.known;
+        if (around.taken == TAKEN_NEVER || is_false(value))
+            *passage = (Passage){TAKEN_NEVER, 0};
+        else
+            *passage = is_in_doubt ? (Passage){TAKEN_MAYBE, branches[arm].closing} : around;
+        if (value.known && value.number)
+            around.taken = TAKEN_NEVER;
     }
 }
 
@@ -276,52 +290,99 @@ static void assess_group(Assessor *assessor, uint32_t first_arm) {
     for (World world = 0; world < WORLD_COUNT; world++)
         take_arms(assessor, first_arm, world);
     for (uint32_t arm = first_arm; arm; arm = branches[arm].next_arm) {
-        const Taken *taken = assessor->taken[arm];
+        const Passage *passages = assessor->passages[arm];
         BranchFacts *facts = &assessor->facts[arm];
         *facts = group;
-        facts->live = taken[WORLD_AMD_HOST] != TAKEN_NEVER || taken[WORLD_AMD_DEVICE] != TAKEN_NEVER;
+        facts->live =
+            passages[WORLD_AMD_HOST].taken != TAKEN_NEVER || passages[WORLD_AMD_DEVICE].taken != TAKEN_NEVER;
         facts->amd_only = assessor->facts[branches[first_arm].parent].amd_only ||
-                          (facts->live && taken[WORLD_NVIDIA] == TAKEN_NEVER);
+                          (facts->live && passages[WORLD_NVIDIA].taken == TAKEN_NEVER);
     }
     assessor->group = NULL;
+}
+
+/* The token that asks, in an #if of one arm around the #define, whether its macro is missing; or 0. */
+static At test_of_absence(const Source *source, const Directive *definition) {
+    uint32_t arm = definition->branch;
+    for (int depth = 0; arm && depth < MAX_DEFAULT_DEPTH; depth++, arm = source->branches.items[arm].parent) {
+        const Directive *condition = condition_of(source, arm);
+        if (condition->kind != DIRECTIVE_IF || source->branches.items[arm].next_arm)
+            continue;
+        for (At at = condition->operand; at && at - condition->operand < WALK_LIMIT;
+             at = token_next(source, at)) {
+            if (!str_equal(token_text(source, at), token_text(source, definition->operand)))
+                continue;
+            At keyword = at - 1 - is_punctuator(source, at - 1, '(');
+            if (token_is(source, keyword, "ifndef") ||
+                (token_is(source, keyword, "defined") && is_punctuator(source, keyword - 1, '!')))
+                return at;
+        }
+    }
+    return 0;
+}
+
+/* The compiler's own macros are not the project's to give a default. */
+static void find_defaults(Assessor *assessor) {
+    const Source *source = assessor->source;
+    FOR_EACH (const Directive, directive, &source->directives) {
+        At test = directive->kind == DIRECTIVE_DEFINE ? test_of_absence(source, directive) : 0;
+        const MacroRow *macro = macro_at(source, test);
+        if (test && (!macro || (macro->role == ROLE_AMD_SWITCH && !assessor->tables->amd_switches_are_set)))
+            assessor->defaulted[token_directive(source, test)->branch] = test;
+    }
 }
 
 /* For a #define or an #undef. */
 static void note_setting(Assessor *assessor, const Directive *directive) {
     const Source *source = assessor->source;
-    const Taken *taken = assessor->taken[directive->branch];
-    Setting *settings = map_obtain(assessor->arena, &assessor->settings,
-                                   token_text(source, directive->operand), WORLD_COUNT * sizeof *settings);
-    bool is_number =
-        directive->body == directive->last && token(source, directive->body)->kind == TOKEN_NUMBER;
-    for (World world = 0; world < WORLD_NVIDIA; world++) {
-        Setting *setting = &settings[world];
-        if (taken[world] == TAKEN_NEVER) {
-            setting->goes_by_platform |=
-                directive->kind == DIRECTIVE_DEFINE && taken[WORLD_NVIDIA] != TAKEN_NEVER;
-            continue;
-        }
-        setting->defined = directive->kind == DIRECTIVE_DEFINE ? taken[world] : TAKEN_MAYBE;
-        setting->value = is_number ? number_value(token_text(source, directive->body)) : UNKNOWN_VALUE;
+    bool defines = directive->kind == DIRECTIVE_DEFINE;
+    MacroState states[WORLD_COUNT];
+    assessor->group = &assessor->facts[0];
+    assessor->left_alone = false;
+    for (World world = 0; world < WORLD_COUNT; world++) {
+        assessor->world = world;
+        states[world] = (MacroState){defines ? TAKEN_ALWAYS : TAKEN_NEVER, {.known = !defines}};
+        if (directive->body == directive->operand + 1)
+            states[world].value =
+                evaluate(source, (Span){directive->body, directive->last}, name_value, assessor);
     }
+    settings_change(assessor->arena, &assessor->settings, token_text(source, directive->operand),
+                    assessor->passages[directive->branch], states,
+                    defines && test_of_absence(source, directive));
 }
 
-BranchFacts *branches_assess(Arena *arena, const Tables *tables, const RowFilter *filter,
-                             const Source *source) {
+static void note_include(Assessor *assessor, const File *file, const Directive *directive) {
+    uint32_t offset = token(assessor->source, directive->operand)->offset;
+    size_t i;
+    BISECT(i, file->includes.count, file->includes.items[i].offset >= offset);
+    const Include *include = i < file->includes.count ? &file->includes.items[i] : NULL;
+    if (include && include->offset == offset && include->switches)
+        settings_import(assessor->arena, &assessor->settings, include->switches,
+                        assessor->passages[directive->branch]);
+}
+
+BranchFacts *branches_assess(Arena *arena, const Project *project, const File *file, const Source *source,
+                             Settings *settings) {
     Assessor assessor = {arena,
-                         tables,
-                         filter,
+                         project->tables,
+                         &project->filter,
                          source,
                          .facts = NEW_ARRAY(arena, BranchFacts, source->branches.count),
-                         .taken = arena_alloc(arena, source->branches.count, sizeof *assessor.taken)};
+                         .passages = arena_alloc(arena, source->branches.count, sizeof *assessor.passages),
+                         .defaulted = NEW_ARRAY(arena, At, source->branches.count)};
     assessor.facts[0].live = true;
     for (World world = 0; world < WORLD_COUNT; world++)
-        assessor.taken[0][world] = TAKEN_ALWAYS;
+        assessor.passages[0][world].taken = TAKEN_ALWAYS;
+    find_defaults(&assessor);
     FOR_EACH (const Directive, directive, &source->directives) {
         if (directive->kind == DIRECTIVE_IF)
             assess_group(&assessor, directive->branch);
+        else if (directive->kind == DIRECTIVE_INCLUDE)
+            note_include(&assessor, file, directive);
         else if (directive->operand && token_in(source, directive->hash + 1, "define undef"))
             note_setting(&assessor, directive);
     }
+    if (settings)
+        *settings = assessor.settings;
     return assessor.facts;
 }

@@ -2,7 +2,8 @@
 #ifndef CHIPIFY_FACTS_BRANCHES_H
 #define CHIPIFY_FACTS_BRANCHES_H
 
-#include "syntax/source.h"
+#include "facts/project.h"
+#include "facts/settings.h"
 
 typedef struct {
     /* Some build for AMD may compile it. */
@@ -17,9 +18,9 @@ typedef struct {
     const MacroRow *capped;
 } BranchFacts;
 
-/* One for each of the source's branches. */
-BranchFacts *branches_assess(Arena *arena, const Tables *tables, const RowFilter *filter,
-                             const Source *source);
+/* One for each branch of the file's source. `settings`, if given, gets what the file leaves of each macro. */
+BranchFacts *branches_assess(Arena *arena, const Project *project, const File *file, const Source *source,
+                             Settings *settings);
 /* Does the condition use the value of an architecture or version macro? */
 bool condition_uses_value(const Source *source, const Directive *condition);
 

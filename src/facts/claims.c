@@ -23,6 +23,10 @@ static Claim claim_of(const Project *project, const Declared *declared) {
     RowFilter filter = project->filter;
     filter.libraries = declared->file->unit_libraries;
     const NameRow *row = rows_choose(declared->word->rows, &filter);
+    /* Renamed, a stub would define the compatibility header's function again. */
+    if (declared->is_stub && row && row->target == TARGET_RENAMED && row->terms.compat &&
+        set_has(filter.libraries, row->library->id))
+        return CLAIM_ALIAS;
     return row && row->target == TARGET_RENAMED && set_has(filter.libraries, row->library->id)
                ? CLAIM_NONE
                : CLAIM_PROJECT;
@@ -46,6 +50,13 @@ static void add_file(Project *project, Files *files, File *file) {
         PUSH(project->arena, files, file);
 }
 
+static void note_stub(const Project *project, File *file, const Declared *declared) {
+    const NameRow *row = declared->word ? declared->word->rows : NULL;
+    if (row && row_is_supplement(row) && declared->reach == REACH_GLOBAL && declared->live && !file->dead &&
+        set_has(project->tables->compat_of_headers, row->terms.compat->id))
+        set_add(&file->stubbed_compat, row->terms.compat->id);
+}
+
 /* Returns whether any of its names collides. */
 static bool settle_claims(Project *project, File *file) {
     bool any_collides = false;
@@ -53,6 +64,7 @@ static bool settle_claims(Project *project, File *file) {
         declared->claim = claim_of(project, declared);
         declared->collides = collides(project, declared);
         any_collides |= declared->collides;
+        note_stub(project, file, declared);
         Declarations *all = MAP_OBTAIN(project->arena, &project->declared, declared->name, Declarations);
         add_file(project, &all->files, file);
         PUSH(project->arena, &all->list, declared);
@@ -92,7 +104,11 @@ static void index_names(Project *project, Map *index, const Strs *names, File *f
 }
 
 static void index_file(Project *project, File *file) {
-    index_names(project, &project->listed, &file->listed, file);
+    FOR_EACH (const Listed, listed, &file->listed)
+        if (listed->callee.length == 0 || map_get(&project->macros, listed->callee))
+            add_file(project, MAP_OBTAIN(project->arena, &project->listed, listed->word, Files), file);
+    if (!set_is_empty(file->stubbed_compat))
+        add_file(project, &project->with_stubs, file);
     index_names(project, &project->types, &file->types, file);
     index_names(project, &project->offered, &file->offered, file);
     index_names(project, &project->device_exports, &file->device_exports, file);
@@ -108,6 +124,7 @@ void project_settle(Project *project, Arena *scratch, Cache *cache) {
     companions_find_circles(project, scratch);
     bool *is_read = NEW_ARRAY(scratch, bool, project->files.count);
     FOR_EACH (File *, file, &project->files) {
+        index_names(project, &project->macros, &(*file)->mentions.set, *file);
         if (settle_claims(project, *file) && !is_read[circle_of(*file)->id]) {
             is_read[circle_of(*file)->id] = true;
             read_companions(project, cache, *file);

@@ -19,7 +19,10 @@ void file_take_screening(File *file, Arena *arena, const Screening *screening) {
     file->interest = screening->interest;
     FOR_EACH (const SeenInclude, seen, &screening->includes)
         PUSH(arena, &file->includes,
-             (Include){.name = str_copy(arena, seen->name), .angled = seen->angled, .live = true});
+             (Include){.name = str_copy(arena, seen->name),
+                       .offset = seen->offset,
+                       .angled = seen->angled,
+                       .live = true});
 }
 
 static void gather_include(Gatherer *gatherer, const Directive *directive) {
@@ -29,6 +32,7 @@ static void gather_include(Gatherer *gatherer, const Directive *directive) {
     const BranchFacts *branch = &gatherer->branches[directive->branch];
     Include include = {
         .name = str_copy(gatherer->arena, literal_content(source, directive->operand)),
+        .offset = token(source, directive->operand)->offset,
         .angled = token_text(source, directive->operand).data[0] == '<',
         .live = branch->live,
         .amd_only = branch->amd_only,
@@ -141,6 +145,9 @@ static void gather_declaration(Gatherer *gatherer, const Declaration *declaratio
         .scope = str_copy(gatherer->arena, token_text(source, scope_name(source, declaration->scope))),
         .live = branch->live,
         .amd_only = branch->amd_only,
+        .is_stub = declaration->what == DECLARES_FUNCTION && declaration->body &&
+                   token_in(source, token_next(source, token_next(source, declaration->name)), ") void") &&
+                   execution_space(source, token_next(source, declaration->body)) == RUNS_ON_HOST,
     };
     if (word)
         read_signs(source, declaration, &declared);
@@ -154,11 +161,18 @@ static void add_once(Gatherer *gatherer, Strs *list, Str text) {
         PUSH(gatherer->arena, list, text);
 }
 
-static bool is_macro_argument(const Source *source, At at) {
+static void gather_argument(Gatherer *gatherer, At at) {
+    const Source *source = gatherer->source;
     At callee = callee_of(source, token(source, at)->parent);
-    return token_in(source, token_previous(source, at), "( ,") &&
-           token_in(source, token_next(source, at), ") ,") &&
-           (looks_like_macro(source, callee) || (callee && token(source, callee)->length <= 2));
+    if (!callee || !token_in(source, token_previous(source, at), "( ,") ||
+        !token_in(source, token_next(source, at), ") ,"))
+        return;
+    bool declares_member = token(source, scope_around(source, callee))->scope == SCOPE_CLASS &&
+                           !is_punctuator(source, token_previous(source, callee), '=');
+    bool is_macro = declares_member || macro_parameter(source, callee) != NOT_FOUND;
+    PUSH(gatherer->arena, &gatherer->file->listed,
+         (Listed){token(source, at)->word->text,
+                  is_macro ? str("") : str_copy(gatherer->arena, token_text(source, callee))});
 }
 
 static void gather_word(Gatherer *gatherer, At at, const Word *word) {
@@ -169,11 +183,11 @@ static void gather_word(Gatherer *gatherer, At at, const Word *word) {
             set_add(&file->compat, row->terms.compat->id);
     if (word->macro && word->macro->terms.compat && gatherer->project->filter.compat)
         set_add(&file->compat, word->macro->terms.compat->id);
-    file->has_cuda_names |= word->rows && word->rows->target == TARGET_RENAMED && !word->rows->terms.compat;
+    file->spells_cuda |= word->rows && word->rows->target == TARGET_RENAMED && !word->rows->terms.compat;
     if (word->tracked_type)
         add_once(gatherer, &file->types, word->text);
-    if (word->rows && word->rows->kind == KIND_FUNCTION && is_macro_argument(gatherer->source, at))
-        add_once(gatherer, &file->listed, word->text);
+    if (word->rows && word->rows->kind == KIND_FUNCTION)
+        gather_argument(gatherer, at);
 }
 
 static void gather_device_name(Gatherer *gatherer, At keyword) {
@@ -238,9 +252,8 @@ static void offer_declarations(Gatherer *gatherer) {
 }
 
 void file_gather(const Project *project, File *file, Arena *arena, Arena *scratch, const Source *source) {
-    Gatherer gatherer = {project, file,
-                         arena,   scratch,
-                         source,  branches_assess(scratch, project->tables, &project->filter, source)};
+    Gatherer gatherer = {project, file,   arena,
+                         scratch, source, branches_assess(scratch, project, file, source, NULL)};
     Matcher *matcher = matcher_new(scratch);
     file->gathered = true;
     file->includes.count = 0;
@@ -258,9 +271,4 @@ void file_gather(const Project *project, File *file, Arena *arena, Arena *scratc
     }
     if (file->types.count)
         offer_declarations(&gatherer);
-    /* A file that includes HIP's header, and not for AMD alone, has been translated. What it still spells as
-     * CUDA does is its own. */
-    FOR_EACH (const Include, include, &file->includes)
-        file->has_cuda_names &=
-            !include->live || include->amd_only || !str_is(include->name, HIP_RUNTIME_HEADER);
 }

@@ -1,6 +1,7 @@
 /* The include graph, and what flows along it. */
 #include "base/file.h"
 #include "base/path.h"
+#include "facts/file_names.h"
 #include "facts/project.h"
 
 bool file_is_cuda(const File *file) {
@@ -80,6 +81,7 @@ static File *flow_down(File *includer, const Include *include) {
     changed |= set_merge(&target->unit_named_libraries, includer->unit_named_libraries);
     changed |= raise_flag(&target->unit_has_cuda_names, includer->unit_has_cuda_names);
     changed |= raise_flag(&target->in_cu, includer->in_cu);
+    changed |= raise_flag(&target->in_host_unit, includer->in_host_unit);
     changed |= raise_flag(&target->unit_has_runtime, includer->unit_has_runtime);
     if (target->amd_only && !target->is_hip && !includer->amd_only && !include->amd_only) {
         target->amd_only = false;
@@ -124,6 +126,15 @@ static void note_hip_header(const Project *project, File *file, Str name) {
     }
 }
 
+/* A file that includes HIP's header, and not for AMD alone, has been translated. What it still spells as CUDA
+ * does is its own. */
+static bool is_translated(const File *file) {
+    FOR_EACH (const Include, include, &file->includes)
+        if (include->live && !include->amd_only && str_is(include->name, HIP_RUNTIME_HEADER))
+            return true;
+    return false;
+}
+
 static void link_includers(Project *project) {
     FOR_EACH (File *, file, &project->files)
         (*file)->includers.count = 0;
@@ -132,6 +143,7 @@ static void link_includers(Project *project) {
         file->is_fragment = false;
         file->libraries = file->is_cu || file->is_cuh ? project->tables->runtime->provides : (Set){0};
         file->includes_runtime = file->is_cu;
+        file->has_cuda_names = file->spells_cuda && !is_translated(file);
         FOR_EACH (const Include, include, &file->includes) {
             file->includes_runtime |=
                 str_is(include->toolkit ? include->toolkit->hip : include->name, HIP_RUNTIME_HEADER);
@@ -171,6 +183,8 @@ static void seed_downward(Project *project, Arena *scratch) {
         file->unit_libraries = file->libraries;
         file->unit_named_libraries = file->named_libraries;
         file->in_cu = file->is_cu;
+        file->in_host_unit =
+            !is_included[file->id] && name_has_extension(str(file->location), ".c .cc .cpp .cxx .c++");
         file->unit_has_cuda_names = file->is_cu || file->has_cuda_names;
         file->unit_has_runtime = file->includes_runtime;
         file->dead = is_included[file->id] && !file->is_cu && !file->is_hip;

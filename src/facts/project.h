@@ -4,12 +4,15 @@
 #define CHIPIFY_FACTS_PROJECT_H
 
 #include "syntax/declarations.h"
+#include "syntax/mentions.h"
 #include "syntax/screen.h"
 
 typedef struct File File;
 
 typedef struct {
     Str name;
+    /* Of the name's opening quote or bracket. */
+    uint32_t offset;
     bool angled;
     bool live;
     bool amd_only;
@@ -19,6 +22,8 @@ typedef struct {
     /* The project's file that it means; else the toolkit header; else both are NULL. */
     File *target;
     const NameRow *toolkit;
+    /* What the target leaves of the macros that go by the platform, or NULL. */
+    const struct Switches *switches;
 } Include;
 
 typedef enum {
@@ -45,6 +50,8 @@ typedef struct {
     bool is_alias;
     /* It looks copied from CUDA's headers. */
     bool is_copy;
+    /* A host function that is defined here with no parameters, so that it overloads nothing. */
+    bool is_stub;
     Claim claim;
     bool collides;
 } Declared;
@@ -97,6 +104,12 @@ typedef struct Paste {
 
 typedef VECTOR(Paste *) Pastes;
 
+/* A table word that is a whole argument of a call. `callee` is empty if that is surely a macro. */
+typedef struct {
+    Str word;
+    Str callee;
+} Listed;
+
 struct File {
     size_t id;
     /* Absolute and normalized. */
@@ -118,6 +131,7 @@ struct File {
 
     bool screened;
     Interest interest;
+    Mentions mentions;
     /* Its tokens are to be read; and they have been. */
     bool needs_tokens;
     bool gathered;
@@ -126,8 +140,8 @@ struct File {
     VECTOR(Using) usings;
     /* Its own, in their order, and then its macros that pass an argument on to one. */
     Pastes pastes;
-    /* Table words that are a whole argument of a macro, and so may become the names of members. */
-    Strs listed;
+    /* A macro may make these the names of members. */
+    VECTOR(Listed) listed;
     /* The tracked types that it names. */
     Strs types;
     /* The classes that it defines; if it names a tracked type, all that it declares outside functions. */
@@ -138,6 +152,8 @@ struct File {
     Strs device_imports;
     /* The compatibility headers that it may need. */
     Set compat;
+    /* Those whose names it declares itself, for builds without the toolkit's header. */
+    Set stubbed_compat;
 
     Files includers;
     /* The libraries that it includes; and those that any file which includes it does. */
@@ -147,6 +163,10 @@ struct File {
     Set named_libraries;
     Set unit_named_libraries;
     bool in_cu;
+    /* A C or C++ file that nothing includes is it, or includes it. */
+    bool in_host_unit;
+    /* It has a name that HIP spells differently. */
+    bool spells_cuda;
     /* It, or what it includes, has a name that HIP spells differently; and so has some unit that it is in. */
     bool has_cuda_names;
     bool unit_has_cuda_names;
@@ -184,11 +204,13 @@ typedef struct {
     /* From a name to its Declarations. */
     Map declared;
     /* From a name to the Files that have it in their list of this name. */
+    Map macros;
     Map listed;
     Map types;
     Map offered;
     Map device_exports;
     /* The files that have any. */
+    Files with_stubs;
     Files with_usings;
     Files with_pastes;
     Files with_device_imports;
@@ -210,6 +232,9 @@ bool include_is_followed(const Project *project, Str name, bool angled, const Fi
 /* Resolves new includes, and marks the files that turn out to need reading. Call it after each round of
  * reading. */
 void project_link(Project *project, Arena *scratch);
+/* Carries the macros that go by the platform along the includes, and links again. Call it when all is read.
+ */
+void project_follow_switches(Project *project, Arena *scratch, Cache *cache);
 /* Decides whose each declared name is, and what each pasting macro becomes. */
 void project_settle(Project *project, Arena *scratch, Cache *cache);
 

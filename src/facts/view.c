@@ -25,8 +25,7 @@ static void find_locals(View *view) {
 }
 
 void view_open(View *view) {
-    view->branches =
-        branches_assess(view->arena, view->project->tables, &view->project->filter, view->source);
+    view->branches = branches_assess(view->arena, view->project, view->file, view->source, NULL);
     find_locals(view);
 }
 
@@ -60,6 +59,7 @@ RowFilter view_filter(const View *view, At at) {
     filter.libraries = view->file->unit_libraries;
     const Word *word = token(view->source, at)->word;
     filter.device_code = word && word->has_device_rows && execution_space(view->source, at) == RUNS_ON_DEVICE;
+    filter.host_compiler = view->file->in_host_unit && file_is_cuda(view->file);
     if (view_is_amd_only(view, at))
         filter.compat = filter.warp32 = false;
     return filter;

@@ -308,6 +308,32 @@ static void take_over_fragment_needs(Translation *translation) {
     }
 }
 
+/* Where the project has stubs for builds without a toolkit header, the compatibility header comes only in
+ * that one's place. Any other goes before the file's own macros of its names. */
+static void avoid_stubs(Translation *translation) {
+    View *view = translation->view;
+    FOR_EACH (const Declared, declared, &view->file->declared) {
+        if (declared->what != DECLARES_MACRO || !declared->live || !declared->word)
+            continue;
+        for (const NameRow *row = declared->word->rows; row; row = row->next)
+            if (row_is_supplement(row) &&
+                declared->offset <
+                    token(translation->source, translation->compat_needs[row->terms.compat->id].first)
+                        ->offset)
+                need_compat(translation, row->terms.compat,
+                            token_at_offset(translation->source, declared->offset));
+    }
+    FOR_EACH (const Compat, compat, &translation->tables->compats) {
+        Need *need = &translation->compat_needs[compat->id];
+        if (!need->first || !set_has(translation->tables->compat_of_headers, compat->id))
+            continue;
+        const Files *stubbers = view_reach(view, &view->project->with_stubs);
+        for (size_t i = 0; i < stubbers->count && need->first; i++)
+            if (set_has(stubbers->items[i]->stubbed_compat, compat->id))
+                need->first = 0;
+    }
+}
+
 static void add_compat(Translation *translation) {
     Place places[SET_CAPACITY] = {{0}};
     FOR_EACH (const Compat, compat, &translation->tables->compats) {
@@ -338,5 +364,6 @@ void rule_added_includes(Translation *translation) {
         take_over_fragment_needs(translation);
     add_implied_libraries(translation);
     add_declaring_headers(translation);
+    avoid_stubs(translation);
     add_compat(translation);
 }

@@ -2,6 +2,7 @@
  * prefix, each use is then looked up, and mended or warned about. */
 #include "facts/pastes.h"
 #include "base/buffer.h"
+#include "facts/joins.h"
 #include "rules/translation.h"
 #include "syntax/expressions.h"
 
@@ -95,14 +96,42 @@ static void translate_uses(Translation *translation) {
     }
 }
 
-/* CONCAT(cuda, Malloc): the macro may be anywhere, but two words that join into a CUDA name leave little
- * doubt. */
-static void translate_concatenation(Translation *translation, At macro) {
+/* The trailing pieces that HIP's name has too stay. The first takes the rest, or shares it with the last that
+ * changes. */
+static void respell_pieces(Translation *translation, const At *pieces, size_t count, Str name) {
     const Source *source = translation->source;
-    At head = macro + 2;
-    At tail = macro + 4;
-    Str name = str_format(translation->arena, "%.*s%.*s", STR_ARG(token_text(source, head)),
-                          STR_ARG(token_text(source, tail)));
+    for (; count > 1; count--) {
+        Str piece = token_text(source, pieces[count - 1]);
+        if (piece.length >= name.length || !str_ends(name, piece))
+            break;
+        mark_span(translation, (Span){pieces[count - 1], pieces[count - 1]}, MARK_DONE);
+        name.length -= piece.length;
+    }
+    size_t split = count > 1 && name.length > strlen("hip") ? strlen("hip") : name.length;
+    replace_token(translation, pieces[0], str_slice(name, 0, split), RULE_PASTE);
+    for (size_t i = 1; i < count; i++)
+        replace_token(translation, pieces[i], i + 1 < count ? str("") : str_from(name, split), RULE_PASTE);
+}
+
+/* The argument's token, if it has just one and that stands for itself. */
+static At plain_argument(const Source *source, const Spans *arguments, size_t place) {
+    Span argument = place < arguments->count ? arguments->items[place] : (Span){0, 0};
+    return argument.first == argument.last && macro_parameter(source, argument.first) == NOT_FOUND
+               ? argument.first
+               : 0;
+}
+
+/* CONCAT(cuda, Malloc) */
+static void translate_join(Translation *translation, At macro, const Spans *arguments, Join join) {
+    At pieces[MAX_JOINED] = {0};
+    Buffer joined = {.arena = translation->arena};
+    for (size_t i = 0; i < join.count; i++) {
+        pieces[i] = plain_argument(translation->source, arguments, join.places[i]);
+        if (!pieces[i] || translation->marks[pieces[i]] == MARK_DONE)
+            return;
+        buffer_add(&joined, token_text(translation->source, pieces[i]));
+    }
+    Str name = buffer_text(&joined);
     const NameRow *row = row_named(translation, name, macro);
     if (!row || row->target == TARGET_SAME)
         return;
@@ -110,28 +139,58 @@ static void translate_concatenation(Translation *translation, At macro) {
     if (row->target == TARGET_MISSING)
         return;
     need_compat(translation, row->terms.compat, macro);
-    size_t kept = str_ends(row->hip, token_text(source, tail)) ? token_text(source, tail).length : 0;
-    size_t split = kept && kept < row->hip.length ? row->hip.length - kept : strlen("hip");
-    replace_token(translation, head, str_slice(row->hip, 0, split), RULE_PASTE);
-    replace_token(translation, tail, str_from(row->hip, split), RULE_PASTE);
+    respell_pieces(translation, pieces, join.count, row->hip);
 }
 
-static bool is_concatenation(const Source *source, At macro) {
-    if (macro + 5 >= source->tokens.count || token(source, macro + 1)->partner != macro + 5 ||
-        !is_punctuator(source, macro + 3, ',') || !is_word(source, macro + 2) ||
-        !is_word(source, macro + 4) || macro == token_directive(source, macro)->operand)
-        return false;
-    Str name = token_text(source, macro);
-    return looks_like_macro(source, macro) &&
-           (str_find(name, str("CAT")) != NOT_FOUND || str_find(name, str("PASTE")) != NOT_FOUND ||
-            str_find(name, str("JOIN")) != NOT_FOUND || str_find(name, str("GLUE")) != NOT_FOUND);
+static bool is_table_name(const Translation *translation, Str text) {
+    const Word *word = tables_word(translation->tables, text);
+    return word && word->rows && word->rows->target != TARGET_SAME;
+}
+
+/* Reading a definition may mean lexing another file, so first: do two of the leading arguments, or several in
+ * a row, spell a name? */
+static bool may_spell_name(const Translation *translation, const Spans *arguments) {
+    const Source *source = translation->source;
+    size_t count = arguments->count < 2 * MAX_JOINED ? arguments->count : 2 * MAX_JOINED;
+    Buffer pair = {.arena = translation->arena};
+    Buffer run = {.arena = translation->arena};
+    for (size_t first = 0; first < count; first++) {
+        At head = plain_argument(source, arguments, first);
+        run.length = 0;
+        for (size_t other = 0; is_word(source, head) && other < count; other++) {
+            Str tail = token_text(source, plain_argument(source, arguments, other));
+            pair.length = 0;
+            buffer_add(&pair, token_text(source, head));
+            buffer_add(&pair, tail);
+            if (other >= first)
+                buffer_add(&run, tail);
+            if (tail.length && other != first &&
+                (is_table_name(translation, buffer_text(&pair)) ||
+                 is_table_name(translation, buffer_text(&run))))
+                return true;
+        }
+    }
+    return false;
+}
+
+static void translate_joins(Translation *translation) {
+    const Source *source = translation->source;
+    Map known = {0};
+    for (At at = 1; at + 1 < source->tokens.count; at++) {
+        if (!is_punctuator(source, at + 1, '(') || !is_word(source, at) ||
+            translation->marks[at] == MARK_DONE || at == token_directive(source, at)->operand ||
+            !(map_get(&translation->view->project->macros, token_text(source, at)) ||
+              has_trait(translation, at, TRAIT_JOINS_ARGUMENTS)))
+            continue;
+        Spans arguments = split_list(translation->arena, source, at + 1, token(source, at + 1)->partner);
+        if (may_spell_name(translation, &arguments))
+            translate_join(translation, at, &arguments,
+                           join_of_macro(translation->view, &known, token_text(source, at)));
+    }
 }
 
 void rule_pastes(Translation *translation) {
-    const Source *source = translation->source;
     translate_prefixes(translation);
     translate_uses(translation);
-    for (At at = 1; at < source->tokens.count; at++)
-        if (is_concatenation(source, at) && translation->marks[at] != MARK_DONE)
-            translate_concatenation(translation, at);
+    translate_joins(translation);
 }

@@ -1,7 +1,7 @@
 /* Inline PTX becomes one call for each instruction, if all of the statement can. Otherwise its text stays. */
 #include "base/buffer.h"
 #include "rules/translation.h"
-#include "syntax/assembly.h"
+#include "syntax/assembly_target.h"
 #include "syntax/evaluate.h"
 
 enum { MAX_NUMBERED_REGISTERS = 64 };
@@ -270,14 +270,20 @@ static bool warn_about_steps(Translation *translation, At keyword, const PtxStep
     return translatable;
 }
 
+static AsmPlace place_of(const View *view, At keyword) {
+    if (view_is_amd_only(view, keyword))
+        return ASM_IN_OTHER_CODE;
+    AsmPlace place = asm_place_by_marks(view->source, keyword);
+    return place == ASM_IN_DEVICE_CODE || view->file->in_cu || view->file->is_cuh ? place : ASM_IN_OTHER_CODE;
+}
+
 static void translate_statement(Translation *translation, const AsmStatement *statement,
                                 const Edits *settled) {
     At keyword = statement->span.first;
     Writer writer = {translation, statement, view_filter(translation->view, keyword),
                      .code.arena = translation->arena};
     PtxSteps steps = ptx_read(translation->arena, translation->tables, &writer.filter, statement->text);
-    bool is_hidden = !statement->complete && steps.count == 0 && translation->view->file->in_cu;
-    if ((!asm_is_ptx(statement, &steps) && !is_hidden) ||
+    if (!asm_is_ptx(translation->tables, statement, &steps, place_of(translation->view, keyword)) ||
         (statement->complete && !warn_about_steps(translation, keyword, &steps)))
         return;
     size_t said = translation->result.diagnostics.count;

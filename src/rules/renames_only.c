@@ -10,14 +10,13 @@ static bool names_runtime(const Translation *translation, const Directive *direc
     Str name = literal_content(source, directive->operand);
     const NameRow *row =
         rows_choose(tables_header(translation->tables, name), &translation->view->project->filter);
-    return str_in(row ? row->hip : name, HIP_RUNTIME_HEADER " hip/hip_runtime_api.h");
+    return str_in(row ? row->hip : name, translation->tables->traits[TRAIT_RUNTIME_HEADER]);
 }
 
 /* Comments count too: such a project was tested with tools that cannot tell, and may rely on the header. */
-static bool mentions_kernels(Str text) {
-    static const char *const signs[] = {"__global__", "__shared__", "__syncthreads"};
-    for (size_t i = 0; i < COUNT_OF(signs); i++)
-        if (str_find(text, str(signs[i])) != NOT_FOUND)
+static bool mentions_kernels(const Source *source) {
+    for (Str signs = str(source->tables->traits[TRAIT_KERNEL_SIGN]); signs.length;)
+        if (str_find(source->text, str_cut(&signs, ' ')) != NOT_FOUND)
             return true;
     return false;
 }
@@ -35,7 +34,7 @@ static void add_runtime(Translation *translation) {
     FOR_EACH (const Directive, directive, &source->directives)
         if (names_runtime(translation, directive))
             return;
-    if (!mentions_kernels(source->text) && !has_launch(source))
+    if (!mentions_kernels(source) && !has_launch(source))
         return;
     size_t start = encoding_mark_length(source->text);
     edit_bytes(translation, start, start,

@@ -3,10 +3,10 @@
 /* A rule that knows more of a token comes before one that knows less. PTX takes in the edits of its operands,
  * and the includes are added when all needs are known. */
 static void (*const RULES[])(Translation *) = {
-    rule_includes,     rule_conditionals, rule_launches,       rule_pastes,  rule_merged_names,
-    rule_warp_hazards, rule_kernels,      rule_fields,         rule_handles, rule_vector_types,
-    rule_comparisons,  rule_calls,        rule_call_effects,   rule_dialect, rule_names,
-    rule_strings,      rule_ptx,          rule_added_includes,
+    rule_includes,     rule_conditionals, rule_launches,     rule_pastes,         rule_merged_names,
+    rule_warp_hazards, rule_kernels,      rule_fields,       rule_handles,        rule_vector_types,
+    rule_comparisons,  rule_calls,        rule_call_effects, rule_dialect,        rule_names,
+    rule_strings,      rule_ptx,          rule_lane_counts,  rule_added_includes,
 };
 
 static void (*const RENAMING_RULES[])(Translation *) = {rule_includes, rule_renames_only};
@@ -34,8 +34,7 @@ Translated translate(View *view, const RuleOptions *options) {
     };
     bool renames_only = options->profile && options->profile->renames_only;
     if (renames_only)
-        view->branches =
-            branches_assess(view->arena, translation.tables, &view->project->filter, view->source);
+        view->branches = branches_assess(view->arena, view->project, view->file, view->source, NULL);
     else
         view_open(view);
     remarks_find_fences(&translation);

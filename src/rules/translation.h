@@ -61,6 +61,7 @@ void rule_call_effects(Translation *translation);
 void rule_names(Translation *translation);
 void rule_strings(Translation *translation);
 void rule_ptx(Translation *translation);
+void rule_lane_counts(Translation *translation);
 void rule_added_includes(Translation *translation);
 
 /* The text of an include of a compatibility header, or of the header itself, with a line end. */

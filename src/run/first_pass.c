@@ -14,6 +14,7 @@ static void screen_job(Worker *worker, Job *job, Str text) {
     Screening screening = file->is_cu ? (Screening){.interest = INTEREST_ALWAYS}
                                       : screen(worker->run->tables, &worker->scratch, text);
     file_take_screening(file, &worker->lasting, &screening);
+    file->mentions = mentions_find(&worker->lasting, text);
     file->needs_tokens |= screening.interest == INTEREST_ALWAYS || job->is_utf16 ||
                           (screening.interest == INTEREST_IN_CUDA && file->is_cuh);
     if (!profile)
@@ -69,6 +70,7 @@ static Jobs unread_jobs(ChipifyRun *run) {
 }
 
 static void settle(Worker *worker) {
+    project_follow_switches(&worker->run->project, &worker->batch, &worker->cache);
     project_settle(&worker->run->project, &worker->batch, &worker->cache);
     arena_release(&worker->batch);
 }

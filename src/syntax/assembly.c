@@ -4,6 +4,7 @@
 #include "syntax/assembly.h"
 
 #include "base/buffer.h"
+#include "syntax/expressions.h"
 
 static void add_unescaped(Buffer *text, const Source *source, At literal) {
     Str content = literal_content(source, literal);
@@ -33,11 +34,27 @@ static At read_operand(Arena *arena, const Source *source, At constraint, AsmSta
     return close;
 }
 
+static void note_clobber(const Source *source, At at, AsmStatement *statement) {
+    if (token_is(source, at, "\"memory\""))
+        statement->clobbers_memory = true;
+    else if (token(source, at)->kind == TOKEN_STRING)
+        statement->clobbers_registers = true;
+}
+
+static bool follows_declarator(const Source *source, At keyword) {
+    At before = token_previous(source, keyword);
+    if (is_punctuator(source, before, ')'))
+        return !token_in(source, token_before(source, before), "if constexpr for while _Pragma");
+    return is_punctuator(source, before, ']') ||
+           (is_word(source, before) && !precedes_expression(source, before));
+}
+
 bool asm_read(Arena *arena, const Source *source, At keyword, AsmStatement *statement) {
     if (!token_in(source, keyword, "asm __asm__ __asm"))
         return false;
     At open = token_next(source, keyword);
-    while (token_in(source, open, "volatile __volatile__ __volatile inline"))
+    /* A macro may stand for volatile. */
+    for (int qualifiers = 0; qualifiers < 3 && is_word(source, open); qualifiers++)
         open = token_next(source, open);
     At close = token(source, open)->partner;
     if (!is_punctuator(source, open, '(') || !close)
@@ -55,13 +72,16 @@ bool asm_read(Arena *arena, const Source *source, At keyword, AsmStatement *stat
         else if (section == 0)
             statement->complete = false;
         else if (section > 2)
-            statement->clobbers_memory |= token_is(source, at, "\"memory\"");
+            note_clobber(source, at, statement);
         else if (!is_punctuator(source, at, ','))
             at = read_operand(arena, source, at, statement);
         if (section <= 1)
             statement->output_count = statement->operands.count;
     }
     statement->text = buffer_text(&text);
+    statement->is_label =
+        section == 0 && open == token_next(source, keyword) && follows_declarator(source, keyword) &&
+        str_find_byte(statement->text, ';') == NOT_FOUND && str_find_byte(statement->text, ' ') == NOT_FOUND;
     return true;
 }
 
@@ -180,16 +200,4 @@ const PtxRow *ptx_special_register(Arena *arena, const Tables *tables, const Row
     find_row(&lookup, str(""), &step);
     *function = step.function;
     return step.row;
-}
-
-/* Host and AMD instructions have no dot in their names, except for ARM's "b.eq" and the like. */
-bool asm_is_ptx(const AsmStatement *statement, const PtxSteps *steps) {
-    FOR_EACH (const PtxStep, step, steps) {
-        size_t dot = str_find_byte(step->opcode, '.');
-        bool terminated = !statement->complete || str_find_byte(statement->text, ';') != NOT_FOUND;
-        if (step->kind == PTX_REGISTERS ||
-            (terminated && (step->function.length || (dot != NOT_FOUND && dot > 1))))
-            return true;
-    }
-    return false;
 }

@@ -17,6 +17,9 @@ typedef struct {
     /* False if a macro supplies some of the text or an operand. */
     bool complete;
     bool clobbers_memory;
+    bool clobbers_registers;
+    /* It follows a declarator, and names its register or its symbol. */
+    bool is_label;
     /* The outputs, then the inputs. */
     VECTOR(AsmOperand) operands;
     size_t output_count;
@@ -46,7 +49,5 @@ PtxSteps ptx_read(Arena *arena, const Tables *tables, const RowFilter *filter, S
 /* The row of a special register such as %laneid, or NULL. `function` is as for a step. */
 const PtxRow *ptx_special_register(Arena *arena, const Tables *tables, const RowFilter *filter, Str name,
                                    Str *function);
-/* Is the statement PTX, rather than assembly for the host or for AMD, or a bare compiler barrier? */
-bool asm_is_ptx(const AsmStatement *statement, const PtxSteps *steps);
 
 #endif

@@ -5,10 +5,10 @@
 
 bool is_specifier(const Source *source, At at) {
     return token_in(
-        source, at,
-        "static extern inline constexpr typedef virtual friend explicit mutable register thread_local "
-        "typename struct class union enum __device__ __host__ __global__ __shared__ __constant__ "
-        "__managed__ __forceinline__ __inline__ __noinline__ __inline __grid_constant__");
+               source, at,
+               "static extern inline constexpr typedef virtual friend explicit mutable register thread_local "
+               "typename struct class union enum __inline__ __inline") ||
+           token_has_trait(source, at, TRAIT_SPECIFIER);
 }
 
 bool is_builtin_type(const Source *source, At at) {
@@ -34,6 +34,11 @@ size_t macro_parameter(const Source *source, At at) {
         if (str_equal(token_text(source, parameter), token_text(source, at)))
             return (parameter - directive->operand - 2) / 2;
     return NOT_FOUND;
+}
+
+/* As far as one file tells. */
+static bool is_known_macro(const Source *source, At at) {
+    return source_definition(source, token_text(source, at)) || macro_parameter(source, at) != NOT_FOUND;
 }
 
 static bool is_pointer_operator(const Source *source, At at) {
@@ -87,6 +92,17 @@ static Specifiers specifiers_ending_at(const Source *source, At last) {
     return found;
 }
 
+/* Only a constructor or a macro is called, outside functions, with no type before it. */
+static bool is_bare_macro_call(const Source *source, At name, At start) {
+    bool has_no_type =
+        name == start ||
+        (token(source, name)->starts_line && is_punctuator(source, token_previous(source, name), ')') &&
+         skip_attributes_backward(source, token_previous(source, name)) == token_previous(source, name));
+    At class_name = has_no_type ? scope_name(source, scope_around(source, name)) : 0;
+    return has_no_type && !str_equal(token_text(source, name), token_text(source, class_name)) &&
+           !token_in(source, token_after(source, token_next(source, name)), "{ :");
+}
+
 static bool is_parameter_list(const Source *source, At open) {
     At before = token_previous(source, open);
     if (!is_punctuator(source, open, '(') || token_in(source, before, "if while switch"))
@@ -100,7 +116,8 @@ static bool is_parameter_list(const Source *source, At open) {
     At start = statement_start(source, open);
     return !is_punctuator(source, token(source, open)->parent, '(') &&
            !span_has(source, (Span){start, open}, "=") && !span_has(source, (Span){start, open}, ":") &&
-           !token_is(source, before, "static_assert") && !looks_like_macro(source, before);
+           !token_is(source, before, "static_assert") && !is_known_macro(source, before) &&
+           !is_bare_macro_call(source, before, start);
 }
 
 /* Could a declaration start at `first`? Otherwise "a * b" or "a<b> c" is an expression. */
@@ -140,6 +157,18 @@ static At declarator_start(const Source *source, At name) {
     return wrapped ? declarator_start(source, parent) : start;
 }
 
+/* CUDA's function before its arguments, or its type as a parameter: the word before it is a macro from some
+ * header far more often than a type. */
+static bool is_used_as_cuda_does(const Source *source, const Declaration *declaration) {
+    const Word *word = token(source, declaration->name)->word;
+    const NameRow *row = word ? word->rows : NULL;
+    if (!row || row->target != TARGET_RENAMED || row->terms.compat || row->terms.needs_library ||
+        span_has(source, declaration->type, "typedef"))
+        return false;
+    return row->kind == KIND_FUNCTION ||
+           (row->kind == KIND_TYPE && token_in(source, token_next(source, declaration->name), "( , )"));
+}
+
 static bool read_first_declarator(const Source *source, Declaration *declaration) {
     At before = token_previous(source, declaration->declarator);
     Specifiers specifiers = specifiers_ending_at(source, before);
@@ -152,7 +181,7 @@ static bool read_first_declarator(const Source *source, Declaration *declaration
      * type. */
     bool is_call = is_punctuator(source, token_next(source, declaration->name), '(') &&
                    (function_around(source, declaration->name) || token(source, before)->directive);
-    bool unsure = looks_like_macro(source, before) || macro_parameter(source, before) != NOT_FOUND ||
+    bool unsure = is_known_macro(source, before) || is_used_as_cuda_does(source, declaration) ||
                   token(source, declaration->name)->starts_line;
     return !(unsure && !is_known_type(source, before) &&
              (is_call || is_known_type(source, declaration->name)));

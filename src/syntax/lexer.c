@@ -190,6 +190,7 @@ static void add_lexemes(Lexer *lexer, Clang *clang, Arena *scratch, size_t text,
 const Source *lex_loaded(Clang *clang, const Tables *tables, Arena *arena, Arena *scratch, Str text,
                          size_t index) {
     Source *source = NEW(arena, Source);
+    source->tables = tables;
     source->text = text;
     Lexer lexer = {tables, arena, source, .position = encoding_mark_length(text), .at_line_start = true};
     Lexemes lexemes = clang_lex(clang, scratch, index, lexer.position, text.length);

@@ -8,11 +8,9 @@ At skip_attributes_backward(const Source *source, At at) {
         At before = open && open < at ? token_previous(source, open) : 0;
         if (is_punctuator(source, at, ']') && open && is_punctuator(source, token_next(source, open), '['))
             at = before;
-        else if (
-            is_punctuator(source, at, ')') &&
-            token_in(
-                source, before,
-                "__attribute__ __declspec alignas __align__ __builtin_align__ __launch_bounds__ __cluster_dims__"))
+        else if (is_punctuator(source, at, ')') &&
+                 (token_in(source, before, "__attribute__ __declspec alignas") ||
+                  token_has_trait(source, before, TRAIT_ATTRIBUTE)))
             at = token_previous(source, before);
         else
             return at;
@@ -27,8 +25,7 @@ At scope_keyword(const Source *source, At brace) {
         if (token_in(source, at, "struct class union enum"))
             return token_is(source, token_previous(source, at), "enum") ? token_previous(source, at) : at;
         At macro = is_punctuator(source, at, ')') ? token_before(source, at) : 0;
-        if (looks_like_macro(source, macro) &&
-            token_in(source, token_previous(source, macro), "struct class union"))
+        if (is_word(source, macro) && token_in(source, token_previous(source, macro), "struct class union"))
             at = macro;
         else if (angle_open(source, at))
             at = angle_open(source, at);
@@ -60,6 +57,23 @@ static bool follows_return_type(const Source *source, At brace) {
     return is_punctuator(source, at, ARROW);
 }
 
+/* After a macro, as in "FOREVER {", only what is in the braces and after them tells a block from a list. */
+static bool holds_statements(const Source *source, At brace) {
+    At close = token(source, brace)->partner;
+    At after = token_next(source, close);
+    At parent = token(source, brace)->parent;
+    if (is_word(source, after) || token_in(source, token_next(source, brace), "if for while switch try"))
+        return true;
+    if (is_punctuator(source, after, '}'))
+        return token(source, parent)->scope != SCOPE_INITIALIZER &&
+               token(source, parent)->scope != SCOPE_ENUM;
+    At at = token_next(source, brace);
+    for (int steps = 0; at && at != close && steps < WALK_LIMIT; steps++, at = token_after(source, at))
+        if (is_punctuator(source, at, ';'))
+            return true;
+    return false;
+}
+
 ScopeKind scope_classify(const Source *source, At brace) {
     At before = token_previous(source, brace);
     At parent = token(source, brace)->parent;
@@ -81,7 +95,7 @@ ScopeKind scope_classify(const Source *source, At brace) {
         return SCOPE_BLOCK;
     bool follows_head = token_in(source, before, "else do try const noexcept override final mutable") ||
                         is_punctuator(source, token_previous(source, before), ')') ||
-                        looks_like_macro(source, before);
+                        (is_word(source, before) && holds_statements(source, brace));
     return follows_head || follows_return_type(source, brace) ? SCOPE_BLOCK : SCOPE_INITIALIZER;
 }
 
@@ -126,26 +140,41 @@ ExecutionSpace execution_space(const Source *source, At at) {
     bool on_device = false;
     for (At word = body ? statement_start(source, body) : 0; word && word < body;
          word = token_after(source, word)) {
-        on_host |= token_is(source, word, "__host__");
-        on_device |= token_in(source, word, "__global__ __device__");
+        on_host |= token_has_trait(source, word, TRAIT_HOST_MARK);
+        on_device |= token_has_trait(source, word, TRAIT_DEVICE_MARK);
     }
     if (!on_device)
         return RUNS_ON_HOST;
     return on_host ? RUNS_ON_BOTH : RUNS_ON_DEVICE;
 }
 
+/* Does it start as a list of parameters does, and a macro's arguments seldom do? */
+static bool opens_parameters(const Source *source, At open) {
+    At first = token_next(source, open);
+    At second = token_next(source, first);
+    return token_in(source, first, ") void") ||
+           (is_word(source, first) && (is_word(source, second) || token_in(source, second, "* & && :: <")));
+}
+
+/* Macros with arguments may stand on either side of the name and its parameters. */
 At function_name(const Source *source, At body) {
-    for (At at = statement_start(source, body); at && at < body; at = token_after(source, at)) {
+    At start = statement_start(source, body);
+    At with_parameters = 0;
+    At with_type = 0;
+    for (At at = start; at && at < body && !token_in(source, at, ": -> noexcept requires");
+         at = token_after(source, at)) {
         At close = token(source, at)->partner;
         if (token_is(source, at, "operator"))
             return at;
-        if (is_punctuator(source, at, '(') && close && skip_attributes_backward(source, close) == close) {
-            At name = callee_of(source, at);
-            if (name && !looks_like_macro(source, name))
-                return name;
-        }
+        At name = close && skip_attributes_backward(source, close) == close ? callee_of(source, at) : 0;
+        if (!name || token_is(source, name, "decltype"))
+            continue;
+        if (opens_parameters(source, at) || is_punctuator(source, token_after(source, at), ':'))
+            with_parameters = name;
+        else if (name != start)
+            with_type = name;
     }
-    return 0;
+    return with_parameters ? with_parameters : with_type;
 }
 
 static void add_words(Arena *arena, const Source *source, At first, At end, Strs *names) {

@@ -38,7 +38,7 @@ static Interest include_interest(Screen *screen, size_t end) {
     size_t close = open + 1;
     while (close < text.length && !strchr(">\"\r\n", text.data[close]))
         close++;
-    SeenInclude include = {str_slice(text, open + 1, close), text.data[open] == '<'};
+    SeenInclude include = {str_slice(text, open + 1, close), text.data[open] == '<', (uint32_t)open};
     PUSH(screen->arena, &screen->result.includes, include);
     return tables_header(screen->tables, include.name) ? INTEREST_ALWAYS : INTEREST_NONE;
 }

@@ -7,6 +7,8 @@
 typedef struct {
     Str name;
     bool angled;
+    /* Of the opening quote or bracket. */
+    uint32_t offset;
 } SeenInclude;
 
 typedef struct {

@@ -88,6 +88,11 @@ bool branch_is_unconditional(const Source *source, uint32_t branch) {
     return branch == 0 || branch == source->guard;
 }
 
+uint32_t source_definition(const Source *source, Str macro) {
+    const uint32_t *directive = map_get(&source->macros, macro);
+    return directive ? *directive : 0;
+}
+
 Str span_text(const Source *source, Span span) {
     return span.first
                ? str_slice(source->text, token(source, span.first)->offset, token_end(source, span.last))

@@ -120,6 +120,7 @@ typedef struct {
 } SplicedToken;
 
 typedef struct {
+    const Tables *tables;
     Str text;
     VECTOR(Token) tokens;
     /* Directive 0 is a blank. */
@@ -127,6 +128,8 @@ typedef struct {
     VECTOR(Branch) branches;
     /* The branch of the include guard, or 0. */
     uint32_t guard;
+    /* From a macro's name to the index of its first #define. */
+    Map macros;
     /* Brackets or #if nest deeper than MAX_NESTING, so it has been given no tokens. */
     bool is_too_deep;
     VECTOR(Remark) remarks;
@@ -175,6 +178,10 @@ static inline bool token_in(const Source *source, At at, const char *words) {
     return at && str_in(token_text(source, at), words);
 }
 
+static inline bool token_has_trait(const Source *source, At at, Trait trait) {
+    return token_in(source, at, source->tables->traits[trait]);
+}
+
 /* In code these step over directives, and going back also over the earlier arms of an #if. In a directive
  * they stay inside it. */
 At token_next(const Source *source, At at);
@@ -192,6 +199,9 @@ Span branch_span(const Source *source, uint32_t branch);
 uint32_t branch_around(const Source *source, uint32_t left, uint32_t right);
 /* Is the branch the file, or its include guard? */
 bool branch_is_unconditional(const Source *source, uint32_t branch);
+
+/* The index of the first #define of the name, or 0. */
+uint32_t source_definition(const Source *source, Str macro);
 
 /* The bytes from the first token to the last. */
 Str span_text(const Source *source, Span span);

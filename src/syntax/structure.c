@@ -144,8 +144,12 @@ static void add_directive(Builder *builder, At hash, uint32_t end) {
         directive.kind = kind_named(token_text(source, hash + 1));
     if (directive.last > hash + 1)
         directive.operand = hash + 2;
-    if (directive.kind == DIRECTIVE_DEFINE && directive.operand)
+    if (directive.kind == DIRECTIVE_DEFINE && directive.operand) {
         directive.body = macro_body(source, &directive);
+        uint32_t *first =
+            MAP_OBTAIN(builder->arena, &source->macros, token_text(source, directive.operand), uint32_t);
+        *first = *first ? *first : (uint32_t)source->directives.count;
+    }
     track_branches(builder, &directive);
     directive.parent = builder->open;
     directive.branch = builder->branch;
@@ -190,6 +194,7 @@ void structure_build(Arena *arena, Arena *scratch, Source *source, const Indexes
     }
     if (source->is_too_deep) {
         source->tokens.count = source->directives.count = source->branches.count = 1;
+        source->macros = (Map){0};
         return;
     }
     FOR_EACH (const At, brace, &braces)

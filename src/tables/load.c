@@ -183,19 +183,26 @@ Sheet tables_open_sheet(Arena *arena, const char *path) {
     return sheet;
 }
 
-static void load_traits(Tables *tables) {
+/* Several rows of one trait add up. */
+static void load_traits(Tables *tables, const char *path) {
     static const char *const spellings[] = {TRAITS(AS_SPELLING)};
-    for (Sheet sheet = tables_open_sheet(tables->arena, "mappings/internal/traits.tsv"); sheet_next(&sheet);)
-        for (size_t trait = 0; trait < TRAIT_COUNT; trait++)
+    for (Sheet sheet = tables_open_sheet(tables->arena, path); sheet_next(&sheet);) {
+        for (size_t trait = 0; trait < TRAIT_COUNT; trait++) {
+            const char *earlier = tables->traits[trait];
             if (str_is(sheet.cells[0], spellings[trait]))
-                tables->traits[trait] = str_copy(tables->arena, sheet.cells[1]).data;
+                tables->traits[trait] = str_format(tables->arena, "%s%s%.*s", earlier ? earlier : "",
+                                                   earlier ? " " : "", STR_ARG(sheet.cells[1]))
+                                            .data;
+        }
+    }
 }
 
 Tables *tables_load(Arena *arena, Log log) {
     Tables *tables = NEW(arena, Tables);
     tables->arena = arena;
     load_compat_headers(tables);
-    load_traits(tables);
+    load_traits(tables, "mappings/internal/traits.tsv");
+    load_traits(tables, "mappings/internal/assembly.tsv");
     tables_add_folder(tables, "mappings", log);
     return tables;
 }

@@ -63,6 +63,8 @@ static bool add_header(Reader *reader, NameRow *row) {
     if (!link_row(reader, &rows, row))
         return false;
     *slot = rows;
+    if (row->target == TARGET_NOT_NEEDED && row->terms.compat)
+        set_add(&tables->compat_of_headers, row->terms.compat->id);
     if (str_find_byte(row->cuda, '*') != NOT_FOUND)
         PUSH(tables->arena, &tables->header_globs, rows);
     return true;
@@ -131,7 +133,8 @@ static bool add_name(Reader *reader, NameRow *row) {
         tables_add_word(reader->tables, row->cuda, INTEREST_IN_CUDA)->reserved = row;
         return true;
     }
-    bool quiet = (row->target == TARGET_SAME && row->kind != KIND_BUILTIN) || row->terms.needs_library;
+    bool quiet = (row->target == TARGET_SAME && row->kind != KIND_BUILTIN) || row->terms.needs_library ||
+                 row->terms.needs_host_compiler;
     if (row->target == TARGET_RENAMED && !reader->from_user && !row->terms.compat && has_hip_prefix(row->hip))
         tables_add_word(reader->tables, row->hip, INTEREST_IN_CUDA)->is_hip_target = true;
     Word *word = reader_name(reader, row->cuda, quiet ? INTEREST_IN_CUDA : INTEREST_ALWAYS);

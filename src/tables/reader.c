@@ -63,11 +63,13 @@ bool reader_terms(Reader *reader, RowTerms *terms) {
     *terms = (RowTerms){.from_user = reader->from_user, .file = reader->file, .line = reader->sheet.line};
     terms->needs_warp32 = str_is(when, "warp32");
     terms->needs_device_code = str_is(when, "device-code");
-    if (when.length && !terms->needs_warp32 && !terms->needs_device_code) {
+    terms->needs_host_compiler = str_is(when, "host-compiler");
+    if (when.length && !terms->needs_warp32 && !terms->needs_device_code && !terms->needs_host_compiler) {
         terms->needs_library = tables_library(reader->tables, when);
         if (!terms->needs_library)
-            return reader_fault(reader, "'%.*s' in the column when is not warp32, device-code or a library",
-                                STR_ARG(when));
+            return reader_fault(
+                reader, "'%.*s' in the column when is not warp32, device-code, host-compiler or a library",
+                STR_ARG(when));
     }
     if (compat.length) {
         terms->compat = tables_compat(reader->tables, compat);

@@ -43,6 +43,7 @@ typedef struct {
 typedef struct {
     bool needs_warp32;
     bool needs_device_code;
+    bool needs_host_compiler;
     const Library *needs_library;
     const Compat *compat;
     const Advice *advice;
@@ -173,6 +174,21 @@ typedef struct {
     X(TRAIT_MISORDERED_PAIR, "misordered-pair")                                                              \
     X(TRAIT_CONSTRUCTED, "constructed")                                                                      \
     X(TRAIT_UNCONSTRUCTED, "unconstructed")                                                                  \
+    X(TRAIT_SPECIFIER, "specifier")                                                                          \
+    X(TRAIT_ATTRIBUTE, "attribute")                                                                          \
+    X(TRAIT_HOST_MARK, "host-mark")                                                                          \
+    X(TRAIT_DEVICE_MARK, "device-mark")                                                                      \
+    X(TRAIT_KERNEL_SIGN, "kernel-sign")                                                                      \
+    X(TRAIT_RUNTIME_HEADER, "runtime-header")                                                                \
+    X(TRAIT_GIVES_UP, "gives-up")                                                                            \
+    X(TRAIT_JOINS_ARGUMENTS, "joins-arguments")                                                              \
+    X(TRAIT_LANE_COUNT, "lane-count")                                                                        \
+    X(TRAIT_SHUFFLE, "shuffle")                                                                              \
+    X(TRAIT_LANE_INDEX, "lane-index")                                                                        \
+    X(TRAIT_AMD_MNEMONIC, "amd-mnemonic")                                                                    \
+    X(TRAIT_HOST_MNEMONIC, "host-mnemonic")                                                                  \
+    X(TRAIT_HOST_REGISTER, "host-register")                                                                  \
+    X(TRAIT_PTX_CONSTRAINT, "ptx-constraint")                                                                \
     X(TRAIT_STANDARD_HEADER, "standard-header")
 
 typedef enum { TRAITS(AS_ENUMERATOR) TRAIT_COUNT } Trait;

@@ -31,6 +31,8 @@ typedef struct {
     VECTOR(Code) codes;
     VECTOR(Library *) libraries;
     VECTOR(Compat) compats;
+    /* Those that take the place of a toolkit header. */
+    Set compat_of_headers;
     /* What nvcc supplies to every .cu file. */
     const Library *runtime;
     /* Does every build for AMD define the macros whose role is amd-switch? */
@@ -42,6 +44,7 @@ typedef struct {
     bool compat;
     bool warp32;
     bool device_code;
+    bool host_compiler;
     Set libraries;
 } RowFilter;
 

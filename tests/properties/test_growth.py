@@ -25,6 +25,14 @@ TREES = {
         400,
         {"a.cu": [UMBRELLA], "h/@.cuh": "#define M@(x) cuda##x\nint a@ = M@(Success);\n"},
     ),
+    "switches in headers": (
+        200,
+        {
+            "a.cu": [UMBRELLA],
+            "all.h": [UMBRELLA],
+            "h/@.cuh": '#include "all.h"\n#if __HIPCC__ && !S@\n#define S1@ 1\n#endif\n',
+        },
+    ),
     "files of one name": (1000, {"p@/inc/util.h": "#include <cuda.h>\n", "p@/a.cu": '#include "util.h"\n'}),
     "copied prototypes": (1500, {"d/@.cpp": 'extern "C" int cuInit(int);\nvoid f() { cuInit(0); }\n'}),
     "device code elsewhere": (
