@@ -351,18 +351,24 @@ static void note_setting(Assessor *assessor, const Directive *directive) {
                     defines && test_of_absence(source, directive));
 }
 
-static void note_include(Assessor *assessor, const File *file, const Directive *directive) {
+static void note_include(Assessor *assessor, const File *file, const Directive *directive,
+                         const SettingsWatch *watch) {
     uint32_t offset = token(assessor->source, directive->operand)->offset;
     size_t i;
     BISECT(i, file->includes.count, file->includes.items[i].offset >= offset);
     const Include *include = i < file->includes.count ? &file->includes.items[i] : NULL;
-    if (include && include->offset == offset && include->switches)
+    if (!include || include->offset != offset || !include->target)
+        return;
+    if (watch && watch->at_include)
+        watch->at_include(watch->context, include->target, &assessor->settings,
+                          token(assessor->source, directive->hash)->directive);
+    if (include->switches)
         settings_import(assessor->arena, &assessor->settings, include->switches,
                         assessor->passages[directive->branch]);
 }
 
 BranchFacts *branches_assess(Arena *arena, const Project *project, const File *file, const Source *source,
-                             Settings *settings) {
+                             SettingsWatch *watch) {
     Assessor assessor = {arena,
                          project->tables,
                          &project->filter,
@@ -373,16 +379,18 @@ BranchFacts *branches_assess(Arena *arena, const Project *project, const File *f
     assessor.facts[0].live = true;
     for (World world = 0; world < WORLD_COUNT; world++)
         assessor.passages[0][world].taken = TAKEN_ALWAYS;
+    if (file->given_switches)
+        settings_import(arena, &assessor.settings, file->given_switches, assessor.passages[0]);
     find_defaults(&assessor);
     FOR_EACH (const Directive, directive, &source->directives) {
         if (directive->kind == DIRECTIVE_IF)
             assess_group(&assessor, directive->branch);
         else if (directive->kind == DIRECTIVE_INCLUDE)
-            note_include(&assessor, file, directive);
+            note_include(&assessor, file, directive, watch);
         else if (directive->operand && token_in(source, directive->hash + 1, "define undef"))
             note_setting(&assessor, directive);
     }
-    if (settings)
-        *settings = assessor.settings;
+    if (watch)
+        watch->at_end = assessor.settings;
     return assessor.facts;
 }

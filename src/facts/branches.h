@@ -18,9 +18,17 @@ typedef struct {
     const MacroRow *capped;
 } BranchFacts;
 
-/* One for each branch of the file's source. `settings`, if given, gets what the file leaves of each macro. */
+/* For a caller that wants to know what becomes of the macros. */
+typedef struct {
+    /* Called, if given, just before each include of one of the project's files. */
+    void (*at_include)(void *context, const File *target, const Settings *settings, uint32_t directive);
+    void *context;
+    Settings at_end;
+} SettingsWatch;
+
+/* One for each branch of the file's source. `watch` may be NULL. */
 BranchFacts *branches_assess(Arena *arena, const Project *project, const File *file, const Source *source,
-                             Settings *settings);
+                             SettingsWatch *watch);
 /* Does the condition use the value of an architecture or version macro? */
 bool condition_uses_value(const Source *source, const Directive *condition);
 

@@ -156,6 +156,8 @@ struct File {
     Set stubbed_compat;
 
     Files includers;
+    /* What all of them have made of the macros that go by the platform, where they include it; or NULL. */
+    const struct Switches *given_switches;
     /* The libraries that it includes; and those that any file which includes it does. */
     Set libraries;
     Set unit_libraries;

@@ -67,12 +67,31 @@ void settings_import(Arena *arena, Settings *settings, const Switches *switches,
     }
 }
 
+static const MacroState *state_at(const WorldSetting *setting, uint32_t directive) {
+    return directive < setting->doubt_ends ? &setting->changed : &setting->lasting;
+}
+
+Setting setting_seen_at(const Setting *setting, uint32_t directive) {
+    Setting seen = *setting;
+    for (World world = 0; world < WORLD_COUNT; world++)
+        seen.worlds[world].lasting = *state_at(&setting->worlds[world], directive);
+    return seen;
+}
+
+void setting_widen(Setting *setting, const Setting *other, uint32_t directive) {
+    setting->goes_by_platform &= other && other->goes_by_platform;
+    for (World world = 0; other && world < WORLD_COUNT; world++) {
+        WorldSetting *own = &setting->worlds[world];
+        own->is_touched |= other->worlds[world].is_touched;
+        own->lasting = either(own->lasting, *state_at(&other->worlds[world], directive));
+    }
+}
+
 const MacroState *settings_state(const Settings *settings, Str name, World world, uint32_t directive) {
     const Setting *setting = map_get(&settings->by_name, name);
     if (!setting || !setting->goes_by_platform)
         return NULL;
-    const WorldSetting *own = &setting->worlds[world];
-    return directive < own->doubt_ends ? &own->changed : &own->lasting;
+    return state_at(&setting->worlds[world], directive);
 }
 
 bool settings_touch(const Settings *settings, Str name, World world) {

@@ -38,9 +38,9 @@ typedef struct {
     WorldSetting worlds[WORLD_COUNT];
 } Setting;
 
-/* The settings that a header leaves to the files which include it. */
+/* The settings that one file hands to another, across an #include. */
 typedef struct Switches {
-    const Setting *items;
+    Setting *items;
     size_t count;
 } Switches;
 
@@ -57,6 +57,10 @@ void settings_change(Arena *arena, Settings *settings, Str name, const Passage *
 void settings_import(Arena *arena, Settings *settings, const Switches *switches, const Passage *passages);
 /* The macro's state at a directive; NULL unless it goes by the platform. */
 const MacroState *settings_state(const Settings *settings, Str name, World world, uint32_t directive);
+/* The setting as a file sees it that is included at the directive. */
+Setting setting_seen_at(const Setting *setting, uint32_t directive);
+/* Makes it hold for one more includer too. `other` is NULL if that one does not set it. */
+void setting_widen(Setting *setting, const Setting *other, uint32_t directive);
 /* Has a directive that the world may compile changed it? */
 bool settings_touch(const Settings *settings, Str name, World world);
 

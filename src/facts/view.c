@@ -59,7 +59,7 @@ RowFilter view_filter(const View *view, At at) {
     filter.libraries = view->file->unit_libraries;
     const Word *word = token(view->source, at)->word;
     filter.device_code = word && word->has_device_rows && execution_space(view->source, at) == RUNS_ON_DEVICE;
-    filter.host_compiler = view->file->in_host_unit && file_is_cuda(view->file);
+    filter.host_compiler = view->file->in_host_unit && file_is_cuda(view->file) && !view->file->is_fragment;
     if (view_is_amd_only(view, at))
         filter.compat = filter.warp32 = false;
     return filter;

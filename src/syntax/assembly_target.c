@@ -50,6 +50,14 @@ static bool has_foreign_constraint(const Tables *tables, const AsmStatement *sta
     return false;
 }
 
+/* PTX names a type for these. */
+static bool takes_data(const Tables *tables, const PtxStep *step) {
+    if (step->operands.count == 0 || is_listed(tables, TRAIT_UNTYPED_PTX, step->opcode) ||
+        str_ends(step->opcode, str(":")))
+        return false;
+    return step->operands.count > 1 || str_starts(step->operands.items[0], str("%"));
+}
+
 /* What the instructions of one statement show. */
 typedef struct {
     bool has_any;
@@ -68,8 +76,7 @@ static Signs read_signs(const Tables *tables, const AsmStatement *statement, con
         if (step->kind != PTX_INSTRUCTION || step->opcode.length == 0)
             continue;
         size_t dot = str_find_byte(step->opcode, '.');
-        bool lacks_type = statement->complete && dot == NOT_FOUND && step->operands.count > 1 &&
-                          !str_is(step->opcode, "call") && !str_ends(step->opcode, str(":"));
+        bool lacks_type = statement->complete && dot == NOT_FOUND && takes_data(tables, step);
         signs.has_any = true;
         signs.is_translatable |= step->function.length > 0;
         signs.is_surely_ptx |= dot != NOT_FOUND && step->function.length;

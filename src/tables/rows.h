@@ -188,6 +188,7 @@ typedef struct {
     X(TRAIT_AMD_MNEMONIC, "amd-mnemonic")                                                                    \
     X(TRAIT_HOST_MNEMONIC, "host-mnemonic")                                                                  \
     X(TRAIT_HOST_REGISTER, "host-register")                                                                  \
+    X(TRAIT_UNTYPED_PTX, "untyped-ptx")                                                                      \
     X(TRAIT_PTX_CONSTRAINT, "ptx-constraint")                                                                \
     X(TRAIT_STANDARD_HEADER, "standard-header")
 
