@@ -339,6 +339,9 @@ static void note_setting(Assessor *assessor, const Directive *directive) {
     MacroState states[WORLD_COUNT];
     assessor->group = &assessor->facts[0];
     assessor->left_alone = false;
+    if (directive->body == directive->last)
+        settings_note_value_name(&assessor->settings, token_text(source, directive->body),
+                                 assessor->passages[directive->branch]);
     for (World world = 0; world < WORLD_COUNT; world++) {
         assessor->world = world;
         states[world] = (MacroState){defines ? TAKEN_ALWAYS : TAKEN_NEVER, {.known = !defines}};

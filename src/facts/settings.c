@@ -49,6 +49,12 @@ void settings_change(Arena *arena, Settings *settings, Str name, const Passage *
     }
 }
 
+void settings_note_value_name(Settings *settings, Str name, const Passage *passages) {
+    Setting *setting = map_get(&settings->by_name, name);
+    if (setting)
+        setting->goes_by_platform |= passages_differ(passages);
+}
+
 void settings_import(Arena *arena, Settings *settings, const Switches *switches, const Passage *passages) {
     FOR_EACH (const Setting, imported, switches) {
         Setting *setting = obtain(arena, settings, imported->name);

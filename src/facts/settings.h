@@ -53,6 +53,8 @@ typedef struct {
 /* For a #define or an #undef. `passages` and `states` have one item for each world. */
 void settings_change(Arena *arena, Settings *settings, Str name, const Passage *passages,
                      const MacroState *states, bool is_default);
+/* For "#define BACKEND ROCM_BACKEND": in an arm for one platform, that names a value of a switch. */
+void settings_note_value_name(Settings *settings, Str name, const Passage *passages);
 /* For an #include. */
 void settings_import(Arena *arena, Settings *settings, const Switches *switches, const Passage *passages);
 /* The macro's state at a directive; NULL unless it goes by the platform. */

@@ -96,6 +96,15 @@ static void revise_facts(File *file, const Source *source, const BranchFacts *br
     }
 }
 
+/* Notes the name as a switch's, and gives a copy that outlasts the file's text. */
+static Str lasting_name(Follower *follower, Str name) {
+    Str *kept = map_get(&follower->names, name);
+    if (kept)
+        return *kept;
+    Str copy = str_copy(follower->project->arena, name);
+    return *MAP_OBTAIN(follower->scratch, &follower->names, copy, Str) = copy;
+}
+
 static const Switches *keep_switches(Follower *follower, const File *file, const Settings *settings) {
     Arena *arena = follower->project->arena;
     VECTOR(const Setting *) kept = {0};
@@ -111,13 +120,7 @@ static const Switches *keep_switches(Follower *follower, const File *file, const
     Setting *items = NEW_ARRAY(arena, Setting, kept.count);
     for (size_t i = 0; i < kept.count; i++) {
         items[i] = *kept.items[kept.count - 1 - i];
-        const char *name = map_get(&follower->names, items[i].name);
-        if (!name) {
-            char *copy = (char *)str_copy(arena, items[i].name).data;
-            map_put(follower->scratch, &follower->names, str(copy), copy);
-            name = copy;
-        }
-        items[i].name.data = name;
+        items[i].name = lasting_name(follower, items[i].name);
     }
     Switches *switches = NEW(arena, Switches);
     *switches = (Switches){items, kept.count};

@@ -5,7 +5,7 @@
 
 enum { NARROW = 32, WIDE = 64, SHUFFLE_ARGUMENTS = 3 };
 
-/* What the file makes of a macro or a constant. */
+/* What the file makes of a macro, or of a name that is declared with a value. */
 typedef struct {
     /* Where it is given the value that AMD sees: the latest so far. */
     At value_at;
@@ -13,6 +13,8 @@ typedef struct {
     /* Where, for AMD alone, it is given 64 or the GPU's own number of lanes. */
     Indexes wide_for_amd;
     bool is_narrow_elsewhere;
+    /* As in "int t = threadIdx.x". */
+    bool is_lane_index;
 } Constant;
 
 typedef struct {
@@ -76,6 +78,8 @@ static void note_constant(Counter *counter, At name, Span initializer) {
     if (view_is_live(view, name)) {
         constant->value = value;
         constant->value_at = initializer.first;
+        constant->is_lane_index = token_has_trait(counter->source, initializer.first, TRAIT_LANE_INDEX) &&
+                                  postfix_end(counter->source, initializer.first) == initializer.last;
     }
     if (constant->is_narrow_elsewhere) {
         FOR_EACH (const At, at, &constant->wide_for_amd)
@@ -172,11 +176,12 @@ static void check_loop(Counter *counter, At keyword) {
 
 static void check_use(Counter *counter, At at) {
     const Source *source = counter->source;
+    const Constant *constant = map_get(&counter->constants, token_text(source, at));
     if (token_has_trait(source, at, TRAIT_LANE_COUNT))
         check_comparison(counter, at);
     else if (token_has_trait(source, at, TRAIT_SHUFFLE))
         check_width(counter, at);
-    else if (token_has_trait(source, at, TRAIT_LANE_INDEX))
+    else if (token_has_trait(source, at, TRAIT_LANE_INDEX) || (constant && constant->is_lane_index))
         check_lane_index(counter, at);
     else if (token_is(source, at, "for"))
         check_loop(counter, at);

@@ -302,11 +302,26 @@ static void translate_statement(Translation *translation, const AsmStatement *st
     replace_span(translation, statement->span, buffer_text(&writer.code), RULE_PTX);
 }
 
+static Indexes possible_keywords(Translation *translation) {
+    const Source *source = translation->source;
+    bool has_alias = false;
+    FOR_EACH (const Directive, directive, &source->directives)
+        has_alias |= asm_is_alias(source, directive);
+    if (!has_alias)
+        return translation->words;
+    Indexes words = {0};
+    for (At at = 1; at < source->tokens.count; at++)
+        if (is_word(source, at) && !is_fenced(translation, token(source, at)->offset))
+            PUSH(translation->arena, &words, at);
+    return words;
+}
+
 void rule_ptx(Translation *translation) {
     Edits *edits = &translation->result.edits;
     edits_settle(edits);
     size_t settled_count = edits->count;
-    FOR_EACH (const At, at, &translation->words) {
+    Indexes keywords = possible_keywords(translation);
+    FOR_EACH (const At, at, &keywords) {
         AsmStatement statement;
         if (asm_read(translation->arena, translation->source, *at, &statement))
             translate_statement(translation, &statement,

@@ -6,6 +6,8 @@
 #include "base/buffer.h"
 #include "syntax/expressions.h"
 
+enum { MAX_QUALIFIERS = 3 };
+
 static void add_unescaped(Buffer *text, const Source *source, At literal) {
     Str content = literal_content(source, literal);
     bool raw = token_text(source, literal).data[0] == 'R';
@@ -49,12 +51,28 @@ static bool follows_declarator(const Source *source, At keyword) {
            (is_word(source, before) && !precedes_expression(source, before));
 }
 
+static bool is_asm_keyword(const Source *source, At at) {
+    return token_in(source, at, "asm __asm__ __asm");
+}
+
+bool asm_is_alias(const Source *source, const Directive *definition) {
+    return definition->body == definition->operand + 1 && is_asm_keyword(source, definition->body) &&
+           is_word(source, definition->last) && definition->last - definition->body < MAX_QUALIFIERS;
+}
+
+static bool starts_statement(const Source *source, At at) {
+    return is_asm_keyword(source, at) ||
+           (is_word(source, at) &&
+            asm_is_alias(source,
+                         &source->directives.items[source_definition(source, token_text(source, at))]));
+}
+
 bool asm_read(Arena *arena, const Source *source, At keyword, AsmStatement *statement) {
-    if (!token_in(source, keyword, "asm __asm__ __asm"))
+    if (!starts_statement(source, keyword))
         return false;
     At open = token_next(source, keyword);
     /* A macro may stand for volatile. */
-    for (int qualifiers = 0; qualifiers < 3 && is_word(source, open); qualifiers++)
+    for (int qualifiers = 0; qualifiers < MAX_QUALIFIERS && is_word(source, open); qualifiers++)
         open = token_next(source, open);
     At close = token(source, open)->partner;
     if (!is_punctuator(source, open, '(') || !close)

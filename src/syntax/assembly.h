@@ -25,6 +25,8 @@ typedef struct {
     size_t output_count;
 } AsmStatement;
 
+/* Is it as in "#define ASM asm volatile"? Such a macro counts as the keyword in its file. */
+bool asm_is_alias(const Source *source, const Directive *definition);
 bool asm_read(Arena *arena, const Source *source, At keyword, AsmStatement *statement);
 
 typedef enum { PTX_INSTRUCTION, PTX_REGISTERS, PTX_OPEN, PTX_CLOSE } PtxKind;
