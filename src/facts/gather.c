@@ -101,7 +101,7 @@ static bool has_c_linkage(const Source *source, const Declaration *declaration) 
 
 /* Looks at the other names in a declaration, for signs that it repeats CUDA's or stands in for it. */
 static void read_signs(const Source *source, const Declaration *declaration, Declared *declared) {
-    const NameRow *own = declared->word ? declared->word->rows : NULL;
+    const NameRow *own = declared->word->rows;
     Span span = whole_declaration(source, declaration);
     bool is_prototype = declaration->what == DECLARES_FUNCTION && !declaration->body &&
                         !span_has(source, declaration->type, "static");
@@ -109,7 +109,7 @@ static void read_signs(const Source *source, const Declaration *declaration, Dec
     for (At at = span.first; at && at <= span.last && at - span.first < WALK_LIMIT; at++) {
         const Word *word = token(source, at)->word;
         words += is_word(source, at) && at != declaration->name;
-        if (!word || !declared->word || at == declaration->name)
+        if (!word || at == declaration->name)
             continue;
         declared->names_hip |= word->is_hip_target;
         declared->is_alias |= is_counterpart(declared->word, word) || is_counterpart(word, declared->word);

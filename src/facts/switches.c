@@ -40,8 +40,10 @@ static void index_readers(Follower *follower) {
     FOR_EACH (File *const, file, &follower->project->files) {
         FOR_EACH (const Str, name, &(*file)->mentions.read) {
             Readers *readers = MAP_OBTAIN(follower->scratch, &follower->readers, *name, Readers);
-            readers->are_several |= readers->first && readers->first != *file;
-            readers->first = readers->first ? readers->first : *file;
+            if (readers->first)
+                readers->are_several |= readers->first->id != (*file)->id;
+            else
+                readers->first = *file;
         }
     }
 }
