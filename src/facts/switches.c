@@ -242,17 +242,19 @@ static Files headers_first(const Project *project, Arena *scratch) {
     VECTOR(Visit) path = {0};
     Files order = {0};
     FOR_EACH (File *const, start, &project->files) {
-        for (File *next = *start; next || path.count;) {
-            if (next && !is_met[next->id]) {
-                is_met[next->id] = true;
-                PUSH(scratch, &path, (Visit){next, 0});
+        if (!is_met[(*start)->id])
+            PUSH(scratch, &path, (Visit){*start, 0});
+        while (path.count) {
+            Visit *visit = &LAST(&path);
+            is_met[visit->file->id] = true;
+            if (visit->next_include == visit->file->includes.count) {
+                PUSH(scratch, &order, visit->file);
+                path.count--;
+                continue;
             }
-            Visit *visit = path.count ? &LAST(&path) : NULL;
-            next = NULL;
-            if (visit && visit->next_include < visit->file->includes.count)
-                next = visit->file->includes.items[visit->next_include++].target;
-            else if (visit)
-                PUSH(scratch, &order, path.items[--path.count].file);
+            File *header = visit->file->includes.items[visit->next_include++].target;
+            if (header && !is_met[header->id])
+                PUSH(scratch, &path, (Visit){header, 0});
         }
     }
     return order;
