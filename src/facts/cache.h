@@ -13,8 +13,6 @@ struct Cache {
     /* From a file's location to what `load` keeps on it, and to the Companions of its circle. */
     Map loaded;
     Map companions;
-    /* From a Source's address to the index of its names. */
-    Map indexes;
 };
 
 /* Forgets everything, if that has become much. Nothing from the cache may be in use. */
@@ -23,7 +21,7 @@ static inline void cache_trim(Cache *cache) {
     if (cache->arena.size <= most_bytes)
         return;
     arena_release(&cache->arena);
-    cache->loaded = cache->companions = cache->indexes = (Map){0};
+    cache->loaded = cache->companions = (Map){0};
 }
 
 #endif

@@ -110,14 +110,10 @@ static void index_file(Project *project, File *file) {
     if (!set_is_empty(file->stubbed_compat))
         add_file(project, &project->with_stubs, file);
     index_names(project, &project->types, &file->types, file);
-    index_names(project, &project->offered, &file->offered, file);
-    index_names(project, &project->device_exports, &file->device_exports, file);
     if (file->usings.count)
         add_file(project, &project->with_usings, file);
     if (file->pastes.count)
         add_file(project, &project->with_pastes, file);
-    if (file->device_imports.count)
-        add_file(project, &project->with_device_imports, file);
 }
 
 void project_settle(Project *project, Arena *scratch, Cache *cache) {

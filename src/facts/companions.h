@@ -14,11 +14,9 @@ typedef struct {
     /* The rest is worked out in `arena` when first needed. */
     Map subsets;
     Map namesakes;
-    Map carriers;
     Map included;
     struct Usings *usings;
     struct PasteIndex *pastes;
-    Strs *external_device_names;
 } Companions;
 
 /* Sets each file's circle. */

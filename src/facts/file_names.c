@@ -20,6 +20,10 @@ bool name_is_source(Str path) {
     return name_has_extension(path, ".cu .cuh .hip .c .cc .cpp .cxx .h .hh .hpp .hxx .inl .inc .ipp .tpp");
 }
 
+bool name_is_host_source(Str path) {
+    return name_has_extension(path, ".c .cc .cpp .cxx .c++");
+}
+
 Str name_translated(Arena *arena, Str path) {
     if (!name_has_extension(path, ".cu"))
         return path;

@@ -7,6 +7,7 @@
 /* Does it end, in any letter case and before any ".in", in one of the space-separated extensions? */
 bool name_has_extension(Str path, const char *extensions);
 bool name_is_source(Str path);
+bool name_is_host_source(Str path);
 /* x.cu becomes x.hip, and x.cu.in x.hip.in. Any other name stays. */
 Str name_translated(Arena *arena, Str path);
 

@@ -190,25 +190,6 @@ static void gather_word(Gatherer *gatherer, At at, const Word *word) {
         gather_argument(gatherer, at);
 }
 
-static void gather_device_name(Gatherer *gatherer, At keyword) {
-    const Source *source = gatherer->source;
-    Declaration declaration = {0};
-    At at = keyword;
-    if (token(source, keyword)->directive ||
-        token(source, scope_around(source, keyword))->scope != SCOPE_NAMESPACE)
-        return;
-    while (at && at - keyword < WALK_LIMIT && !token_in(source, at, "; { = operator") &&
-           !declaration_at(source, at, &declaration))
-        at = token_after(source, at);
-    if (declaration.name != at || !declaration.type.first)
-        return;
-    bool is_declared_only = declaration.what == DECLARES_FUNCTION
-                                ? !declaration.body
-                                : span_has(source, declaration.type, "extern");
-    Strs *list = is_declared_only ? &gatherer->file->device_imports : &gatherer->file->device_exports;
-    PUSH(gatherer->arena, list, str_copy(gatherer->arena, token_text(source, at)));
-}
-
 /* Whatever the word declares, if anything, is local: it is in a block, or in parentheses other than those of
  * (*name)(...). */
 static bool is_surely_local(const Source *source, At at) {
@@ -222,9 +203,7 @@ static void gather_token(Gatherer *gatherer, At at) {
     const Source *source = gatherer->source;
     const Word *word = token(source, at)->word;
     Declaration declaration;
-    if (word && str_is(word->text, "__device__"))
-        gather_device_name(gatherer, at);
-    else if (word)
+    if (word)
         gather_word(gatherer, at, word);
     else if (token_is(source, at, "using") || token_is(source, at, "namespace"))
         gather_using(gatherer, at);
@@ -234,21 +213,6 @@ static void gather_token(Gatherer *gatherer, At at) {
     if (may_be_declared && (matters_locally(word) || !is_surely_local(source, at)) &&
         declaration_at(source, at, &declaration))
         gather_declaration(gatherer, &declaration);
-}
-
-static void offer(Gatherer *gatherer, At name) {
-    PUSH(gatherer->arena, &gatherer->file->offered,
-         str_copy(gatherer->arena, token_text(gatherer->source, name)));
-}
-
-static void offer_declarations(Gatherer *gatherer) {
-    const Source *source = gatherer->source;
-    for (At at = 1; at < source->tokens.count; at++) {
-        Declaration declaration;
-        if (is_word(source, at) && !is_surely_local(source, at) && declaration_at(source, at, &declaration) &&
-            declaration.reach != REACH_LOCAL)
-            offer(gatherer, at);
-    }
 }
 
 void file_gather(const Project *project, File *file, Arena *arena, Arena *scratch, const Source *source) {
@@ -263,12 +227,7 @@ void file_gather(const Project *project, File *file, Arena *arena, Arena *scratc
         else if (directive->kind == DIRECTIVE_DEFINE)
             pastes_gather(project->tables, matcher, file, arena, source, directive);
     }
-    for (At at = 1; at < source->tokens.count; at++) {
+    for (At at = 1; at < source->tokens.count; at++)
         if (is_word(source, at))
             gather_token(&gatherer, at);
-        else if (token(source, at)->scope == SCOPE_CLASS && scope_name(source, at))
-            offer(&gatherer, scope_name(source, at));
-    }
-    if (file->types.count)
-        offer_declarations(&gatherer);
 }

@@ -183,8 +183,7 @@ static void seed_downward(Project *project, Arena *scratch) {
         file->unit_libraries = file->libraries;
         file->unit_named_libraries = file->named_libraries;
         file->in_cu = file->is_cu;
-        file->in_host_unit =
-            !is_included[file->id] && name_has_extension(str(file->location), ".c .cc .cpp .cxx .c++");
+        file->in_host_unit = !is_included[file->id] && name_is_host_source(str(file->location));
         file->unit_has_cuda_names = file->is_cu || file->has_cuda_names;
         file->unit_has_runtime = file->includes_runtime;
         file->dead = is_included[file->id] && !file->is_cu && !file->is_hip;

@@ -1,12 +1,8 @@
 /* Name lookup, as far as it takes to tell the project's names from CUDA's. Scopes are compared by their own
  * names, not their whole paths: only names that CUDA also has ever get here. */
-#include "facts/types.h"
 #include "facts/usings.h"
 #include "syntax/expressions.h"
 #include "syntax/scopes.h"
-
-/* Each overload costs a parse. A call that fits none of this many is left to a person. */
-enum { MAX_OVERLOADS = 50 };
 
 /* What the declarations of one name in the files in reach amount to. */
 typedef struct {
@@ -89,32 +85,27 @@ static bool is_declared_yet(const View *view, At at, const Declared *declared) {
            (declared->reach == REACH_CLASS && function_around(view->source, at));
 }
 
-typedef struct {
-    Owner owner;
-    size_t overloads;
-} Verdict;
+static const Declared *first_declared(const View *view, At at, const DeclaredList *list) {
+    for (size_t i = 0; list && i < list->count && i < WALK_LIMIT; i++)
+        if (is_declared_yet(view, at, list->items[i]))
+            return list->items[i];
+    return NULL;
+}
 
 /* A function in a namespace does not hide CUDA's from a call that its arguments or a using-directive lead
  * there. */
-static void weigh_scoped(View *view, At at, const Declared *declared, bool encloses, Verdict *verdict) {
+static Owner owner_beside(View *view, At at, const Declared *declared, bool encloses) {
     const NameRow *row = declared->word ? declared->word->rows : NULL;
     bool may_be_overload = declared->what == DECLARES_FUNCTION && declared->reach == REACH_NAMESPACE && row &&
                            row->target == TARGET_RENAMED &&
                            set_has(view->file->unit_libraries, row->library->id) &&
                            call_parenthesis(view->source, at) && function_around(view->source, at);
-    Fit fit = may_be_overload ? types_call_fits(view, at, declared) : FIT_YES;
-    if (fit == FIT_YES || (fit == FIT_UNKNOWN && encloses))
-        verdict->owner = OWNER_PROJECT;
-    else if (++verdict->overloads == MAX_OVERLOADS || fit == FIT_UNKNOWN)
-        verdict->owner = OWNER_UNSURE;
-}
-
-static void weigh_all(View *view, At at, const DeclaredList *list, bool encloses, Verdict *verdict) {
-    for (size_t i = 0;
-         list && i < list->count && verdict->owner != OWNER_PROJECT && verdict->overloads < MAX_OVERLOADS;
-         i++)
-        if (is_declared_yet(view, at, list->items[i]))
-            weigh_scoped(view, at, list->items[i], encloses, verdict);
+    Facts callees = view_facts(view, FACT_CALLEE, at);
+    if (!may_be_overload || (encloses && callees.count == 0))
+        return OWNER_PROJECT;
+    if (callees.count != 1)
+        return OWNER_UNSURE;
+    return callees.items[0].number ? OWNER_PROJECT : OWNER_CUDA;
 }
 
 static Owner unqualified_owner(View *view, At at, bool global_only) {
@@ -124,13 +115,15 @@ static Owner unqualified_owner(View *view, At at, bool global_only) {
         return OWNER_PROJECT;
     if (global_only || !namesakes->by_scope.nodes)
         return OWNER_CUDA;
-    Verdict verdict = {.owner = OWNER_CUDA};
     Strs scopes = {0};
     scopes_in_reach(view->arena, view->source, at, &scopes);
-    FOR_EACH (const Str, scope, &scopes)
-        weigh_all(view, at, map_get(&namesakes->by_scope, *scope), true, &verdict);
-    weigh_all(view, at, &namesakes->brought_in, false, &verdict);
-    return verdict.owner;
+    FOR_EACH (const Str, scope, &scopes) {
+        const Declared *enclosing = first_declared(view, at, map_get(&namesakes->by_scope, *scope));
+        if (enclosing)
+            return owner_beside(view, at, enclosing, true);
+    }
+    const Declared *brought_in = first_declared(view, at, &namesakes->brought_in);
+    return brought_in ? owner_beside(view, at, brought_in, false) : OWNER_CUDA;
 }
 
 Owner view_owner(View *view, At at) {

@@ -3,6 +3,7 @@
 #ifndef CHIPIFY_FACTS_PROJECT_H
 #define CHIPIFY_FACTS_PROJECT_H
 
+#include "facts/meaning.h"
 #include "syntax/declarations.h"
 #include "syntax/mentions.h"
 #include "syntax/screen.h"
@@ -144,12 +145,6 @@ struct File {
     VECTOR(Listed) listed;
     /* The tracked types that it names. */
     Strs types;
-    /* The classes that it defines; if it names a tracked type, all that it declares outside functions. */
-    Strs offered;
-    /* The __device__ functions and variables that it defines for other files, and those that it only
-     * declares. */
-    Strs device_exports;
-    Strs device_imports;
     /* The compatibility headers that it may need. */
     Set compat;
     /* Those whose names it declares itself, for builds without the toolkit's header. */
@@ -183,6 +178,9 @@ struct File {
     Set hoisted_compat;
     /* The file that stands for all which have the same companions, or NULL if no other is known to. */
     const File *circle;
+
+    /* What the parse found, sorted. */
+    Facts meaning;
 };
 
 typedef struct {
@@ -209,13 +207,10 @@ typedef struct {
     Map macros;
     Map listed;
     Map types;
-    Map offered;
-    Map device_exports;
     /* The files that have any. */
     Files with_stubs;
     Files with_usings;
     Files with_pastes;
-    Files with_device_imports;
 } Project;
 
 typedef struct Cache Cache;

@@ -54,11 +54,25 @@ bool view_is_amd_only(const View *view, At at) {
     return view->file->amd_only || view->branches[token_branch(view->source, at)].amd_only;
 }
 
+Facts view_facts(const View *view, FactKind kind, At at) {
+    return facts_at(&view->file->meaning, kind, token(view->source, at)->offset);
+}
+
+/* A macro's body runs where the macro is used. */
+ExecutionSpace view_space(const View *view, At at) {
+    ExecutionSpace space = RUNS_ON_HOST;
+    const Token *found = token(view->source, at);
+    bool is_seen = !found->directive || view_facts(view, FACT_SPACE, at).count;
+    return is_seen && facts_find_space(&view->file->meaning, found->offset, &space)
+               ? space
+               : execution_space(view->source, at);
+}
+
 RowFilter view_filter(const View *view, At at) {
     RowFilter filter = view->project->filter;
     filter.libraries = view->file->unit_libraries;
     const Word *word = token(view->source, at)->word;
-    filter.device_code = word && word->has_device_rows && execution_space(view->source, at) == RUNS_ON_DEVICE;
+    filter.device_code = word && word->has_device_rows && view_space(view, at) == RUNS_ON_DEVICE;
     filter.host_compiler = view->file->in_host_unit && file_is_cuda(view->file) && !view->file->is_fragment;
     if (view_is_amd_only(view, at))
         filter.compat = filter.warp32 = false;
@@ -75,27 +89,6 @@ const File *view_included_file(const View *view, At header, bool *beside) {
 bool view_names_type(View *view, Str type) {
     return strs_contain(&view->file->types, type) ||
            view_reach(view, project_files(&view->project->types, type))->count;
-}
-
-const Strs *view_external_device_names(View *view) {
-    static const Strs none = {0};
-    const Files *importers = view_reach(view, &view->project->with_device_imports);
-    if (importers->count == 0)
-        return &none;
-    Companions *companions = view_companions(view);
-    if (companions->external_device_names)
-        return companions->external_device_names;
-    Strs *names = companions->external_device_names = NEW(companions->arena, Strs);
-    Map seen = {0};
-    FOR_EACH (File *const, file, importers) {
-        FOR_EACH (const Str, name, &(*file)->device_imports) {
-            const Files *definers = project_files(&view->project->device_exports, *name);
-            if (definers->count && view_reach(view, definers)->count == 0 &&
-                map_add(view->arena, &seen, *name))
-                PUSH(companions->arena, names, *name);
-        }
-    }
-    return names;
 }
 
 const PasteIndex *view_pastes(View *view) {

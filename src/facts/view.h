@@ -1,5 +1,4 @@
-/* One file's tokens, seen with the facts of the project: whose each name is, and what type an expression has.
- */
+/* One file's tokens, seen with the facts of the project and of the parse. */
 #ifndef CHIPIFY_FACTS_VIEW_H
 #define CHIPIFY_FACTS_VIEW_H
 
@@ -7,24 +6,20 @@
 #include "facts/cache.h"
 #include "facts/companions.h"
 #include "facts/pastes.h"
-#include "syntax/clang.h"
 
 typedef struct {
-    /* Set by the caller. A NULL `clang` turns the AST off, which leaves unknown whatever needs it. */
+    /* Set by the caller. */
     Arena *arena;
     const Project *project;
     const File *file;
     const Source *source;
-    Clang *clang;
     Cache *cache;
 
     const BranchFacts *branches;
     /* For each token: is it a name that a parameter or a local variable hides? */
     bool *is_local;
-    /* These are worked out when first needed. */
+    /* Worked out when first needed. */
     Companions *companions;
-    struct SourceIndex *index;
-    Map answers;
 } View;
 
 void view_open(View *view);
@@ -35,6 +30,10 @@ const Files *view_reach(View *view, const Files *list);
 bool view_is_live(const View *view, At at);
 /* Is it written for AMD alone? */
 bool view_is_amd_only(const View *view, At at);
+/* What the parse found at the token. */
+Facts view_facts(const View *view, FactKind kind, At at);
+/* Where the token runs: by the parse, or else by the head of the function around it. */
+ExecutionSpace view_space(const View *view, At at);
 /* Which conditional rows hold at the token. */
 RowFilter view_filter(const View *view, At at);
 
@@ -51,8 +50,6 @@ const Declared *view_collision(View *view, At at);
 /* Does the project declare it, in reach of this file, as a member of a class? */
 bool view_declares_member(View *view, Str name);
 
-/* The __device__ names that are declared in reach of this file, but defined only out of it. */
-const Strs *view_external_device_names(View *view);
 /* The pastes in reach whose prefix changes. */
 const PasteIndex *view_pastes(View *view);
 /* Does a file in reach name the tracked type? */

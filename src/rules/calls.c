@@ -1,8 +1,7 @@
 /* Calls, and uses of templates, that HIP wants in another shape. The rows say how. */
-#include "facts/constants.h"
-#include "facts/types.h"
 #include "facts/usings.h"
 #include "rules/translation.h"
+#include "syntax/evaluate.h"
 #include "syntax/expressions.h"
 
 typedef struct {
@@ -10,7 +9,12 @@ typedef struct {
     const Word *word;
     At name;
     const Spans *arguments;
+    /* 0 if a macro supplies the list. */
     At close;
+    /* If a macro supplies arguments: how many its uses have, and how many of the first stand for one each. */
+    bool is_indirect;
+    Facts counts;
+    size_t plain_count;
 } Call;
 
 static Span argument_at(const Call *call, size_t position) {
@@ -23,22 +27,31 @@ static bool is_name(const Source *source, Span span, Str name) {
            str_equal(token_text(source, span.last), name);
 }
 
+static bool passes(const Fact *argument, const CallTest *test) {
+    Str type = test->operand;
+    if (test->relation == ':')
+        return fact_has_type(argument,
+                             str_from(type, str_starts(type, str("const ")) ? strlen("const ") : 0));
+    return argument->is_known &&
+           COMPARE(argument->number, number_value(test->operand).number) == (test->relation == '>' ? 1 : -1);
+}
+
+/* In a macro or a template, it is enough that the test holds for one use. */
 static bool test_holds(const Call *call, const CallTest *test) {
-    View *view = call->translation->view;
+    const Source *source = call->translation->source;
     Span argument = argument_at(call, test->position);
-    if (!argument.first)
-        return false;
-    bool holds = false;
-    if (test->relation == '=') {
-        holds = is_name(view->source, argument, test->operand);
-    } else if (test->relation == ':') {
-        holds = types_match(view, argument, test->operand);
-    } else {
-        Value value = constant_value(view, argument);
-        holds = value.known &&
-                COMPARE(value.number, number_value(test->operand).number) == (test->relation == '>' ? 1 : -1);
+    if (test->relation == '=')
+        return argument.first && is_name(source, argument, test->operand) != test->negated;
+    Facts arguments = view_facts(call->translation->view, FACT_ARGUMENT, call->name);
+    bool is_seen = false;
+    FOR_EACH (const Fact, fact, &arguments) {
+        if (fact->position == test->position && passes(fact, test) != test->negated)
+            return true;
+        is_seen |= fact->position == test->position;
     }
-    return holds != test->negated;
+    Value literal = number_value(span_text(source, argument));
+    return !is_seen && argument.first &&
+           passes(&(Fact){.is_known = literal.known, .number = literal.number}, test) != test->negated;
 }
 
 static bool tests_hold(const Call *call, const CallRow *row) {
@@ -65,12 +78,13 @@ static bool needs_conversion(const Call *call, const CallRow *row, Span argument
     bool is_cast = close && close < argument.last && span_has(source, type, "void") &&
                    str_count_byte(span_text(source, type), '*') == str_count_byte(row->text, '*');
     return !is_cast && !token_in(source, argument.first, "NULL nullptr") &&
-           !types_match(translation->view, argument, row->text);
+           test_holds(call, &(CallTest){':', true, row->position, row->text});
 }
 
 static void insert_argument(const Call *call, size_t position, Str text, Rule rule) {
     Translation *translation = call->translation;
-    Span next = argument_at(call, position);
+    Span next =
+        call->is_indirect && position > call->plain_count ? (Span){0, 0} : argument_at(call, position);
     /* In X<Y<T>> the last argument ends in the middle of the ">>". */
     size_t middle = token(translation->source, call->close)->offset + 1;
     if (is_punctuator(translation->source, call->close, SHIFT_RIGHT) &&
@@ -143,21 +157,58 @@ static bool act(const Call *call, const CallRow *row) {
     }
 }
 
+static size_t fitting_uses(const Call *call, const CallRow *row) {
+    size_t uses = 0;
+    FOR_EACH (const Fact, count, &call->counts)
+        uses += row->argument_count == ANY_ARGUMENT_COUNT || row->argument_count == (size_t)count->number;
+    return uses;
+}
+
 static bool count_fits(const Call *call, const CallRow *row) {
     if (row->argument_count == ANY_ARGUMENT_COUNT)
         return true;
-    FOR_EACH (const Span, argument, call->arguments)
-        if (token_in(call->translation->source, argument->last, "__VA_ARGS__ ..."))
-            return false;
-    return row->argument_count == call->arguments->count;
+    return call->is_indirect ? fitting_uses(call, row) > 0 : row->argument_count == call->arguments->count;
+}
+
+static bool row_fits(const Call *call, const CallRow *row, bool to_template) {
+    RowFilter filter = view_filter(call->translation->view, call->name);
+    return (row->action == ACTION_TEMPLATE) == to_template && row_applies(&row->terms, &filter) &&
+           count_fits(call, row) && tests_hold(call, row);
+}
+
+/* Does one edit of a macro serve all of its uses? */
+static bool serves_all_uses(const Call *call, const CallRow *row) {
+    if (row->action == ACTION_WARN || row->action == ACTION_LOOKUP ||
+        (row->action == ACTION_RENAME && row->terms.compat))
+        return true;
+    if (row->action == ACTION_CAST && !test_holds(call, &(CallTest){':', true, row->position, row->text}))
+        return true;
+    bool appends = row->action == ACTION_INSERT && row->position > row->argument_count;
+    return fitting_uses(call, row) == call->counts.count &&
+           (row->action == ACTION_RENAME || (call->close && (appends || row->position <= call->plain_count)));
+}
+
+/* Returns whether the rows are to be applied in place. */
+static bool prepare_indirect(const Call *call) {
+    Translation *translation = call->translation;
+    const CallRow *row = call->word->calls;
+    while (row && (!row_fits(call, row, false) || serves_all_uses(call, row)))
+        row = row->next;
+    if (!row || has_trait(translation, call->name, TRAIT_DEFAULTED))
+        return !row;
+    const Compat *compat = has_trait(translation, call->name, TRAIT_OVERLOADED)
+                               ? compat_if_allowed(translation, str("overloads"), call->name)
+                               : NULL;
+    need_compat(translation, compat, call->name);
+    if (!compat)
+        advise_by_key(translation, call->name, "call-in-macro", call->word->text);
+    return false;
 }
 
 static void apply_rows(const Call *call, bool to_template) {
     Translation *translation = call->translation;
-    RowFilter filter = view_filter(translation->view, call->name);
     for (const CallRow *row = call->word->calls; row; row = row->next) {
-        if ((row->action == ACTION_TEMPLATE) != to_template || !row_applies(&row->terms, &filter) ||
-            !count_fits(call, row) || !tests_hold(call, row) || !act(call, row))
+        if (!row_fits(call, row, to_template) || !act(call, row))
             continue;
         need_compat(translation, row->terms.compat, call->name);
         advise(translation, call->name, row->terms.advice, call->word->text);
@@ -168,7 +219,17 @@ static void apply_rows(const Call *call, bool to_template) {
 }
 
 void calls_apply(Translation *translation, const Word *word, At name, const Spans *arguments, At close) {
-    apply_rows(&(Call){translation, word, name, arguments, close}, false);
+    const Source *source = translation->source;
+    Call call = {
+        translation, word, name, arguments, close, !close, view_facts(translation->view, FACT_CALL, name), 0};
+    while (call.plain_count < arguments->count &&
+           !token_in(source, arguments->items[call.plain_count].last, "__VA_ARGS__ ..."))
+        call.plain_count++;
+    call.is_indirect |= call.plain_count < arguments->count;
+    FOR_EACH (const Fact, count, &call.counts)
+        call.is_indirect |= (size_t)count->number != arguments->count;
+    if ((close || call.counts.count) && (!call.is_indirect || prepare_indirect(&call)))
+        apply_rows(&call, false);
 }
 
 static void translate_call(Translation *translation, const Word *word, At name) {
@@ -176,11 +237,10 @@ static void translate_call(Translation *translation, const Word *word, At name) 
     At close = angle_close(source, token_next(source, name));
     Spans arguments = split_list(translation->arena, source, token_next(source, name), close);
     if (close)
-        apply_rows(&(Call){translation, word, name, &arguments, close}, true);
+        apply_rows(&(Call){translation, word, name, &arguments, .close = close}, true);
     At open = call_parenthesis(source, name);
-    if (!open)
-        return;
-    arguments = split_list(translation->arena, source, open, token(source, open)->partner);
+    arguments =
+        open ? split_list(translation->arena, source, open, token(source, open)->partner) : (Spans){0};
     calls_apply(translation, word, name, &arguments, token(source, open)->partner);
 }
 

@@ -1,5 +1,5 @@
 /* Members of CUDA's structs that HIP's lack, spell differently, or fill with something else. */
-#include "facts/types.h"
+#include "facts/file_names.h"
 #include "rules/translation.h"
 #include "syntax/expressions.h"
 
@@ -54,39 +54,58 @@ static void apply_row(Translation *translation, Span use, const NameRow *row) {
         replace_token(translation, use.last, row->hip, RULE_TYPE);
 }
 
-/* Short names such as "id" are anybody's. One like "gpuPciSubsystemID" is CUDA's unless the project declares
- * it. */
-static bool is_distinctive(Str member) {
-    for (size_t i = 1; i < member.length; i++)
-        if (member.data[i] >= 'A' && member.data[i] <= 'Z')
-            return member.length >= strlen("warpSize");
+static bool has_owner(const Facts *members, Str owner) {
+    FOR_EACH (const Fact, member, members)
+        if (fact_has_type(member, owner))
+            return true;
     return false;
 }
 
+/* An object may come from a header that is missing. Then only a read that would compile and mislead is
+ * followed up. */
 static void translate_member(Translation *translation, At member) {
     const Source *source = translation->source;
     View *view = translation->view;
     At last = token_previous(source, token_previous(source, member));
-    Span object = {postfix_start(source, last), last};
+    At object = postfix_start(source, last);
     RowFilter filter = view_filter(view, member);
-    for (const NameRow *row = token(source, member)->word->fields; row && object.first; row = row->next) {
+    Facts members = view_facts(view, FACT_MEMBER, member);
+    for (const NameRow *row = token(source, member)->word->fields; row; row = row->next) {
         Str rest = row->cuda;
         Str owner = str_cut(&rest, '.');
-        if (!row_applies(&row->terms, &filter) || !view_names_type(view, owner))
+        if (!row_applies(&row->terms, &filter) || (!object && row->terms.compat))
             continue;
-        Type type = types_of(view, object);
-        bool is_cudas = type.base == TYPE_RECORD && str_equal(type.name, owner);
-        bool is_likely = type.base == TYPE_UNKNOWN &&
-                         (row->target == TARGET_SAME ||
-                          (is_distinctive(rest) && (row->target == TARGET_MISSING || row->terms.compat)));
-        if (is_likely && view_declares_member(view, rest)) {
-            if (row->target != TARGET_SAME)
-                advise_by_key(translation, member, "unsure-owner", rest);
-        } else if (is_cudas || is_likely) {
-            apply_row(translation, (Span){object.first, member}, row);
-            return;
-        }
+        bool is_likely = members.count == 0 && (row->target == TARGET_SAME || row->terms.compat) &&
+                         view_names_type(view, owner);
+        bool is_unsure =
+            is_likely ? view_declares_member(view, rest) : members.count > 1 && !members.items[0].text.length;
+        if (!is_likely && !has_owner(&members, owner))
+            continue;
+        if (is_unsure && row->target == TARGET_RENAMED)
+            advise_by_key(translation, member, "unsure-owner", rest);
+        else if (!is_unsure || !is_likely)
+            apply_row(translation, (Span){object ? object : member, member}, row);
+        return;
     }
+}
+
+/* C++ takes designators only in the order of the members, but clang and C take any. */
+static void name_member(Translation *translation, const Fact *value) {
+    const File *file = translation->view->file;
+    At at = token_at_offset(translation->source, value->start);
+    const Word *word = tables_word(translation->tables, value->detail);
+    bool has_counterpart = true;
+    for (const NameRow *row = word ? word->fields : NULL; row; row = row->next) {
+        Str rest = row->cuda;
+        has_counterpart &= row->target == TARGET_SAME || !fact_has_type(value, str_cut(&rest, '.'));
+    }
+    if (has_counterpart && (!file->in_host_unit || name_has_extension(str(file->location), ".c")))
+        insert_before(translation, at, str_format(translation->arena, ".%.*s = ", STR_ARG(value->detail)),
+                      RULE_TYPE);
+    else if (is_punctuator(translation->source, token_previous(translation->source, at), '{') ||
+             !has_counterpart)
+        advise_by_key(translation, at, "reordered-members",
+                      str_cut_word(&(Str){value->text.data, value->text.length}));
 }
 
 void rule_fields(Translation *translation) {
@@ -95,4 +114,8 @@ void rule_fields(Translation *translation) {
         if (token(source, *at)->word->fields && is_member_access(source, token_previous(source, *at)) &&
             !is_punctuator(source, token_next(source, *at), '('))
             translate_member(translation, *at);
+    Facts values = facts_of_kind(&translation->view->file->meaning, FACT_POSITIONAL);
+    FOR_EACH (const Fact, value, &values)
+        if (!view_is_amd_only(translation->view, token_at_offset(source, value->start)))
+            name_member(translation, value);
 }

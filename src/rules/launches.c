@@ -71,7 +71,7 @@ static void translate_launch(Translation *translation, Chevrons opening, const M
         advise_by_key(translation, opening.span.first, "malformed-launch", str("<<<"));
         return;
     }
-    if (execution_space(source, opening.span.first) == RUNS_ON_DEVICE)
+    if (view_space(translation->view, opening.span.first) == RUNS_ON_DEVICE)
         advise_by_key(translation, opening.span.first, "device-launch", str("<<<"));
     if (!token(source, opening.span.first)->directive)
         need_runtime(translation, opening.span.first);

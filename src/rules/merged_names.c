@@ -1,8 +1,6 @@
-/* Two CUDA names that become one in HIP: case labels that repeat, and overloads that clash. */
-#include "base/buffer.h"
+/* Two CUDA names that become one in HIP, as case labels that repeat. */
 #include "rules/translation.h"
 #include "syntax/expressions.h"
-#include "syntax/scopes.h"
 
 /* Are they in different arms of one #if? */
 static bool are_exclusive(const Source *source, At left_token, At right_token) {
@@ -85,58 +83,9 @@ static void check_label(Translation *translation, Map *seen, At label, const Nam
     }
 }
 
-/* The head of a definition from its name on, less the names of parameters. */
-static Str signature(const Translation *translation, Span head, bool in_hip) {
-    const Source *source = translation->source;
-    Buffer text = {.arena = translation->arena};
-    for (At at = head.first; at && at <= head.last; at = token_next(source, at)) {
-        const NameRow *row = in_hip ? row_at(translation, at) : NULL;
-        Declaration declaration;
-        if (at != head.first && declaration_at(source, at, &declaration))
-            continue;
-        buffer_add(&text, row && row->target == TARGET_RENAMED ? row->hip : token_text(source, at));
-        buffer_add_byte(&text, ' ');
-    }
-    return buffer_text(&text);
-}
-
-/* The head of the function, or of the specialization of a class, whose parameters or arguments hold the
- * token. */
-static Span head_around(const Source *source, At at) {
-    At open = token(source, at)->parent;
-    At name = callee_of(source, open);
-    if (name && token(source, open)->partner && !function_around(source, at)) {
-        At end = statement_end(source, open);
-        At body = is_punctuator(source, end, '}') ? token(source, end)->partner : 0;
-        return body > open && function_name(source, body) == name
-                   ? (Span){qualified_start(source, name), token_previous(source, body)}
-                   : (Span){0, 0};
-    }
-    name = token_previous(source, token_previous(source, at));
-    bool is_specialization = token_in(source, token_previous(source, name), "struct class") &&
-                             angle_close(source, at - 1) == at + 1 &&
-                             token_in(source, token_next(source, at + 1), "{ :");
-    return is_specialization ? (Span){name, at + 1} : (Span){0, 0};
-}
-
-static void check_overload(Translation *translation, Map *seen, At type, At *last_head) {
-    const Source *source = translation->source;
-    Span head = head_around(source, type);
-    if (!head.first || head.first == *last_head)
-        return;
-    *last_head = head.first;
-    At scope = scope_around(source, head.first);
-    Str key = str_format(
-        translation->arena, "%u %.*s %s", token(source, scope)->scope == SCOPE_CLASS ? scope : 0,
-        STR_ARG(token_text(source, scope_name(source, scope))), signature(translation, head, true).data);
-    if (find_clash(translation, seen, key, head.first, signature(translation, head, false)))
-        advise_by_key(translation, head.first, "merged-overload", token_text(source, head.first));
-}
-
 void rule_merged_names(Translation *translation) {
     const Source *source = translation->source;
     Map seen = {0};
-    At last_head = 0;
     FOR_EACH (const At, at, &translation->words) {
         const NameRow *row = row_at(translation, *at);
         if (!row || row->target != TARGET_RENAMED || token(source, *at)->directive ||
@@ -145,7 +94,5 @@ void rule_merged_names(Translation *translation) {
         if (token_is(source, token_previous(source, *at), "case") &&
             is_punctuator(source, token_next(source, *at), ':') && is_cuda_name(translation, *at))
             check_label(translation, &seen, *at, row);
-        else if (row->kind == KIND_TYPE && is_cuda_name(translation, *at))
-            check_overload(translation, &seen, *at, &last_head);
     }
 }

@@ -41,7 +41,7 @@ static void add_supplements(Translation *translation, At at) {
 
 static bool is_host_call_on_device(const Translation *translation, At at, const NameRow *row) {
     return row->kind == KIND_FUNCTION && row->library == translation->tables->runtime &&
-           str_starts(row->hip, str("hip")) && execution_space(translation->source, at) == RUNS_ON_DEVICE;
+           str_starts(row->hip, str("hip")) && view_space(translation->view, at) == RUNS_ON_DEVICE;
 }
 
 static void translate_plain(Translation *translation, At at, const NameRow *row) {
@@ -163,7 +163,7 @@ static void add_home_of_host_call(Translation *translation, At at) {
     const Source *source = translation->source;
     if (translation->view->file->in_cu && call_parenthesis(source, at) && !qualifier_of(source, at) &&
         !is_member_access(source, token_previous(source, at)) && function_around(source, at) &&
-        execution_space(source, at) != RUNS_ON_DEVICE && view_is_live(translation->view, at) &&
+        view_space(translation->view, at) != RUNS_ON_DEVICE && view_is_live(translation->view, at) &&
         !view_is_amd_only(translation->view, at))
         need_header(translation, token(source, at)->word->home->hip, at);
 }

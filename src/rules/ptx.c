@@ -273,7 +273,7 @@ static bool warn_about_steps(Translation *translation, At keyword, const PtxStep
 static AsmPlace place_of(const View *view, At keyword) {
     if (view_is_amd_only(view, keyword))
         return ASM_IN_OTHER_CODE;
-    AsmPlace place = asm_place_by_marks(view->source, keyword);
+    AsmPlace place = view_space(view, keyword) == RUNS_ON_DEVICE ? ASM_IN_DEVICE_CODE : ASM_IN_UNKNOWN_CODE;
     return place == ASM_IN_DEVICE_CODE || view->file->in_cu || view->file->is_cuh ? place : ASM_IN_OTHER_CODE;
 }
 

@@ -114,8 +114,8 @@ void need_compat(Translation *translation, const Compat *compat, At at) {
         add_use(translation, &translation->compat_needs[compat->id], at);
 }
 
-const Compat *compat_if_allowed(const Translation *translation, const char *name, At at) {
-    return view_filter(translation->view, at).compat ? tables_compat(translation->tables, str(name)) : NULL;
+const Compat *compat_if_allowed(const Translation *translation, Str name, At at) {
+    return view_filter(translation->view, at).compat ? tables_compat(translation->tables, name) : NULL;
 }
 
 void advise_on_bytes(Translation *translation, size_t offset, size_t length, const Advice *advice, Str name) {

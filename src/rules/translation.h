@@ -31,6 +31,8 @@ typedef struct {
     Indexes words;
     /* The offsets at which translation is turned off and on, in turn. */
     Indexes fences;
+    /* The findings that no edit has mended. */
+    Facts unmended;
     Need runtime_need;
     Need compat_needs[SET_CAPACITY];
     Need library_needs[SET_CAPACITY];
@@ -51,13 +53,11 @@ void rule_pastes(Translation *translation);
 void rule_calls(Translation *translation);
 void rule_fields(Translation *translation);
 void rule_merged_names(Translation *translation);
-void rule_handles(Translation *translation);
 void rule_vector_types(Translation *translation);
-void rule_comparisons(Translation *translation);
+void rule_findings(Translation *translation);
+void rule_finding_warnings(Translation *translation);
 void rule_dialect(Translation *translation);
 void rule_kernels(Translation *translation);
-void rule_warp_hazards(Translation *translation);
-void rule_call_effects(Translation *translation);
 void rule_names(Translation *translation);
 void rule_strings(Translation *translation);
 void rule_ptx(Translation *translation);
@@ -95,7 +95,7 @@ void need_header(Translation *translation, Str header, At at);
 /* `compat` may be NULL. */
 void need_compat(Translation *translation, const Compat *compat, At at);
 /* The header of this name, if the options and the place allow one; else NULL. */
-const Compat *compat_if_allowed(const Translation *translation, const char *name, At at);
+const Compat *compat_if_allowed(const Translation *translation, Str name, At at);
 
 void advise_on_bytes(Translation *translation, size_t offset, size_t length, const Advice *advice, Str name);
 /* Gives advice about `name`, unless no build for AMD compiles the token. `advice` may be NULL. */

@@ -1,25 +1,24 @@
 /* In CUDA, float4 and its kin are plain structs. In HIP they are classes, with constructors and operators. */
 #include "base/encoding.h"
-#include "facts/lookup.h"
 #include "rules/translation.h"
 #include "syntax/expressions.h"
 #include "syntax/scopes.h"
 
 static const char COMPONENTS[] = "xyzw";
 
-/* How many components the type named at the token has; 0 if it is no vector type. */
-static size_t vector_length(const Translation *translation, At at) {
+static bool is_vector_name(const Translation *translation, At at) {
     const NameRow *row = row_at(translation, at);
-    if (!row || row->kind != KIND_TYPE || row->target != TARGET_SAME ||
-        row->library != translation->tables->runtime || str_is(row->cuda, "dim3"))
-        return 0;
-    char last = row->cuda.data[row->cuda.length - 1];
-    return is_digit(last) ? (size_t)(last - '0') : 0;
+    return row && row->kind == KIND_TYPE && row->target == TARGET_SAME &&
+           row->library == translation->tables->runtime && !str_is(row->cuda, "dim3") &&
+           is_digit(row->cuda.data[row->cuda.length - 1]);
 }
 
 typedef struct {
-    At type;
     At name;
+    /* Of a vector; else empty and 0. */
+    Str type;
+    size_t length;
+    bool is_number;
 } Operand;
 
 typedef struct {
@@ -34,11 +33,9 @@ typedef struct {
 } Operator;
 
 static Operand read_operand(const Translation *translation, Span parameter) {
-    Operand operand = {.name = parameter.last};
-    for (At at = parameter.first; at && at <= parameter.last; at = token_next(translation->source, at))
-        if (vector_length(translation, at) && !span_has(translation->source, parameter, "<"))
-            operand.type = at;
-    return operand;
+    Facts types = view_facts(translation->view, FACT_OPERAND, parameter.last);
+    const Fact *type = types.count ? &LAST(&types) : &(Fact){0};
+    return (Operand){parameter.last, type->text, (size_t)type->number, types.count && !type->number};
 }
 
 static bool read_operator(const Translation *translation, At keyword, Operator *found) {
@@ -59,7 +56,7 @@ static bool read_operator(const Translation *translation, At keyword, Operator *
                         .right = read_operand(translation, parameters.items[1]),
                         .body = token(source, end)->partner};
     found->operation.length -= found->assigns;
-    found->length = vector_length(translation, found->left.type ? found->left.type : found->right.type);
+    found->length = found->left.length ? found->left.length : found->right.length;
     return found->length > 0;
 }
 
@@ -67,7 +64,7 @@ static bool read_operator(const Translation *translation, At keyword, Operator *
 static At take_operand(const Source *source, At at, Operand operand, char component) {
     if (!at || !str_equal(token_text(source, at), token_text(source, operand.name)))
         return 0;
-    if (!operand.type || !component)
+    if (!operand.length || !component)
         return at + 1;
     return is_punctuator(source, at + 1, '.') && str_equal(token_text(source, at + 2), (Str){&component, 1})
                ? at + 3
@@ -133,17 +130,13 @@ static void translate_operator(Translation *translation, const Operator *definit
     Span head = {statement_start(source, definition->keyword), definition->keyword};
     Str name =
         str_format(translation->arena, "operator%.*s", STR_ARG(token_text(source, definition->keyword + 1)));
-    bool takes_vectors = definition->left.type && str_equal(token_text(source, definition->left.type),
-                                                            token_text(source, definition->right.type));
+    bool takes_vectors = definition->left.length && str_equal(definition->left.type, definition->right.type);
     bool is_device_only = span_has(source, head, "__device__") && !span_has(source, head, "__host__");
     bool is_plain = is_componentwise(translation, definition);
     /* HIP's operators with a scalar are templates, which win over the project's for a scalar of another type.
      */
     bool may_lose =
-        !(definition->left.type && definition->right.type) && str_in(definition->operation, "+ -") &&
-        is_builtin_type(
-            source,
-            token_previous(source, (definition->left.type ? definition->right : definition->left).name));
+        (definition->left.is_number || definition->right.is_number) && str_in(definition->operation, "+ -");
     bool clashes = takes_vectors && (definition->assigns || str_in(definition->operation, "* /")) &&
                    !span_has(source, head, "template");
     if (clashes && is_plain && !token(source, definition->keyword)->directive &&
@@ -156,66 +149,56 @@ static void translate_operator(Translation *translation, const Operator *definit
 }
 
 /* {.x = a, .y = b} becomes {a, b}, if it names all the components in their order. */
-static void translate_designators(Translation *translation, At type, At brace) {
+static void translate_designators(Translation *translation, const Fact *list) {
     const Source *source = translation->source;
+    At brace = token_at_offset(source, list->start);
     Spans items = split_list(translation->arena, source, brace, token(source, brace)->partner);
     items.count -= items.count && !LAST(&items).first;
-    bool is_in_order = items.count == vector_length(translation, type);
+    bool is_in_order = items.count == (size_t)list->number;
     for (size_t i = 0; i < items.count && is_in_order; i++)
         is_in_order = is_punctuator(source, items.items[i].first, '.') &&
                       str_equal(token_text(source, items.items[i].first + 1), (Str){&COMPONENTS[i], 1}) &&
                       is_punctuator(source, items.items[i].first + 2, '=');
     if (!is_in_order)
-        advise_by_key(translation, brace, "vector-aggregate", token_text(source, type));
+        advise_by_key(translation, brace, "vector-aggregate", list->text);
     for (size_t i = 0; i < items.count && is_in_order; i++)
         edit_bytes(translation, token(source, items.items[i].first)->offset,
                    token(source, items.items[i].first + 3)->offset, str(""), RULE_TYPE);
 }
 
-static void check_use_of_type(Translation *translation, At type) {
+/* HIP's names are aliases, which can neither follow `struct` nor be declared ahead. */
+static void drop_tag(Translation *translation, At keyword, At type) {
     const Source *source = translation->source;
-    At brace = token_next(source, type);
-    At variable = is_word(source, brace) ? brace : 0;
-    for (int steps = 0; steps < 2 && (brace == variable || token_in(source, brace, "= )")); steps++)
-        brace = token_next(source, brace);
-    Declaration member;
-    if (is_punctuator(source, brace, '{') && is_punctuator(source, token_next(source, brace), '.') &&
-        token(source, brace)->partner)
-        translate_designators(translation, type, brace);
-    else if (has_trait(translation, type, TRAIT_REALIGNED) && declaration_at(source, variable, &member) &&
-             member.reach == REACH_CLASS && member.what == DECLARES_VARIABLE)
-        advise_by_key(translation, type, "vector-member", token_text(source, type));
-}
-
-/* auto [x, y] = vector; */
-static void check_binding(Translation *translation, At keyword) {
-    const Source *source = translation->source;
-    At open = token_next(source, keyword);
-    open = is_punctuator(source, open, '&') ? token_next(source, open) : open;
-    At sign = is_punctuator(source, open, '[') ? token_after(source, open) : 0;
-    Found found = is_punctuator(source, sign, '=')
-                      ? lookup_name(translation->view, source, token_next(source, sign))
-                      : (Found){0};
-    if (found.source == source && vector_length(translation, found.declaration.type.last))
-        advise_by_key(translation, open, "vector-aggregate", token_text(source, found.declaration.type.last));
+    At next = token_next(source, type);
+    bool declares_only = is_punctuator(source, next, ';') && statement_start(source, keyword) == keyword;
+    if (token_in(source, next, "{ :"))
+        return;
+    if (declares_only)
+        replace_span(translation, (Span){keyword, next}, str(""), RULE_TYPE);
+    else
+        edit_bytes(translation, token(source, keyword)->offset, token(source, type)->offset, str(""),
+                   RULE_TYPE);
+    if (declares_only || !translation->view->file->includes_runtime)
+        need_header(translation, str("hip/hip_vector_types.h"), keyword);
 }
 
 void rule_vector_types(Translation *translation) {
     const Source *source = translation->source;
-    bool has_vectors = false;
-    FOR_EACH (const At, at, &translation->words) {
-        if (vector_length(translation, *at) && file_is_cuda(translation->view->file) &&
-            !view_is_amd_only(translation->view, *at) && is_cuda_name(translation, *at)) {
-            has_vectors = true;
-            check_use_of_type(translation, *at);
-        }
-    }
-    for (At at = 1; has_vectors && at < source->tokens.count; at++) {
+    View *view = translation->view;
+    FOR_EACH (const At, at, &translation->words)
+        if (token_in(source, *at - 1, "struct class") && is_vector_name(translation, *at) &&
+            file_is_cuda(view->file) && view_is_live(view, *at) && !view_is_amd_only(view, *at) &&
+            is_cuda_name(translation, *at))
+            drop_tag(translation, *at - 1, *at);
+    Facts lists = facts_of_kind(&view->file->meaning, FACT_DESIGNATED);
+    FOR_EACH (const Fact, list, &lists)
+        if (!view_is_amd_only(view, token_around(source, list->start)))
+            translate_designators(translation, list);
+    bool has_operators = facts_of_kind(&view->file->meaning, FACT_OPERAND).count > 0;
+    for (At at = 1; has_operators && at < source->tokens.count; at++) {
         Operator definition;
-        if (token_is(source, at, "auto"))
-            check_binding(translation, at);
-        else if (token_is(source, at, "operator") && view_is_live(translation->view, at) &&
-                 !view_is_amd_only(translation->view, at) && read_operator(translation, at, &definition))
+        if (token_is(source, at, "operator") && view_is_live(view, at) && !view_is_amd_only(view, at) &&
+            read_operator(translation, at, &definition))
             translate_operator(translation, &definition);
     }
 }

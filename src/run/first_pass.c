@@ -3,6 +3,7 @@
 #include "facts/folders.h"
 #include "run/sources.h"
 #include "run/workers.h"
+#include "semantics/semantics.h"
 
 /* Tokens are kept for the second pass up to this many bytes. Past that, it is lexing twice or memory that
  * grows with the tree. */
@@ -85,8 +86,36 @@ static void gather_facts(ChipifyRun *run) {
     workers_run_alone(run, settle);
 }
 
+static void show_progress(void *context, size_t done, size_t total) {
+    ChipifyRun *run = context;
+    if (!run->options.quiet && total > 1)
+        terminal_progress(&run->terminal, "Parsing", done, total);
+}
+
+static void warn_of_lost_unit(ChipifyRun *run, const LostUnit *unit) {
+    Job *job = unit->root->job;
+    Str reason = unit->end == JOB_OUT_OF_TIME
+                     ? str_format(&run->arena, "took more than %d seconds", UNIT_SECONDS)
+                 : unit->end == JOB_CRASHED
+                     ? str_format(&run->arena, "crashed, or needed more than %d MiB", UNIT_MEBIBYTES)
+                     : str("could not get a process");
+    log_add(job_log(&run->workers[0], job), LEVEL_WARNING, "unparsed", job->entry.path,
+            "the parse of this unit %s, so its types are not checked", reason.data)
+        ->advice = "It is translated all the same. Compile the output, and test it with care.";
+}
+
+static void parse_units(Worker *worker) {
+    ChipifyRun *run = worker->run;
+    LostUnits lost = semantics_read(
+        &run->project, &(SemanticsOptions){&worker->cache, run->worker_count, show_progress, run});
+    FOR_EACH (const LostUnit, unit, &lost)
+        warn_of_lost_unit(run, unit);
+}
+
 void run_read(ChipifyRun *run) {
-    if (!run->profile || !run->profile->renames_only)
+    if (!run->profile || !run->profile->renames_only) {
         gather_facts(run);
+        workers_run_alone(run, parse_units);
+    }
     folders_survey(&run->project);
 }

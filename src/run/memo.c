@@ -70,7 +70,7 @@ bool memo_begin(ChipifyRun *run) {
     const Options *options = &run->options;
     if (!options->output || options->check || options->list_outputs || options->patch ||
         options->reports.count || options->verify || options->save_fixes || options->write_baseline ||
-        options->force || options->without_ast)
+        options->force)
         return false;
     run->memo = NEW(&run->arena, Memo);
     run->memo->started = stamp_now();

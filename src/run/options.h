@@ -57,8 +57,6 @@ typedef struct {
     /* For chipify-perl: its -roc and -hip-kernel-execution-syntax. */
     bool to_roc;
     bool launches_by_macro;
-    /* For tests: leaves unknown whatever only libclang's AST can tell. */
-    bool without_ast;
 } Options;
 
 typedef enum { NO_SUCH_OPTION, TAKES_NOTHING, TAKES_ONE, TAKES_MANY } OptionKind;

@@ -5,6 +5,7 @@
 #include "chipify.h"
 #include "rules/translate.h"
 #include "run/options.h"
+#include "syntax/clang.h"
 #include "tree/output.h"
 #include "tree/walk.h"
 

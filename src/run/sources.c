@@ -98,12 +98,7 @@ const Source *worker_load(void *context, const File *file, Str word) {
 
 Translated job_translate(Worker *worker, const Job *job, Arena *arena, const Source *source) {
     ChipifyRun *run = worker->run;
-    View view = {arena,
-                 &run->project,
-                 job->file,
-                 source,
-                 run->options.without_ast ? NULL : worker->clang,
-                 .cache = &worker->cache};
+    View view = {arena, &run->project, job->file, source, .cache = &worker->cache};
     return translate(&view, &run->rule_options);
 }
 

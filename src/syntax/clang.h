@@ -1,4 +1,4 @@
-/* The two services of libclang: splitting text into tokens, and telling the type of an expression. */
+/* libclang's lexer. */
 #ifndef CHIPIFY_SYNTAX_CLANG_H
 #define CHIPIFY_SYNTAX_CLANG_H
 
@@ -23,18 +23,5 @@ typedef VECTOR(Lexeme) Lexemes;
 bool clang_load(Clang *clang, Arena *scratch, const Str *texts, size_t count);
 /* Those of one loaded text that start from offset `from` on, and before `to`. */
 Lexemes clang_lex(Clang *clang, Arena *arena, size_t text, size_t from, size_t to);
-
-typedef enum { TYPE_UNKNOWN, TYPE_RECORD, TYPE_FUNCTION, TYPE_VOID, TYPE_INTEGER, TYPE_OTHER } TypeClass;
-
-/* A type without references, qualifiers and aliases. An array counts as a pointer. */
-typedef struct {
-    TypeClass base;
-    /* Of a record. */
-    Str name;
-    unsigned pointers;
-} Type;
-
-/* The type that the last declaration of the code, an alias, stands for. Unknown unless all of it parses. */
-Type clang_type_of_last_alias(Clang *clang, Arena *arena, Str code);
 
 #endif

@@ -11,11 +11,11 @@ bool is_specifier(const Source *source, At at) {
            token_has_trait(source, at, TRAIT_SPECIFIER);
 }
 
-bool is_builtin_type(const Source *source, At at) {
+static bool is_builtin_type(const Source *source, At at) {
     return token_in(source, at, "void int unsigned long short char float double bool signed auto size_t");
 }
 
-bool is_type_qualifier(const Source *source, At at) {
+static bool is_type_qualifier(const Source *source, At at) {
     return token_in(source, at, "const volatile __restrict__ __restrict restrict");
 }
 
@@ -338,14 +338,4 @@ bool declaration_at(const Source *source, At name, Declaration *declaration) {
         declaration->visible_until =
             token(source, name)->directive ? directive->last : (At)source->tokens.count - 1;
     return true;
-}
-
-unsigned declaration_pointers(const Source *source, const Declaration *declaration) {
-    unsigned pointers = 0;
-    for (At at = declaration->declarator; at && at < declaration->name; at = token_next(source, at))
-        pointers += is_punctuator(source, at, '*');
-    for (At at = token_next(source, declaration->name); is_punctuator(source, at, '[');
-         at = token_after(source, at))
-        pointers++;
-    return pointers;
 }

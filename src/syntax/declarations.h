@@ -35,12 +35,8 @@ typedef struct {
 
 /* Does the word at `name` declare that name? */
 bool declaration_at(const Source *source, At name, Declaration *declaration);
-/* How many stars and array bounds a variable's declarator has. */
-unsigned declaration_pointers(const Source *source, const Declaration *declaration);
 /* Is it a keyword such as static or __device__, which is no part of a type? */
 bool is_specifier(const Source *source, At at);
-bool is_builtin_type(const Source *source, At at);
-bool is_type_qualifier(const Source *source, At at);
 /* Does the span have this word, outside brackets? */
 bool span_has(const Source *source, Span span, const char *word);
 /* The parameter's index if the token, in a macro's body, names one; else NOT_FOUND. */

@@ -143,7 +143,7 @@ static Value compute(uint16_t operation, int64_t left, int64_t right) {
     }
 }
 
-static Value combine(uint16_t operation, Value left, Value right) {
+Value value_combine(uint16_t operation, Value left, Value right) {
     if (operation != AND_AND && operation != OR_OR)
         return left.known && right.known ? compute(operation, left.number, right.number) : UNKNOWN_VALUE;
     bool decisive = operation == OR_OR;
@@ -156,7 +156,7 @@ static Value binary(Parser *parser, int lowest) {
     Value left = unary(parser);
     for (int level; !parser->malformed && (level = precedence(parser)) >= lowest;) {
         uint16_t operation = token(parser->source, take(parser))->punctuator;
-        left = combine(operation, left, binary(parser, level + 1));
+        left = value_combine(operation, left, binary(parser, level + 1));
     }
     return left;
 }

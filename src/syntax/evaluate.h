@@ -23,6 +23,8 @@ Value evaluate(const Source *source, Span span, NameValue *name_value, void *con
 /* The condition of an #if, #ifdef, #elif and so on. That of an #else is 1. */
 Value evaluate_condition(const Source *source, const Directive *directive, NameValue *name_value,
                          void *context);
+/* `operation` is the punctuator of a binary operator. */
+Value value_combine(uint16_t operation, Value left, Value right);
 Value number_value(Str literal);
 /* Is the name the operand of defined, #ifdef or the like? */
 bool is_presence_test(const Source *source, At name);

@@ -201,11 +201,3 @@ bool precedes_expression(const Source *source, At at) {
                     "return else case do throw new delete goto sizeof if while for switch not and or xor "
                     "co_return co_await co_yield defined operator");
 }
-
-bool looks_like_macro(const Source *source, At at) {
-    Str text = token_text(source, at);
-    for (size_t i = 0; i < text.length; i++)
-        if (text.data[i] >= 'a' && text.data[i] <= 'z')
-            return false;
-    return is_word(source, at) && text.length > 2;
-}

@@ -36,7 +36,5 @@ At statement_end(const Source *source, At at);
 
 /* Is it a keyword that an expression may follow? */
 bool precedes_expression(const Source *source, At at);
-/* Is it in capitals, as macros are? */
-bool looks_like_macro(const Source *source, At at);
 
 #endif

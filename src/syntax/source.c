@@ -57,6 +57,12 @@ At token_at_offset(const Source *source, size_t offset) {
     return at < source->tokens.count && source->tokens.items[at].offset == offset ? (At)at : 0;
 }
 
+At token_around(const Source *source, size_t offset) {
+    size_t after;
+    BISECT(after, source->tokens.count, after > 0 && source->tokens.items[after].offset > offset);
+    return (At)after - 1;
+}
+
 uint32_t token_branch(const Source *source, At at) {
     size_t next;
     BISECT(next, source->directives.count, source->directives.items[next].hash > at);

@@ -192,6 +192,8 @@ At token_before(const Source *source, At at);
 
 /* The token that starts there, or 0. */
 At token_at_offset(const Source *source, size_t offset);
+/* The last token that starts there or before, or 0. */
+At token_around(const Source *source, size_t offset);
 uint32_t token_branch(const Source *source, At at);
 /* The tokens of a branch, without its own directives. */
 Span branch_span(const Source *source, uint32_t branch);

@@ -14,6 +14,7 @@ typedef struct {
 #define EMBEDDED_FILE(name, text) {name, text, sizeof(text) - 1}
 
 extern const EmbeddedFile embedded_mappings[];
+extern const EmbeddedFile embedded_prelude[];
 extern const EmbeddedFile embedded_compat_headers[];
 extern const EmbeddedFile embedded_page[];
 

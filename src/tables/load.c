@@ -197,12 +197,20 @@ static void load_traits(Tables *tables, const char *path) {
     }
 }
 
+static void load_findings(Tables *tables) {
+    for (Sheet sheet = tables_open_sheet(tables->arena, "mappings/internal/findings.tsv");
+         sheet_next(&sheet);)
+        *MAP_OBTAIN(tables->arena, &tables->findings, sheet.cells[0], FindingRow) =
+            (FindingRow){sheet.cells[1], sheet.cells[2], sheet.cells[3], sheet.cells[4], sheet.cells[5]};
+}
+
 Tables *tables_load(Arena *arena, Log log) {
     Tables *tables = NEW(arena, Tables);
     tables->arena = arena;
     load_compat_headers(tables);
     load_traits(tables, "mappings/internal/traits.tsv");
     load_traits(tables, "mappings/internal/assembly.tsv");
+    load_findings(tables);
     tables_add_folder(tables, "mappings", log);
     return tables;
 }

@@ -141,6 +141,15 @@ typedef struct {
     const Advice *advice;
 } StringRow;
 
+/* mappings/internal/findings.tsv explains the columns. */
+typedef struct {
+    Str before;
+    Str after;
+    Str compat;
+    Str generic;
+    Str advice;
+} FindingRow;
+
 #define MACRO_ROLES(X)                                                                                       \
     X(ROLE_AMD, "amd")                                                                                       \
     X(ROLE_AMD_DEVICE, "amd-device")                                                                         \
@@ -164,16 +173,11 @@ typedef struct {
 } MacroRow;
 
 #define TRAITS(X)                                                                                            \
-    X(TRAIT_READS_LAST_ERROR, "reads-last-error")                                                            \
-    X(TRAIT_SLOW_ON_FLOATS, "slow-on-floats")                                                                \
     X(TRAIT_NVIDIA_ONLY, "nvidia-only")                                                                      \
-    X(TRAIT_ADDRESS, "address")                                                                              \
+    X(TRAIT_GLOBAL_ON_DEVICE, "global-on-device")                                                            \
+    X(TRAIT_OVERLOADED, "overloaded")                                                                        \
+    X(TRAIT_DEFAULTED, "defaulted")                                                                          \
     X(TRAIT_CAPABILITY, "capability")                                                                        \
-    X(TRAIT_REALIGNED, "realigned")                                                                          \
-    X(TRAIT_PAIR, "pair")                                                                                    \
-    X(TRAIT_MISORDERED_PAIR, "misordered-pair")                                                              \
-    X(TRAIT_CONSTRUCTED, "constructed")                                                                      \
-    X(TRAIT_UNCONSTRUCTED, "unconstructed")                                                                  \
     X(TRAIT_SPECIFIER, "specifier")                                                                          \
     X(TRAIT_ATTRIBUTE, "attribute")                                                                          \
     X(TRAIT_HOST_MARK, "host-mark")                                                                          \

@@ -28,6 +28,8 @@ typedef struct {
     /* The maps and profiles that have been read. */
     Strs added_texts;
     Map advice;
+    /* From a name to its FindingRow. */
+    Map findings;
     VECTOR(Code) codes;
     VECTOR(Library *) libraries;
     VECTOR(Compat) compats;

@@ -1,31 +1,6 @@
 #include "unit.h"
 
-#include "base/file.h"
 #include "chipify.h"
-#include "run/run.h"
-
-static Str printed(Arena *arena, const char *path, bool without_ast) {
-    char *text = NULL;
-    size_t length = 0;
-    FILE *out = open_memstream(&text, &length);
-    ChipifyRun *run = chipify_new();
-    chipify_set_streams(run, out, NULL);
-    run->options.without_ast = without_ast;
-    assert_int_equal(chipify_add_source(run, path), CHIPIFY_DONE);
-    assert_int_equal(chipify_run(run), CHIPIFY_DONE);
-    chipify_free(run);
-    assert_int_equal(fclose(out), 0);
-    Str copy = str_copy(arena, (Str){text, length});
-    free(text);
-    return copy;
-}
-
-static void a_fixture_fails_with_the_ast_turned_off(void **state) {
-    Str golden;
-    assert_int_equal(file_read(*state, FIXTURES "/types/hip/pointers.hip", SIZE_MAX, &golden), 0);
-    assert_string_equal(printed(*state, FIXTURES "/types/src/pointers.cu", false).data, golden.data);
-    assert_string_not_equal(printed(*state, FIXTURES "/types/src/pointers.cu", true).data, golden.data);
-}
 
 static void diagnostics_can_be_read_without_streams(void **state) {
     (void)state;
@@ -59,7 +34,6 @@ static void a_bad_option_fails_the_run(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        WITH_ARENA(a_fixture_fails_with_the_ast_turned_off),
         cmocka_unit_test(diagnostics_can_be_read_without_streams),
         cmocka_unit_test(a_bad_option_fails_the_run),
     };

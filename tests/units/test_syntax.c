@@ -118,25 +118,12 @@ static void declarations_are_told_from_uses(void **state) {
     assert_int_equal(declared, 10);
 }
 
-static void the_ast_answers_only_for_code_without_errors(void **state) {
-    Clang *clang = clang_new();
-    Type type =
-        clang_type_of_last_alias(clang, *state, str("struct S {}; const S &f(); using T = decltype(&f());"));
-    assert_int_equal(type.base, TYPE_RECORD);
-    assert_int_equal(type.pointers, 1);
-    assert_text(*state, type.name, "S");
-    assert_int_equal(clang_type_of_last_alias(clang, *state, str("Missing f(); using T = int;")).base,
-                     TYPE_UNKNOWN);
-    clang_delete(clang);
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         WITH_ARENA(tokens_are_the_same_in_a_batch_and_alone),
         WITH_ARENA(the_screen_passes_over_plain_code),
         WITH_ARENA(conditions_have_three_values),
         WITH_ARENA(declarations_are_told_from_uses),
-        WITH_ARENA(the_ast_answers_only_for_code_without_errors),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

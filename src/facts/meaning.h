@@ -1,0 +1,68 @@
+/* What the parse found a file's code to mean, by position. One place may have several facts of a kind: one
+ * for each unit, instance of a template and use of a macro that differs. A place with none is unknown. */
+#ifndef CHIPIFY_FACTS_MEANING_H
+#define CHIPIFY_FACTS_MEANING_H
+
+#include "syntax/scopes.h"
+
+typedef enum {
+    /* A function or lambda. `number` is its ExecutionSpace. */
+    FACT_FUNCTION,
+    /* A name in a macro's body. `number` is the ExecutionSpace of a use of the macro. */
+    FACT_SPACE,
+    /* The name of a call that the tables have rows for. `number` counts the arguments. */
+    FACT_CALL,
+    /* The same name, for the argument at `position`. `text` has the names of its type, and `number` its value
+     * if that is known. */
+    FACT_ARGUMENT,
+    /* The name of a call, where both the project and CUDA have it. `number` is 1 for the project's. */
+    FACT_CALLEE,
+    /* A member that the tables have rows for. `text` has the names of the object's type. */
+    FACT_MEMBER,
+    /* A value that fills the member `detail` by position, where HIP has another order. `text` is as above. */
+    FACT_POSITIONAL,
+    /* The name of an operator's parameter. `text` is its vector type with `number` components, or empty for a
+       number. */
+    FACT_OPERAND,
+    /* The brace of a list with designators, for the vector type `text` with `number` components. */
+    FACT_DESIGNATED,
+    /* A __launch_bounds__. `number` is the limit on threads, and then that on blocks. */
+    FACT_THREAD_LIMIT,
+    FACT_BLOCK_LIMIT,
+    /* The name of a __shared__ variable whose constructor does something. `number` is the offset of the word
+     * that makes it shared, or -1. */
+    FACT_CONSTRUCTED,
+    /* `text` names a row of internal/findings.tsv, and `detail` fills its gaps. */
+    FACT_FINDING,
+    /* clang rejects the bytes, and takes `text` in their place. `number` is the edit's Side. */
+    FACT_REPAIR,
+    /* Device code that a unit defines, and a use of such that its unit lacks. `text` identifies it. */
+    FACT_EXPORT,
+    FACT_IMPORT,
+} FactKind;
+
+typedef struct {
+    FactKind kind;
+    uint32_t start;
+    uint32_t end;
+    uint8_t position;
+    bool is_known;
+    /* It stands in a macro or a template, whose other uses may have other types. */
+    bool is_generic;
+    int64_t number;
+    Str text;
+    Str detail;
+} Fact;
+
+typedef VECTOR(Fact) Facts;
+
+void facts_sort(Facts *facts);
+/* These take sorted facts, and give a part of them. */
+Facts facts_of_kind(const Facts *facts, FactKind kind);
+Facts facts_at(const Facts *facts, FactKind kind, size_t offset);
+/* For a fact whose `text` has the names of a type. */
+bool fact_has_type(const Fact *fact, Str type);
+/* False if the parse saw no function there. */
+bool facts_find_space(const Facts *facts, size_t offset, ExecutionSpace *space);
+
+#endif

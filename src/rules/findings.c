@@ -1,0 +1,95 @@
+/* What the parse found: its repairs become edits, and its findings edits or warnings, as their rows say. */
+#include "rules/translation.h"
+#include "syntax/expressions.h"
+
+static Str filled_in(const Translation *translation, Str text, const Fact *fact, At at) {
+    const Word *word = tables_word(translation->tables, fact->detail);
+    RowFilter filter = view_filter(translation->view, at);
+    const NameRow *row = word ? rows_choose(word->rows, &filter) : NULL;
+    text = str_replace(translation->arena, text, str("{hip}"),
+                       row && row->target == TARGET_RENAMED ? row->hip : fact->detail);
+    return str_replace(translation->arena, text, str("{}"), fact->detail);
+}
+
+/* Returns whether the row could be applied. */
+static bool edit(Translation *translation, const Fact *fact, const FindingRow *row, Span span) {
+    const Source *source = translation->source;
+    bool passes_through = fact->is_generic && !str_is(row->generic, "=");
+    Str header = passes_through ? str("generic") : row->compat;
+    Str before = passes_through ? str_format(translation->arena, "%.*s(", STR_ARG(row->generic))
+                                : filled_in(translation, row->before, fact, span.first);
+    Str after = passes_through ? str(")") : filled_in(translation, row->after, fact, span.first);
+    const Compat *compat = header.length ? compat_if_allowed(translation, header, span.first) : NULL;
+    bool wraps = before.length || after.length;
+    if ((passes_through && !row->generic.length) || (header.length && !compat) ||
+        (wraps && fact->end == fact->start) || (!wraps && !str_is(row->generic, "=")))
+        return false;
+    /* A cast binds more tightly than most operators. */
+    At operand = is_punctuator(source, span.first, '*') ? token_next(source, span.first) : span.first;
+    if (!after.length && str_ends(before, str(")")) && postfix_end(source, operand) != span.last) {
+        before = str_format(translation->arena, "%s(", before.data);
+        after = str(")");
+    }
+    if (wraps)
+        wrap_span(translation, span, before, after, RULE_TYPE);
+    else if (!compat)
+        need_runtime(translation, span.first);
+    need_compat(translation, compat, span.first);
+    return true;
+}
+
+static void add_repair(Translation *translation, const Fact *repair) {
+    At at = token_around(translation->source, repair->start);
+    if (view_is_live(translation->view, at) && !view_is_amd_only(translation->view, at) &&
+        !is_fenced(translation, repair->start))
+        edits_add(
+            translation->arena, &translation->result.edits,
+            (Edit){repair->start, repair->end, repair->text, RULE_DIALECT, .side = (Side)repair->number});
+}
+
+/* Of the facts that differ only in their types, the generic one comes last, and serves for all. */
+static bool has_successor(const Facts *facts, const Fact *fact) {
+    const Fact *next = fact + 1;
+    return next < facts->items + facts->count && next->start == fact->start && next->end == fact->end &&
+           str_equal(next->text, fact->text);
+}
+
+void rule_findings(Translation *translation) {
+    const Source *source = translation->source;
+    Facts repairs = facts_of_kind(&translation->view->file->meaning, FACT_REPAIR);
+    Facts findings = facts_of_kind(&translation->view->file->meaning, FACT_FINDING);
+    FOR_EACH (const Fact, repair, &repairs)
+        add_repair(translation, repair);
+    FOR_EACH (const Fact, fact, &findings) {
+        const FindingRow *row = map_get(&translation->tables->findings, fact->text);
+        Span span = {token_around(source, fact->start),
+                     token_around(source, fact->end - (fact->end > fact->start))};
+        if (row && span.first && !has_successor(&findings, fact) &&
+            view_is_live(translation->view, span.first) && !view_is_amd_only(translation->view, span.first) &&
+            !edit(translation, fact, row, span) && row->advice.length)
+            PUSH(translation->arena, &translation->unmended, *fact);
+    }
+}
+
+/* One that says the code will not compile is mostly the consequence of a warning that stands there already.
+ */
+void rule_finding_warnings(Translation *translation) {
+    const Source *source = translation->source;
+    Lines lines = translation->unmended.count ? lines_index(translation->arena, source->text) : (Lines){0};
+    Map warned = {0};
+    for (size_t i = 0; translation->unmended.count && i < translation->result.diagnostics.count; i++) {
+        const Diagnostic *diagnostic = &translation->result.diagnostics.items[i];
+        size_t line = lines_find(&lines, diagnostic->offset);
+        if (diagnostic->level == LEVEL_WARNING)
+            map_put(translation->arena, &warned, str_copy(translation->arena, BYTES_OF(line)),
+                    (void *)diagnostic->code);
+    }
+    FOR_EACH (const Fact, fact, &translation->unmended) {
+        const FindingRow *row = map_get(&translation->tables->findings, fact->text);
+        const Advice *advice = tables_advice(translation->tables, row->advice);
+        size_t line = lines_find(&lines, fact->start);
+        const char *earlier = map_get(&warned, BYTES_OF(line));
+        if (!earlier || (strcmp(earlier, advice->code) != 0 && !str_is(fact->text, "rejected")))
+            advise(translation, token_around(source, fact->start), advice, fact->detail);
+    }
+}

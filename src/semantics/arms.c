@@ -1,0 +1,95 @@
+#include "semantics/arms.h"
+
+static void note_text(Parse *parse, Text *text, CXFile file) {
+    const Source *source = text->source;
+    bool *is_skipped = NEW_ARRAY(parse->arena, bool, source->branches.count);
+    CXSourceRangeList *skipped = clang_getSkippedRanges(parse->tree, file);
+    uint32_t arm = 1;
+    for (unsigned i = 0; i < skipped->count; i++) {
+        uint32_t start = place_written(parse, clang_getRangeStart(skipped->ranges[i])).offset;
+        uint32_t end = place_written(parse, clang_getRangeEnd(skipped->ranges[i])).offset;
+        /* A range ends inside the directive that ends the skipping, and so before the arm that it opens. */
+        for (; arm < source->branches.count; arm++) {
+            uint32_t inside = source->directives.items[source->branches.items[arm].opening].end;
+            if (inside > end)
+                break;
+            is_skipped[arm] = inside > start;
+        }
+    }
+    clang_disposeSourceRangeList(skipped);
+    for (arm = 0; arm < source->branches.count; arm++)
+        if (!is_skipped[arm])
+            text->arms[arm] = ARM_SEEN;
+}
+
+static void note_file(CXFile file, CXSourceLocation *includers, unsigned depth, CXClientData parse) {
+    (void)includers, (void)depth;
+    Text *text = parse_text_of(parse, file);
+    if (text && text->is_home &&
+        map_add(((Parse *)parse)->arena, &((Parse *)parse)->entered, str(text->prepared->file->location)))
+        note_text(parse, text, file);
+}
+
+void arms_note_seen(Parse *parse) {
+    clang_getInclusions(parse->tree, note_file, parse);
+}
+
+static bool includes_unseen(const Unit *unit, const Text *text, At header) {
+    size_t at;
+    const Edits *patches = &text->prepared->patches;
+    BISECT(at, patches->count, patches->items[at].start >= token(text->source, header)->offset);
+    Str quoted = patches->items[at].text;
+    const Text *included = map_get(&unit->by_name, str_slice(quoted, 1, quoted.length - 1));
+    return included && included->is_home && included->arms[0] != ARM_SEEN;
+}
+
+/* Only its own tokens count, not those of the arms in it. */
+static bool may_hold_question(const Unit *unit, const Text *text, uint32_t arm) {
+    const Source *source = text->source;
+    Span span = branch_span(source, arm);
+    for (At at = span.first; at && at <= span.last; at++) {
+        const Directive *directive = token_directive(source, at);
+        const Branch *inner = &source->branches.items[directive->branch];
+        if (directive->kind == DIRECTIVE_IF || directive->kind == DIRECTIVE_ELSE)
+            at = inner->closing ? source->directives.items[inner->closing].hash - 1 : span.last;
+        else if (token(source, at)->kind == TOKEN_HEADER ? includes_unseen(unit, text, at)
+                                                         : !token(source, at)->directive)
+            return true;
+    }
+    return false;
+}
+
+/* `is_settled` tells for each first arm whether this round has chosen among its group. */
+static bool force(Text *text, uint32_t arm, bool *is_settled) {
+    const Branch *branches = text->source->branches.items;
+    for (uint32_t outer = arm; outer; outer = branches[outer].parent)
+        if (is_settled[branches[outer].first_arm] && text->forced[branches[outer].first_arm] != outer)
+            return false;
+    /* A forced include guard would let its file include itself without end. */
+    for (uint32_t outer = arm; !branch_is_unconditional(text->source, outer);
+         outer = branches[outer].parent) {
+        is_settled[branches[outer].first_arm] = true;
+        text->forced[branches[outer].first_arm] = outer;
+    }
+    return true;
+}
+
+bool arms_force_unseen(Unit *unit) {
+    bool is_any_forced = false;
+    FOR_EACH (Text *const, entry, &unit->texts) {
+        Text *text = *entry;
+        if (!text->is_home || text->arms[0] != ARM_SEEN)
+            continue;
+        bool *is_settled = NEW_ARRAY(unit->arena, bool, text->source->branches.count);
+        for (uint32_t arm = 1; arm < text->source->branches.count; arm++) {
+            const BranchFacts *facts = &text->prepared->branches[arm];
+            if (text->arms[arm] != ARM_UNSEEN)
+                continue;
+            bool is_wanted = facts->live && !facts->amd_only && may_hold_question(unit, text, arm);
+            if (!is_wanted || force(text, arm, is_settled))
+                text->arms[arm] = ARM_TRIED;
+            is_any_forced |= is_wanted;
+        }
+    }
+    return is_any_forced;
+}

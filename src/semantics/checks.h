@@ -1,0 +1,19 @@
+/* Each walks the tree of one parse, and passes on the facts of its subject. */
+#ifndef CHIPIFY_SEMANTICS_CHECKS_H
+#define CHIPIFY_SEMANTICS_CHECKS_H
+
+#include "semantics/tree.h"
+
+void check_names(Parse *parse);
+void check_conversions(Parse *parse);
+void check_lists(Parse *parse);
+void check_warps(Parse *parse);
+void check_error_reads(Parse *parse);
+void check_linkage(Parse *parse);
+
+/* For a call of one of a handle's marked members. */
+void check_handle(Parse *parse, const Node *call);
+/* The names that the tables may know the type by, separated by spaces, each with the type's stars. */
+Str type_names(Parse *parse, CXType type);
+
+#endif

@@ -1,0 +1,55 @@
+/* clang is the front end of the HIP compiler, so its errors in code that nvcc takes are the port's. But the
+ * prelude is a sketch, and headers may be missing: an error counts only if neither can be its cause. */
+#ifndef CHIPIFY_SEMANTICS_ERRORS_H
+#define CHIPIFY_SEMANTICS_ERRORS_H
+
+#include "semantics/tree.h"
+
+typedef struct {
+    Str message;
+    CXSourceLocation location;
+} Note;
+
+typedef struct {
+    CXDiagnostic diagnostic;
+    Str message;
+    CXSourceLocation location;
+    Place place;
+    /* NULL if the table does not know it. */
+    const ErrorRow *row;
+    /* Groups 1 and 2 of the row's pattern for the message. */
+    Str name;
+    Str second_name;
+    /* Read only if the row asks for them, or the error may be reported. */
+    VECTOR(Note) notes;
+    /* The first that the row's pattern matches. */
+    const Note *note;
+} Error;
+
+typedef struct {
+    /* Those that may be reported. */
+    VECTOR(Error) candidates;
+    /* The declarations with an error that may come from what the parse lacks, as a set. */
+    Map doubtful;
+    /* One of them is not a function's body, so its consequences may be anywhere. */
+    bool has_doubtful_declaration;
+} Errors;
+
+/* Repairs what it can. */
+Errors errors_read(Parse *parse);
+/* Passes on what is left, as findings. False if libclang crashed. */
+bool errors_report(Parse *parse, const Errors *errors);
+
+/* These return whether the error is dealt with. */
+bool repair_error(Parse *parse, const Error *error);
+bool repair_spaces(Parse *parse, const Error *error);
+bool repair_jump(Parse *parse, const Error *error);
+bool repair_array(Parse *parse, const Error *error);
+/* What clang would object to only in an instance that this parse lacks, or only at the link. */
+void repair_from_tree(Parse *parse);
+void repair_redeclared_spaces(Parse *parse);
+
+bool repair_insert(Parse *parse, Text *text, uint32_t offset, Str inserted, Side side);
+bool repair_replace(Parse *parse, Text *text, Span span, Str replacement);
+
+#endif

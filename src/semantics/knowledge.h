@@ -1,0 +1,51 @@
+/* The tables that only the parse needs: what clang's errors mean, and what CUDA's functions do. */
+#ifndef CHIPIFY_SEMANTICS_KNOWLEDGE_H
+#define CHIPIFY_SEMANTICS_KNOWLEDGE_H
+
+#include "tables/tables.h"
+
+#define ERROR_ACTIONS(X)                                                                                     \
+    X(ERROR_IGNORE, "ignore")                                                                                \
+    X(ERROR_DOUBT, "doubt")                                                                                  \
+    X(ERROR_MISSING, "missing")                                                                              \
+    X(ERROR_WARN, "warn")                                                                                    \
+    X(ERROR_FIND, "find")                                                                                    \
+    X(ERROR_MERGED, "merged")                                                                                \
+    X(ERROR_BOUNDS, "bounds")                                                                                \
+    X(ERROR_SHARED, "shared")                                                                                \
+    X(ERROR_CAST, "cast")                                                                                    \
+    X(ERROR_FIX_IT, "fix-it")                                                                                \
+    X(ERROR_SPACES, "spaces")                                                                                \
+    X(ERROR_MEMBER, "member")                                                                                \
+    X(ERROR_TEMPLATE, "template")                                                                            \
+    X(ERROR_NO_TEMPLATE, "no-template")                                                                      \
+    X(ERROR_CONSTANT, "constant")                                                                            \
+    X(ERROR_JUMP, "jump")                                                                                    \
+    X(ERROR_ARRAY, "array")                                                                                  \
+    X(ERROR_PRAGMA, "pragma")
+
+typedef enum { ERROR_ACTIONS(AS_ENUMERATOR) ERROR_ACTION_COUNT } ErrorAction;
+
+/* mappings/internal/errors.tsv explains the columns. */
+typedef struct {
+    const Pattern *message;
+    /* NULL if any notes will do. */
+    const Pattern *note;
+    ErrorAction action;
+    Str finding;
+    bool holds_for_host_compiler;
+} ErrorRow;
+
+typedef struct {
+    const Pattern *names;
+    Str mark;
+} RoleRow;
+
+typedef struct {
+    VECTOR(ErrorRow) errors;
+    VECTOR(RoleRow) roles;
+} Knowledge;
+
+const Knowledge *knowledge_load(Arena *arena);
+
+#endif

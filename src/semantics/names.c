@@ -1,0 +1,156 @@
+/* What the rules ask about CUDA's names: where code runs, what a call calls and with what, and whose a member
+ * is. */
+#include "semantics/checks.h"
+#include "syntax/expressions.h"
+
+typedef struct {
+    Parse *parse;
+    CXType wanted;
+    Buffer *names;
+    Str stars;
+} AliasSearch;
+
+static enum CXChildVisitResult add_alias(CXCursor cursor, CXCursor parent, CXClientData data) {
+    (void)parent;
+    AliasSearch *search = data;
+    if (cursor.kind == CXCursor_TypedefDecl &&
+        clang_equalTypes(type_bare(clang_getCursorType(cursor)), search->wanted))
+        buffer_format(search->names, " %s%.*s",
+                      parse_string(search->parse, clang_getCursorSpelling(cursor)).data,
+                      STR_ARG(search->stars));
+    bool is_past_prelude = clang_isDeclaration(cursor.kind) &&
+                           place_written(search->parse, clang_getCursorLocation(cursor)).text;
+    return is_past_prelude ? CXChildVisit_Break : CXChildVisit_Continue;
+}
+
+static void add_type_names(Parse *parse, CXType type, Str stars, Buffer *names) {
+    CXType inner = type.kind == CXType_Pointer ? clang_getPointeeType(type) : clang_getArrayElementType(type);
+    if (inner.kind == CXType_Invalid)
+        buffer_format(names, " %s%.*s", parse_string(parse, clang_getTypeSpelling(type)).data,
+                      STR_ARG(stars));
+    else
+        add_type_names(parse, type_bare(inner), str_format(parse->arena, "%.*s*", STR_ARG(stars)), names);
+    if (type.kind == CXType_Record || type.kind == CXType_Enum || type.kind == CXType_Pointer)
+        clang_visitChildren(clang_getTranslationUnitCursor(parse->tree), add_alias,
+                            &(AliasSearch){parse, type, names, stars});
+}
+
+Str type_names(Parse *parse, CXType type) {
+    type = type_bare(type);
+    Str key = parse_string(parse, clang_getTypeSpelling(type));
+    Buffer *names = MAP_OBTAIN(parse->arena, &parse->type_names, key, Buffer);
+    if (!names->arena) {
+        names->arena = parse->arena;
+        add_type_names(parse, type, str(""), names);
+    }
+    return str_trim(buffer_text(names));
+}
+
+static bool has_known_type(const Node *node) {
+    CXType type = node_type(node);
+    const Entity *entity = node_inner(node)->entity;
+    return type.kind != CXType_Dependent && type.kind != CXType_Unexposed && type.kind != CXType_Invalid &&
+           !(entity && clang_isInvalidDeclaration(entity->cursor));
+}
+
+/* As it is written: without the conversion to the parameter's type. */
+static const Node *unconverted(const Node *argument) {
+    const Node *inner = node_inner(argument);
+    while (inner->kind == CXCursor_CallExpr && inner->child && !inner->child->next &&
+           clang_equalRanges(clang_getCursorExtent(inner->cursor),
+                             clang_getCursorExtent(inner->child->cursor))) {
+        inner = node_inner(inner->child);
+        if (inner->kind == CXCursor_MemberRefExpr && inner->entity &&
+            inner->entity->cursor.kind == CXCursor_ConversionFunction && inner->child)
+            inner = node_inner(inner->child);
+    }
+    return inner;
+}
+
+/* The place is the call's, so that it holds for an argument that a macro supplies. */
+static void tell_arguments(Parse *parse, const Node *call, Place name) {
+    Nodes arguments = node_arguments(parse, call);
+    parse_tell(parse, name, (Fact){FACT_CALL, .number = (int64_t)arguments.count});
+    for (size_t i = 0; i < arguments.count && i < UINT8_MAX; i++) {
+        const Node *argument = unconverted(arguments.items[i]);
+        Value value = node_value(argument);
+        if (has_known_type(argument))
+            parse_tell(parse, name,
+                       (Fact){FACT_ARGUMENT, .position = (uint8_t)(i + 1), .is_known = value.known,
+                              .is_generic = node_has_generic_type(argument),
+                              .number = value.known ? value.number : 0,
+                              .text = type_names(parse, node_type(argument))});
+    }
+}
+
+static void check_call(Parse *parse, const Node *call) {
+    const Entity *callee = call->entity;
+    const Node *name = node_callee(call);
+    if (!name || (!callee->word && !has_mark(callee, "launch")))
+        return;
+    Place place = node_spelled(parse, name);
+    if (!callee->word || callee->word->calls)
+        tell_arguments(parse, call, place);
+    if (!call->is_unresolved &&
+        project_declared(parse->unit->reader->project, callee->name)->has_scoped_claim)
+        parse_tell(parse, place, (Fact){FACT_CALLEE, .number = !callee->is_builtin});
+}
+
+static void check_member(Parse *parse, const Node *member) {
+    const Entity *field = member->entity;
+    if (!field->word || !field->word->fields)
+        return;
+    CXCursor owner = clang_getCursorSemanticParent(field->cursor);
+    while (clang_Cursor_isAnonymousRecordDecl(owner))
+        owner = clang_getCursorSemanticParent(owner);
+    parse_tell(parse, node_spelled(parse, member),
+               (Fact){FACT_MEMBER,
+                      .text = field->is_builtin ? type_names(parse, clang_getCursorType(owner)) : str("")});
+}
+
+static void check_name_in_macro(Parse *parse, const Node *name) {
+    Place place = node_spelled(parse, name);
+    At at = place_token(place);
+    if (at && token(place.text->source, at)->directive)
+        parse_tell(parse, place, (Fact){FACT_SPACE, .number = node_space(name)});
+}
+
+static void check_operator(Parse *parse, const Node *function) {
+    FOR_EACH_CHILD(parameter, function) {
+        size_t length = parameter->kind == CXCursor_ParmDecl ? vector_length(parse, node_type(parameter)) : 0;
+        enum CXTypeKind kind = node_type(parameter).kind;
+        if (length ||
+            (parameter->kind == CXCursor_ParmDecl && kind >= CXType_Bool && kind <= CXType_LongDouble))
+            parse_tell(parse, node_spelled(parse, parameter),
+                       (Fact){FACT_OPERAND, .number = (int64_t)length,
+                              .text = length ? entity_of_type(parse, node_type(parameter))->name : str("")});
+    }
+}
+
+/* A macro that is not known may have been its execution space. */
+static void check_function(Parse *parse, const Node *function) {
+    Place start = node_written_start(parse, function);
+    Place end = node_written_end(parse, function);
+    if (start.text && start.text == end.text && start.text->is_home &&
+        (function->spaces || !clang_isInvalidDeclaration(function->cursor)))
+        parse_tell(parse, start, (Fact){FACT_FUNCTION, .end = end.offset, .number = node_space(function)});
+    if (function->entity && str_starts(function->entity->name, str("operator")))
+        check_operator(parse, function);
+}
+
+void check_names(Parse *parse) {
+    FOR_EACH (Node *const, function, &parse->functions)
+        if (!(*function)->in_instance)
+            check_function(parse, *function);
+    FOR_EACH (Node *const, entry, &parse->nodes) {
+        const Node *node = *entry;
+        if (!node->entity)
+            continue;
+        if (node->kind == CXCursor_CallExpr)
+            check_call(parse, node);
+        else if (node->kind == CXCursor_MemberRefExpr || node->kind == CXCursor_MemberRef)
+            check_member(parse, node);
+        else if (node->kind == CXCursor_DeclRefExpr && node->entity->word && node->entity->is_builtin)
+            check_name_in_macro(parse, node);
+    }
+}

@@ -1,0 +1,269 @@
+/* Questions about one node of the tree. */
+#include "semantics/tree.h"
+#include "syntax/expressions.h"
+
+enum { MAX_VALUE_DEPTH = 12 };
+
+static bool is_wrapper(const Node *node) {
+    return (node->kind == CXCursor_UnexposedExpr || node->kind == CXCursor_ParenExpr) && node->child &&
+           !node->child->next && clang_isExpression(node->child->kind);
+}
+
+Node *node_inner(const Node *node) {
+    while (is_wrapper(node))
+        node = node->child;
+    return (Node *)node;
+}
+
+Node *node_outer(const Node *node) {
+    while (node->parent && is_wrapper(node->parent))
+        node = node->parent;
+    return (Node *)node;
+}
+
+Node *node_last_child(const Node *node) {
+    Node *last = node->child;
+    while (last && last->next)
+        last = last->next;
+    return last;
+}
+
+Node *node_callee(const Node *call) {
+    if (call->entity && call->entity->cursor.kind == CXCursor_Constructor)
+        return NULL;
+    FOR_EACH_CHILD(part, call)
+    if (node_inner(part)->entity == call->entity && node_inner(part)->kind != CXCursor_CallExpr)
+        return node_inner(part);
+    return call->child ? node_inner(call->child) : NULL;
+}
+
+static bool is_default_argument(const Node *argument) {
+    return !argument->child && argument->kind == CXCursor_UnexposedExpr &&
+           clang_Range_isNull(clang_getCursorExtent(argument->cursor));
+}
+
+Nodes node_arguments(Parse *parse, const Node *call) {
+    Nodes arguments = {0};
+    const Node *callee = node_callee(call);
+    FOR_EACH_CHILD(part, call)
+    if (clang_isExpression(part->kind) && node_inner(part) != callee && !has_mark(part->entity, "launch") &&
+        !is_default_argument(part))
+        PUSH(parse->arena, &arguments, part);
+    return arguments;
+}
+
+ExecutionSpace node_space(const Node *node) {
+    bool is_function = cursor_is_function(node->kind) || node->kind == CXCursor_LambdaExpr;
+    const Node *function = is_function ? node : node->function;
+    unsigned spaces = function ? function->spaces : 0;
+    if (!(spaces & (ON_DEVICE | ON_GRID)))
+        return RUNS_ON_HOST;
+    return spaces & ON_HOST ? RUNS_ON_BOTH : RUNS_ON_DEVICE;
+}
+
+bool node_is_cast(const Node *node) {
+    return node->kind == CXCursor_CStyleCastExpr || node->kind == CXCursor_CXXStaticCastExpr ||
+           node->kind == CXCursor_CXXFunctionalCastExpr || node->kind == CXCursor_CXXReinterpretCastExpr;
+}
+
+bool node_is_within(const Node *node, const Node *outer) {
+    while (node && node != outer)
+        node = node->parent;
+    return node != NULL;
+}
+
+/* A use that only reads the variable has a conversion to a value around it. */
+static bool is_never_changed(Entity *variable) {
+    const unsigned never_changed = UINT32_MAX;
+    if (variable->visit == never_changed)
+        return true;
+    if (variable->cursor.kind != CXCursor_VarDecl || variable->values.count != 1 ||
+        variable->values.items[0]->parent != variable->definition)
+        return false;
+    FOR_EACH (Node *const, use, &variable->uses)
+        if (node_outer(*use)->kind != CXCursor_UnexposedExpr)
+            return false;
+    variable->visit = never_changed;
+    return true;
+}
+
+static Value value_within(const Node *node, int depth) {
+    CXEvalResult result = clang_Cursor_Evaluate(node->cursor);
+    bool is_integer = result && clang_EvalResult_getKind(result) == CXEval_Int;
+    Value value = is_integer ? known_value(clang_EvalResult_getAsLongLong(result)) : UNKNOWN_VALUE;
+    clang_EvalResult_dispose(result);
+    node = node_inner(node);
+    if (value.known || depth == 0)
+        return value;
+    if (node->kind == CXCursor_DeclRefExpr && node->entity && is_never_changed(node->entity))
+        return value_within(node->entity->values.items[0], depth - 1);
+    if (node_is_cast(node) && node->child)
+        return value_within(node_last_child(node), depth - 1);
+    if (node->kind != CXCursor_BinaryOperator || !node->child || !node->child->next)
+        return UNKNOWN_VALUE;
+    static const uint16_t signs[] = {[CXBinaryOperator_Mul] = '*',        [CXBinaryOperator_Div] = '/',
+                                     [CXBinaryOperator_Rem] = '%',        [CXBinaryOperator_Add] = '+',
+                                     [CXBinaryOperator_Sub] = '-',        [CXBinaryOperator_Shl] = SHIFT_LEFT,
+                                     [CXBinaryOperator_Shr] = SHIFT_RIGHT};
+    size_t kind = clang_getCursorBinaryOperatorKind(node->cursor);
+    return kind < COUNT_OF(signs) && signs[kind]
+               ? value_combine(signs[kind], value_within(node->child, depth - 1),
+                               value_within(node->child->next, depth - 1))
+               : UNKNOWN_VALUE;
+}
+
+Value node_value(const Node *node) {
+    return value_within(node, MAX_VALUE_DEPTH);
+}
+
+CXType type_bare(CXType type) {
+    return type.kind == CXType_Invalid
+               ? type
+               : clang_getUnqualifiedType(clang_getNonReferenceType(clang_getCanonicalType(type)));
+}
+
+CXType node_type(const Node *node) {
+    return type_bare(clang_getCursorType(node->cursor));
+}
+
+bool node_has_generic_type(const Node *node) {
+    CXType type = clang_getCursorType(node->cursor);
+    while (type.kind == CXType_Elaborated || type.kind == CXType_Typedef) {
+        CXCursor alias = clang_getTypeDeclaration(type);
+        /* A member of a class template may stand for another type in each instance. */
+        if (type.kind == CXType_Typedef &&
+            !clang_Cursor_isNull(clang_getSpecializedCursorTemplate(clang_getCursorSemanticParent(alias))))
+            return node->in_instance;
+        type = type.kind == CXType_Typedef ? clang_getTypedefDeclUnderlyingType(alias)
+                                           : clang_Type_getNamedType(type);
+    }
+    return node->in_instance && (type.kind == CXType_Unexposed || type.kind == CXType_Auto);
+}
+
+static enum CXVisitorResult count_field(CXCursor field, CXClientData count) {
+    (void)field;
+    ++*(size_t *)count;
+    return CXVisit_Continue;
+}
+
+size_t vector_length(Parse *parse, CXType type) {
+    const Entity *entity = entity_of_type(parse, type);
+    size_t count = 0;
+    if (has_mark(entity, "vector") || has_mark(entity, "realigned-vector"))
+        clang_Type_visitFields(type_bare(type), count_field, &count);
+    return count;
+}
+
+static Str location_key(Parse *parse, CXSourceLocation location) {
+    const Place places[] = {place_written(parse, location), place_spelled(parse, location)};
+    return str_format(parse->arena, "%p %u %p %u", (void *)places[0].text, places[0].offset,
+                      (void *)places[1].text, places[1].offset);
+}
+
+const Node *node_declared_at(Parse *parse, CXSourceLocation name) {
+    bool is_indexed = parse->declarations.nodes != NULL;
+    for (size_t i = parse->nodes.count; !is_indexed && i > 0; i--)
+        if (clang_isDeclaration(parse->nodes.items[i - 1]->kind))
+            map_put(parse->arena, &parse->declarations,
+                    location_key(parse, clang_getCursorLocation(parse->nodes.items[i - 1]->cursor)),
+                    parse->nodes.items[i - 1]);
+    return map_get(&parse->declarations, location_key(parse, name));
+}
+
+Place node_spelled(Parse *parse, const Node *node) {
+    return place_spelled(parse, clang_getCursorLocation(node->cursor));
+}
+
+Place node_written(Parse *parse, const Node *node) {
+    return place_written(parse, clang_getCursorLocation(node->cursor));
+}
+
+Place node_written_start(Parse *parse, const Node *node) {
+    return place_written(parse, clang_getRangeStart(clang_getCursorExtent(node->cursor)));
+}
+
+Place node_written_end(Parse *parse, const Node *node) {
+    return place_written(parse, clang_getRangeEnd(clang_getCursorExtent(node->cursor)));
+}
+
+/* Empty unless the bytes are whole tokens, in one pair of brackets and in one argument of a macro. */
+static Extent extent_between(Parse *parse, Place start, Place end) {
+    At first = start.text == end.text && start.offset < end.offset ? place_token(start) : 0;
+    if (!first)
+        return (Extent){0};
+    const Source *source = start.text->source;
+    size_t after;
+    BISECT(after, source->tokens.count, after > 0 && source->tokens.items[after].offset >= end.offset);
+    At last = (At)after - 1;
+    bool is_whole = token_end(source, last) == end.offset &&
+                    token(source, first)->parent == token(source, last)->parent &&
+                    token(source, first)->directive == token(source, last)->directive &&
+                    token_branch(source, first) == token_branch(source, last) &&
+                    (token(source, first)->directive ||
+                     split_list(parse->arena, source, token_previous(source, first), last + 1).count <= 1);
+    return is_whole ? (Extent){start.text, {first, last}} : (Extent){0};
+}
+
+/* Is the node all that the macro at its start expands to? */
+static bool fills_its_macro(Parse *parse, const Node *node) {
+    Place start = node_written_start(parse, node);
+    Place end = node_written_end(parse, node);
+    while (node->parent && clang_equalRanges(clang_getCursorExtent(node->parent->cursor),
+                                             clang_getCursorExtent(node->cursor)))
+        node = node->parent;
+    if (!node->parent || (place_equal(node_written_start(parse, node->parent), start) &&
+                          place_equal(node_written_end(parse, node->parent), end)))
+        return false;
+    FOR_EACH_CHILD(sibling, node->parent)
+    if (sibling != node && node_written_start(parse, sibling).offset < end.offset &&
+        node_written_end(parse, sibling).offset > start.offset)
+        return false;
+    return true;
+}
+
+/* libclang does not tell where in a macro's body an expression ends, but the tokens of a simple one do. */
+static Extent extent_in_macro(const Node *node, Place start) {
+    while (node->kind == CXCursor_UnexposedExpr && node->child && !node->child->next)
+        node = node->child;
+    At first = place_token(start);
+    if (!first || !token(start.text->source, first)->directive)
+        return (Extent){0};
+    const Source *source = start.text->source;
+    At last = 0;
+    if (node->kind == CXCursor_ParenExpr || node->kind == CXCursor_InitListExpr)
+        last = token(source, first)->partner;
+    else if (node->kind == CXCursor_IntegerLiteral || node->kind == CXCursor_FloatingLiteral)
+        last = first;
+    else if (node->kind == CXCursor_DeclRefExpr || node->kind == CXCursor_MemberRefExpr ||
+             node->kind == CXCursor_ArraySubscriptExpr)
+        last = postfix_end(source, first);
+    return last ? (Extent){start.text, {first, last}} : (Extent){0};
+}
+
+Extent node_extent(Parse *parse, const Node *node) {
+    Place spelled = place_spelled(parse, clang_getRangeStart(clang_getCursorExtent(node->cursor)));
+    Place start = node_written_start(parse, node);
+    bool is_written = place_equal(spelled, start) || fills_its_macro(parse, node);
+    Extent extent = is_written ? extent_between(parse, start, node_written_end(parse, node)) : (Extent){0};
+    return extent.text ? extent : extent_in_macro(node, spelled);
+}
+
+void tell_finding(Parse *parse, const Node *node, const char *finding, Str detail) {
+    parse_tell(parse, node_written(parse, node),
+               (Fact){FACT_FINDING, .text = str(finding), .detail = detail});
+}
+
+/* What stands in a macro's body has the types of the macro's arguments. */
+void tell_finding_on(Parse *parse, const Node *node, Str finding, Str detail, bool is_generic) {
+    Extent extent = node_extent(parse, node);
+    Fact fact = {FACT_FINDING, .is_generic = is_generic, .text = finding, .detail = detail};
+    if (!extent.text) {
+        parse_tell(parse, node_written_start(parse, node), fact);
+        return;
+    }
+    const Source *source = extent.text->source;
+    fact.end = token_end(source, extent.span.last);
+    for (At at = extent.span.first; token(source, at)->directive && at <= extent.span.last; at++)
+        fact.is_generic |= macro_parameter(source, at) != NOT_FOUND;
+    parse_tell(parse, (Place){extent.text, token(source, extent.span.first)->offset}, fact);
+}

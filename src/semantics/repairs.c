@@ -1,0 +1,341 @@
+/* The small repairs: a keyword or a qualifier more, or less. */
+#include "semantics/errors.h"
+#include "syntax/expressions.h"
+
+enum { MAX_BASE_DEPTH = 8 };
+
+bool repair_insert(Parse *parse, Text *text, uint32_t offset, Str inserted, Side side) {
+    return parse_repair(parse, text, (Edit){offset, offset, inserted, .side = side});
+}
+
+bool repair_replace(Parse *parse, Text *text, Span span, Str replacement) {
+    const Source *source = text->source;
+    uint32_t end = token_end(source, span.last);
+    end += !replacement.length && end < source->text.length && source->text.data[end] == ' ';
+    return parse_repair(parse, text,
+                        (Edit){token(source, span.first)->offset, end, replacement, .side = SIDE_BETWEEN});
+}
+
+static bool apply_fix_it(Parse *parse, const Error *error) {
+    if (clang_getDiagnosticNumFixIts(error->diagnostic) != 1)
+        return false;
+    CXSourceRange range;
+    Str text = parse_string(parse, clang_getDiagnosticFixIt(error->diagnostic, 0, &range));
+    Place start = place_spelled(parse, clang_getRangeStart(range));
+    Place end = place_spelled(parse, clang_getRangeEnd(range));
+    return start.text && start.text == end.text && start.offset <= end.offset &&
+           parse_repair(parse, start.text, (Edit){start.offset, end.offset, text, .side = SIDE_BETWEEN});
+}
+
+/* Only "template" tells clang that the '<' of Traits<T>::cast<4>(x), or of tile.load<4>(), is no comparison.
+ */
+static bool add_template_keyword(Parse *parse, Text *text, At name) {
+    const Source *source = text->source;
+    At access = token_previous(source, name);
+    return is_punctuator(source, token_next(source, name), '<') &&
+           (is_member_access(source, access) || is_punctuator(source, access, COLONS)) &&
+           repair_insert(parse, text, token(source, name)->offset, str("template "), SIDE_BETWEEN);
+}
+
+static bool repair_template(Parse *parse, const Error *error, Place place) {
+    At name = place_token(place);
+    for (int steps = 0; name && steps < WALK_LIMIT; steps++, name = token_next(place.text->source, name))
+        if (str_equal(token_text(place.text->source, name), error->name))
+            return add_template_keyword(parse, place.text, name);
+    return false;
+}
+
+typedef struct {
+    Parse *parse;
+    Str name;
+    int depth;
+    CXCursor found;
+} MemberSearch;
+
+static void search_class(MemberSearch *search, CXCursor class, int depth);
+
+static enum CXChildVisitResult search_base(CXCursor cursor, CXCursor parent, CXClientData data) {
+    (void)parent;
+    MemberSearch *search = data;
+    if (cursor.kind != CXCursor_TemplateRef && cursor.kind != CXCursor_TypeRef)
+        return CXChildVisit_Continue;
+    CXCursor base = clang_getCursorReferenced(cursor);
+    if (base.kind == CXCursor_TypedefDecl || base.kind == CXCursor_TypeAliasDecl)
+        clang_visitChildren(base, search_base, search);
+    else
+        search_class(search, clang_getCursorDefinition(base), search->depth + 1);
+    return CXChildVisit_Break;
+}
+
+static enum CXChildVisitResult search_member(CXCursor cursor, CXCursor parent, CXClientData data) {
+    (void)parent;
+    MemberSearch *search = data;
+    if (cursor.kind == CXCursor_CXXBaseSpecifier)
+        clang_visitChildren(cursor, search_base, search);
+    else if (search->depth > 0 && clang_isDeclaration(cursor.kind) &&
+             cursor.kind != CXCursor_UsingDeclaration && cursor.kind != CXCursor_TemplateTypeParameter &&
+             cursor.kind != CXCursor_NonTypeTemplateParameter &&
+             str_equal(parse_string(search->parse, clang_getCursorSpelling(cursor)), search->name))
+        search->found = cursor;
+    if (search->found.kind)
+        return CXChildVisit_Break;
+    return cursor.kind == CXCursor_EnumDecl ? CXChildVisit_Recurse : CXChildVisit_Continue;
+}
+
+static void search_class(MemberSearch *search, CXCursor class, int depth) {
+    int outer_depth = search->depth;
+    search->depth = depth;
+    if (depth < MAX_BASE_DEPTH && clang_isDeclaration(class.kind))
+        clang_visitChildren(class, search_member, search);
+    search->depth = outer_depth;
+}
+
+static const Node *method_around(Parse *parse, Place place) {
+    FOR_EACH (Node *const, function, &parse->functions) {
+        if ((*function)->function || (*function)->kind == CXCursor_FunctionDecl || (*function)->in_instance)
+            continue;
+        Place start = node_written_start(parse, *function);
+        if (start.text == place.text && start.offset <= place.offset &&
+            place.offset < node_written_end(parse, *function).offset)
+            return *function;
+    }
+    return NULL;
+}
+
+/* nvcc finds a name in a base that depends on the template's parameters. clang has to be told that it is a
+ * member. */
+static bool qualify_member(Parse *parse, const Error *error, Place place) {
+    const Node *method = map_get(&parse->members, error->name) ? method_around(parse, error->place) : NULL;
+    At name = place_token(place);
+    if (!method || !name || !str_equal(token_text(place.text->source, name), error->name))
+        return false;
+    CXCursor class = clang_getCursorSemanticParent(method->cursor);
+    MemberSearch search = {parse, error->name, 0, {0}};
+    search_class(&search, class, 0);
+    enum CXCursorKind kind = search.found.kind;
+    if (!kind)
+        return false;
+    bool is_template = is_punctuator(place.text->source, token_next(place.text->source, name), '<') &&
+                       (kind == CXCursor_FunctionTemplate || kind == CXCursor_ClassTemplate);
+    bool is_value = kind == CXCursor_VarDecl || kind == CXCursor_EnumConstantDecl ||
+                    clang_CXXMethod_isStatic(search.found);
+    bool needs_object = !is_value && (kind == CXCursor_FieldDecl || cursor_is_function(kind));
+    Str owner = needs_object ? str("this->")
+                             : str_format(parse->arena, "%s%s::", is_value ? "" : "typename ",
+                                          parse_string(parse, clang_getCursorSpelling(class)).data);
+    return repair_insert(parse, place.text, place.offset,
+                         str_format(parse->arena, "%s%s", owner.data, is_template ? "template " : ""),
+                         SIDE_BETWEEN);
+}
+
+/* A static member is a constant, but an object that leads to it is none. So its class leads there instead. */
+static bool name_class_of_object(Parse *parse, Place place) {
+    At object = place_token(place);
+    const Source *source = object ? place.text->source : NULL;
+    At access = object ? token_next(source, object) : 0;
+    if (!access || !is_word(source, object) || !is_member_access(source, access) ||
+        !is_word(source, token_next(source, access)) ||
+        is_member_access(source, token_previous(source, object)))
+        return false;
+    Str name = str("decay_t");
+    const Indexes *entries = prelude_entries(parse->unit->reader->prelude, name);
+    FOR_EACH (const uint32_t, entry, entries)
+        PUSH(parse->unit->arena, &parse->unit->entries, *entry);
+    return repair_replace(parse, place.text, (Span){object, access},
+                          str_format(parse->arena, "std::%s<decltype(%s%.*s)>::", name.data,
+                                     is_punctuator(source, access, ARROW) ? "*" : "",
+                                     STR_ARG(token_text(source, object))));
+}
+
+static bool drop_pragma(Parse *parse, Place place) {
+    At at = place_token(place);
+    const Source *source = at ? place.text->source : NULL;
+    const Directive *pragma =
+        !at ? NULL : token_directive(source, token(source, at)->directive ? at : at - 1);
+    return pragma && pragma->kind == DIRECTIVE_PRAGMA &&
+           repair_replace(parse, place.text, (Span){pragma->hash, pragma->last}, str(""));
+}
+
+static enum CXChildVisitResult find_shared(CXCursor cursor, CXCursor parent, CXClientData location) {
+    (void)parent;
+    if (cursor.kind == CXCursor_CUDASharedAttr)
+        *(CXSourceLocation *)location = clang_getCursorLocation(cursor);
+    return CXChildVisit_Continue;
+}
+
+/* The rule for __shared__ objects edits the output. The parse only needs the variable to be valid. */
+static bool unshare(Parse *parse, const Error *error) {
+    const Node *variable = node_declared_at(parse, error->location);
+    CXSourceLocation attribute = clang_getNullLocation();
+    if (variable)
+        clang_visitChildren(variable->cursor, find_shared, &attribute);
+    Place keyword = place_written(parse, attribute);
+    At at =
+        keyword.text == error->place.text && keyword.offset < error->place.offset ? place_token(keyword) : 0;
+    /* A macro may stand for the keyword, but not for the type too. */
+    bool stands_alone = at && variable && variable->child &&
+                        node_written(parse, variable->child).offset != keyword.offset &&
+                        !is_punctuator(keyword.text->source, token_next(keyword.text->source, at), '(');
+    parse_tell(parse, error->place,
+               (Fact){FACT_CONSTRUCTED, .number = stands_alone ? (int64_t)keyword.offset : -1});
+    if (stands_alone)
+        parse_patch(parse, keyword.text,
+                    (Edit){.start = keyword.offset, .end = token_end(keyword.text->source, at)});
+    return true;
+}
+
+/* Does the declaration name one of CUDA's types that gets another name, itself or through aliases? */
+static enum CXChildVisitResult find_renamed_type(CXCursor cursor, CXCursor parent, CXClientData data) {
+    (void)parent;
+    MemberSearch *search = data;
+    const Entity *type =
+        cursor.kind == CXCursor_TypeRef ? entity_of(search->parse, clang_getCursorReferenced(cursor)) : NULL;
+    if (type && type->is_builtin && type->word && type->word->rows &&
+        type->word->rows->target == TARGET_RENAMED)
+        search->found = cursor;
+    else if (type &&
+             (type->cursor.kind == CXCursor_TypedefDecl || type->cursor.kind == CXCursor_TypeAliasDecl))
+        clang_visitChildren(type->cursor, find_renamed_type, search);
+    return cursor.kind == CXCursor_ParmDecl ? CXChildVisit_Recurse : CXChildVisit_Continue;
+}
+
+static Str head_text(Place name) {
+    At at = place_token(name);
+    At last = at;
+    while (last && last - at < WALK_LIMIT &&
+           !token_in(name.text->source, token_next(name.text->source, last), "{ ;"))
+        last = token_next(name.text->source, last);
+    return last ? span_text(name.text->source, (Span){at, last}) : str("");
+}
+
+static bool tell_merged(Parse *parse, const Error *error) {
+    const Node *earlier = node_declared_at(parse, error->note->location);
+    MemberSearch search = {parse, str(""), 0, {0}};
+    if (earlier && earlier->kind != CXCursor_VarDecl)
+        clang_visitChildren(earlier->cursor, find_renamed_type, &search);
+    if (!search.found.kind ||
+        str_equal(head_text(error->place), head_text(place_written(parse, error->note->location))))
+        return false;
+    parse_tell(parse, error->place,
+               (Fact){FACT_FINDING, .text = str("merged-overload"),
+                      .detail = parse_string(parse, clang_getCursorSpelling(earlier->cursor))});
+    return true;
+}
+
+static bool tell_bounds(Parse *parse, const Error *error, Place place) {
+    parse_tell(parse, place, (Fact){FACT_THREAD_LIMIT, .number = number_value(error->name).number});
+    parse_tell(parse, place, (Fact){FACT_BLOCK_LIMIT, .number = number_value(error->second_name).number});
+    return true;
+}
+
+bool repair_error(Parse *parse, const Error *error) {
+    Place place = place_spelled(parse, error->location);
+    At at = place_token(place);
+    switch (error->row->action) {
+    case ERROR_FIND:
+        parse_tell(parse, error->place,
+                   (Fact){FACT_FINDING, .text = error->row->finding, .detail = error->name});
+        return true;
+    case ERROR_MERGED:
+        return tell_merged(parse, error);
+    case ERROR_BOUNDS:
+        return tell_bounds(parse, error, place);
+    case ERROR_SHARED:
+        return unshare(parse, error);
+    case ERROR_CAST:
+        return at && parse_patch(parse, place.text,
+                                 (Edit){.start = place.offset,
+                                        .end = token_end(place.text->source, at),
+                                        .text = str("static_cast")});
+    case ERROR_FIX_IT:
+        return apply_fix_it(parse, error);
+    case ERROR_SPACES:
+        return repair_spaces(parse, error);
+    case ERROR_MEMBER:
+        return qualify_member(parse, error, place);
+    case ERROR_TEMPLATE:
+        return repair_template(parse, error, place);
+    case ERROR_NO_TEMPLATE:
+        at = at ? token_previous(place.text->source, at) : 0;
+        return at && token_is(place.text->source, at, "template") &&
+               repair_replace(parse, place.text, (Span){at, at}, str(""));
+    case ERROR_CONSTANT:
+        return name_class_of_object(parse, place_spelled(parse, error->note->location));
+    case ERROR_JUMP:
+        return repair_jump(parse, error);
+    case ERROR_ARRAY:
+        return repair_array(parse, error);
+    case ERROR_PRAGMA:
+        return drop_pragma(parse, place);
+    default:
+        return false;
+    }
+}
+
+/* Is its object, if it has one, something that the parse understood? */
+static bool has_sound_object(const Node *member) {
+    const Node *object =
+        member->child && clang_isExpression(member->child->kind) ? node_inner(member->child) : NULL;
+    if (!object || object->kind == CXCursor_CXXThisExpr)
+        return true;
+    if (object->entity)
+        return !clang_isInvalidDeclaration(object->entity->cursor) &&
+               (object->entity->values.count == 0 ||
+                node_inner(object->entity->values.items[0])->kind != CXCursor_UnexposedExpr);
+    return object->kind != CXCursor_UnexposedExpr && has_sound_object(object);
+}
+
+static void check_dependent_name(Parse *parse, const Node *node) {
+    Place end = place_spelled(parse, clang_getRangeEnd(clang_getCursorExtent(node->cursor)));
+    At next = place_token(end);
+    At name = next ? token_previous(end.text->source, next) : 0;
+    if (name && map_get(&parse->member_templates, token_text(end.text->source, name)) &&
+        call_parenthesis(end.text->source, name) && has_sound_object(node))
+        add_template_keyword(parse, end.text, name);
+}
+
+static bool is_template_argument(const Node *node) {
+    for (; node->parent && clang_isExpression(node->parent->kind); node = node->parent) {
+        if (node->parent->kind == CXCursor_DeclRefExpr ||
+            (node->parent->kind == CXCursor_MemberRefExpr && node != node->parent->child))
+            return true;
+        if (node->parent->kind == CXCursor_UnaryExpr || node->parent->kind == CXCursor_CallExpr ||
+            node->parent->kind == CXCursor_MemberRefExpr)
+            return false;
+    }
+    return false;
+}
+
+static void check_constant_member(Parse *parse, const Node *member) {
+    const Node *object = member->child ? node_inner(member->child) : NULL;
+    const Entity *variable = object && object->kind == CXCursor_DeclRefExpr ? object->entity : NULL;
+    enum CXTypeKind type =
+        variable ? clang_getCanonicalType(clang_getCursorType(variable->cursor)).kind : CXType_Invalid;
+    bool is_unknown = variable ? variable->cursor.kind == CXCursor_ParmDecl &&
+                                     (type == CXType_LValueReference || type == CXType_Pointer)
+                               : object && object->kind == CXCursor_CXXThisExpr;
+    if (is_unknown && is_template_argument(member) &&
+        (!member->entity || member->entity->cursor.kind != CXCursor_FieldDecl)) {
+        /* decltype(this->x) stands there too, and may name any member. */
+        Place place = node_spelled(parse, object);
+        At at = place_token(place);
+        At open = at ? token(place.text->source, at)->parent : 0;
+        if (at && !token_is(place.text->source, token_previous(place.text->source, open), "decltype"))
+            name_class_of_object(parse, place);
+    }
+}
+
+void repair_from_tree(Parse *parse) {
+    if (parse->pass == PASS_PLAIN)
+        return;
+    repair_redeclared_spaces(parse);
+    FOR_EACH (Node *const, entry, &parse->nodes) {
+        const Node *node = *entry;
+        if (node->in_instance || (node->kind != CXCursor_MemberRefExpr && node->kind != CXCursor_DeclRefExpr))
+            continue;
+        if (!node->entity && node_type(node).kind == CXType_Dependent)
+            check_dependent_name(parse, node);
+        if (node->kind == CXCursor_MemberRefExpr)
+            check_constant_member(parse, node);
+    }
+}

@@ -1,0 +1,93 @@
+/* Execution spaces in places where nvcc reads them and clang does not. They would spoil a parse, so they are
+ * repaired before it. */
+#include "base/buffer.h"
+#include "semantics/texts.h"
+#include "syntax/expressions.h"
+
+static void add_repair(Arena *arena, Edits *repairs, uint32_t start, uint32_t end, Str text) {
+    edits_add(arena, repairs, (Edit){start, end, text, .side = SIDE_BETWEEN});
+}
+
+static bool is_space_word(const Source *source, At at) {
+    return token(source, at)->word && token_in(source, at, "__host__ __device__ __global__");
+}
+
+/* float f __device__(float x)   becomes   float __device__ f(float x) */
+static void move_spaces_before_name(Arena *arena, const Source *source, At first, Edits *repairs) {
+    Span spaces = {first, first};
+    while (is_space_word(source, token_next(source, spaces.last)))
+        spaces.last = token_next(source, spaces.last);
+    At name = token_previous(source, first);
+    At keyword = token_before(source, name);
+    name = token_is(source, keyword, "operator") ? keyword : name;
+    At open = token_next(source, spaces.last);
+    if (!is_word(source, name) || is_space_word(source, name) || !is_punctuator(source, open, '(') ||
+        is_punctuator(source, token_next(source, open), '*') || token(source, first)->directive ||
+        is_punctuator(source, token_after(source, open), '('))
+        return;
+    uint32_t start = token(source, qualified_start(source, name))->offset;
+    add_repair(arena, repairs, start, start, str_format(arena, "%.*s ", STR_ARG(span_text(source, spaces))));
+    start = token(source, first)->offset;
+    add_repair(arena, repairs, start - is_blank(source->text.data[start - 1]), token_end(source, spaces.last),
+               str(""));
+}
+
+static bool defines_with(const Source *source, const Directive *definition, const char *word) {
+    return span_has(source, (Span){definition->body, definition->last}, word);
+}
+
+/* Is it a test of the pass, and not of the compiler? */
+static bool tests_pass(const Source *source, uint32_t first_arm) {
+    bool tests = false;
+    const Directive *condition = &source->directives.items[source->branches.items[first_arm].opening];
+    for (At at = condition->operand; at; at = token_next(source, at)) {
+        const MacroRow *macro = token(source, at)->word ? token(source, at)->word->macro : NULL;
+        if (macro && macro->role != ROLE_ARCH)
+            return false;
+        tests |= macro != NULL;
+    }
+    return tests;
+}
+
+static void mark_for_both_passes(Arena *arena, const Source *source, const Directive *plain, Edits *repairs) {
+    uint32_t start = token(source, plain->hash)->offset;
+    const char *ending = line_ending_near(source->text, start).data;
+    Span head = {plain->hash, plain->body ? plain->body - 1 : plain->last};
+    Str body = span_text(source, (Span){plain->body, plain->last});
+    add_repair(arena, repairs, start, start,
+               str_format(arena, "#ifdef __HIPCC__%s%.*s%s __device__%s%.*s%s#else%s", ending,
+                          STR_ARG(span_text(source, head)),
+                          defines_with(source, plain, "__host__") ? "" : " __host__", body.length ? " " : "",
+                          STR_ARG(body), ending, ending));
+    add_repair(arena, repairs, plain->end, plain->end, str_format(arena, "#endif%s", ending));
+}
+
+/* nvcc reads kernels only in its device pass, so a macro may give functions their spaces there alone. clang
+ * checks every call in both passes. */
+static void repair_macros(Arena *arena, const Source *source, const BranchFacts *branches, Edits *repairs) {
+    Map marking = {0};
+    for (int round = 0; round < 2; round++) {
+        FOR_EACH (const Directive, directive, &source->directives) {
+            uint32_t first_arm = source->branches.items[directive->branch].first_arm;
+            if (directive->kind != DIRECTIVE_DEFINE || !directive->operand || !first_arm ||
+                !branches[directive->branch].live || !tests_pass(source, first_arm))
+                continue;
+            Str key =
+                str_format(arena, "%u %.*s", first_arm, STR_ARG(token_text(source, directive->operand)));
+            bool is_for_device = defines_with(source, directive, "__device__");
+            if (round == 0 && is_for_device && defines_with(source, directive, "__host__"))
+                map_add(arena, &marking, key);
+            else if (round == 1 && !is_for_device && map_get(&marking, key))
+                mark_for_both_passes(arena, source, directive, repairs);
+        }
+    }
+}
+
+Edits spellings_repair(Arena *arena, const Source *source, const BranchFacts *branches) {
+    Edits repairs = {0};
+    repair_macros(arena, source, branches, &repairs);
+    for (At at = 1; at < source->tokens.count; at++)
+        if (is_space_word(source, at) && !is_space_word(source, at - 1))
+            move_spaces_before_name(arena, source, at, &repairs);
+    return repairs;
+}

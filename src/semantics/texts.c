@@ -1,0 +1,163 @@
+#include "semantics/texts.h"
+
+#include "syntax/evaluate.h"
+#include "syntax/expressions.h"
+
+typedef struct {
+    Arena *arena;
+    const Project *project;
+    const Prelude *prelude;
+    const Source *source;
+    Prepared *prepared;
+    Map words;
+} Preparer;
+
+static void patch(Preparer *preparer, size_t start, size_t end, Str text) {
+    edits_add(preparer->arena, &preparer->prepared->patches,
+              (Edit){.start = (uint32_t)start, .end = (uint32_t)end, .text = text});
+}
+
+static void patch_span(Preparer *preparer, Span span, Str text) {
+    patch(preparer, token(preparer->source, span.first)->offset, token_end(preparer->source, span.last),
+          text);
+}
+
+static void patch_header(Preparer *preparer, At at) {
+    const Source *source = preparer->source;
+    const Project *project = preparer->project;
+    Str name = literal_content(source, at);
+    bool angled = token_text(source, at).data[0] == '<';
+    bool beside = false;
+    File *target = project_resolve(project, preparer->arena, preparer->prepared->file, name, angled, &beside);
+    const NameRow *row = rows_choose(tables_header(project->tables, name), &project->filter);
+    bool is_system = prelude_has_header(preparer->prelude, name);
+    bool is_included = token_directive(source, at)->kind == DIRECTIVE_INCLUDE;
+    Str path = str(is_included ? "\"" MISSING_HEADER "\"" : "\"" TEXT_FOLDER "absent\"");
+    if (target && target->is_source && (!is_system || include_is_followed(project, name, angled, target))) {
+        PUSH(preparer->arena, &preparer->prepared->included, target);
+        path = str_format(preparer->arena, "\"" TEXT_FOLDER "%zu\"", target->id);
+    } else if (is_system || (row && row->target != TARGET_MISSING)) {
+        path = str("\"" COVERED_HEADER "\"");
+    }
+    patch_span(preparer, (Span){at, at}, path);
+}
+
+static void patch_macro(Preparer *preparer, At at, const MacroRow *macro) {
+    const Source *source = preparer->source;
+    const Directive *directive = token_directive(source, at);
+    bool is_condition = directive->kind == DIRECTIVE_IF || directive->kind == DIRECTIVE_ELSE;
+    const BranchFacts *group = is_condition ? &preparer->prepared->branches[directive->branch] : NULL;
+    preparer->prepared->tells_passes |= group && (macro->role == ROLE_ARCH || macro->role == ROLE_AMD_DEVICE);
+    if (macro->role < ROLE_COMPILER || !macro->presence.length || (group && group->knows_hip) ||
+        (!group && at == directive->operand))
+        return;
+    long long value = group && group->cap && group->capped == macro ? group->cap : macro->value;
+    Str text = macro->role == ROLE_VERSION ? str("__HIP_PLATFORM_AMD__") : macro->presence;
+    if (macro->role != ROLE_COMPILER && !is_presence_test(source, at))
+        text = str_format(preparer->arena, "(%s * %lld)",
+                          macro->role == ROLE_ARCH && group ? "__HIP_DEVICE_COMPILE__" : "1",
+                          row_applies(&macro->terms, &preparer->project->filter) ? value : 0);
+    patch_span(preparer, (Span){at, at}, text);
+}
+
+static void prepare_word(Preparer *preparer, At at) {
+    const Source *source = preparer->source;
+    const Word *word = token(source, at)->word;
+    Str name = token_text(source, at);
+    const Indexes *entries = prelude_entries(preparer->prelude, name);
+    if (entries && map_add(preparer->arena, &preparer->words, name))
+        FOR_EACH (const uint32_t, entry, entries)
+            PUSH(preparer->arena, &preparer->prepared->entries, *entry);
+    if (!word)
+        return;
+    preparer->prepared->has_device_code |= !token(source, at)->directive && str_is(name, "__global__");
+    if (word->macro)
+        patch_macro(preparer, at, word->macro);
+    else if (str_is(name, "__launch_bounds__") && call_parenthesis(source, at) &&
+             at != token_directive(source, at)->operand)
+        patch_span(preparer, (Span){at, call_parenthesis(source, at)},
+                   str("__chipify_probe(__chipify_bounds, "));
+}
+
+/* The chevrons of a launch may be spaced out. Joining those of nested templates does no harm. */
+static void join_chevrons(Preparer *preparer, At at) {
+    const Source *source = preparer->source;
+    char chevron = token_text(source, at).data[0];
+    At next = token_next(source, at);
+    if (next != at + 1 || token_text(source, next).data[0] != chevron || token(source, next)->length > 2 ||
+        token_is(source, at - 1, "operator") || token_in(source, next, "<= >="))
+        return;
+    preparer->prepared->has_device_code |= chevron == '<';
+    if (token_end(source, at) < token(source, next)->offset)
+        patch(preparer, token_end(source, at), token(source, next)->offset, str(""));
+}
+
+static void prepare_token(Preparer *preparer, At at) {
+    const Source *source = preparer->source;
+    const Token *found = token(source, at);
+    const Directive *directive = token_directive(source, at);
+    if (found->kind == TOKEN_HEADER)
+        patch_header(preparer, at);
+    else if (directive->kind == DIRECTIVE_INCLUDE && at == directive->operand)
+        patch_span(preparer, (Span){at, directive->last}, str("\"" MISSING_HEADER "\""));
+    else if (found->kind == TOKEN_WORD)
+        prepare_word(preparer, at);
+    else if (found->punctuator == '<' || found->punctuator == '>' || found->punctuator == SHIFT_LEFT ||
+             found->punctuator == SHIFT_RIGHT)
+        join_chevrons(preparer, at);
+    else if (found->kind == TOKEN_STRING && str_starts(token_text(source, at), str("\"C\"_")))
+        patch(preparer, found->offset, found->offset + strlen("\"C\""), str("\"C\" "));
+}
+
+const Prepared *text_prepare(Arena *arena, const Project *project, const Prelude *prelude, const File *file,
+                             const Source *source) {
+    Prepared *prepared = NEW(arena, Prepared);
+    *prepared = (Prepared){file, source, .branches = branches_assess(arena, project, file, source, NULL)};
+    prepared->repairs = spellings_repair(arena, source, prepared->branches);
+    Preparer preparer = {arena, project, prelude, source, prepared, {0}};
+    for (At at = 1; at < source->tokens.count; at++)
+        prepare_token(&preparer, at);
+    return prepared;
+}
+
+static void force_arm(Arena *arena, Text *text, uint32_t first_arm) {
+    const Source *source = text->source;
+    uint32_t forced = text->forced[first_arm];
+    for (uint32_t arm = first_arm; arm && arm <= forced; arm = source->branches.items[arm].next_arm) {
+        const Directive *condition = &source->directives.items[source->branches.items[arm].opening];
+        edits_add(
+            arena, &text->applied,
+            (Edit){.start = token(source, condition->hash)->offset,
+                   .end = token_end(source, condition->last),
+                   .text = str_format(arena, "#%s %d", arm == first_arm ? "if" : "elif", arm == forced)});
+    }
+}
+
+Str text_render(Arena *arena, Text *text) {
+    text->applied = (Edits){0};
+    text->starts = (Indexes){0};
+    const Edits *lists[] = {&text->edits, &text->prepared->repairs, &text->prepared->patches};
+    for (size_t i = 0; i < COUNT_OF(lists); i++)
+        FOR_EACH (const Edit, edit, lists[i])
+            edits_add(arena, &text->applied, *edit);
+    for (uint32_t arm = 1; text->forced && arm < text->source->branches.count; arm++)
+        force_arm(arena, text, arm);
+    edits_settle(&text->applied);
+    uint32_t growth = 0;
+    FOR_EACH (const Edit, edit, &text->applied) {
+        PUSH(arena, &text->starts, edit->start + growth);
+        growth += (uint32_t)edit->text.length - (edit->end - edit->start);
+    }
+    /* Too deep a file has no tokens, so its includes would reach the disk. */
+    return text->source->is_too_deep ? str("") : edits_apply(arena, text->source->text, &text->applied);
+}
+
+uint32_t text_original_offset(const Text *text, uint32_t offset) {
+    size_t passed;
+    BISECT(passed, text->starts.count, text->starts.items[passed] > offset);
+    if (passed == 0)
+        return offset;
+    const Edit *edit = &text->applied.items[passed - 1];
+    uint32_t into = offset - text->starts.items[passed - 1];
+    return into < edit->text.length ? edit->start : edit->end + into - (uint32_t)edit->text.length;
+}

@@ -1,0 +1,104 @@
+/* The project's part of a parse, as a tree that can be walked both ways. Instances of templates stand beside
+ * the templates. */
+#ifndef CHIPIFY_SEMANTICS_TREE_H
+#define CHIPIFY_SEMANTICS_TREE_H
+
+#include "semantics/parse.h"
+#include "syntax/evaluate.h"
+
+/* The execution spaces that are written on a declaration, as bits. */
+enum { ON_HOST = 1, ON_DEVICE = 2, ON_GRID = 4, IN_SHARED_MEMORY = 8 };
+
+/* A function, variable, member or class, with all its declarations. */
+typedef struct Entity {
+    CXCursor cursor;
+    Str name;
+    /* What the tables know of the name, or NULL. */
+    const Word *word;
+    /* The prelude declares it; and what its annotation or internal/roles.tsv says of it. */
+    bool is_builtin;
+    Str mark;
+    unsigned spaces;
+    /* Of a function, the node with the body. Of a variable, its declaration. */
+    Node *definition;
+    /* The nodes that name it; and the expressions that it is set to. */
+    Nodes uses;
+    Nodes values;
+    /* For the searches to keep their place. */
+    unsigned visit;
+    struct Entity *same_hash;
+} Entity;
+
+struct Node {
+    CXCursor cursor;
+    /* A call that clang could not resolve counts as a call too. */
+    enum CXCursorKind kind;
+    Node *parent;
+    Node *child;
+    Node *next;
+    /* The innermost function or lambda around it. */
+    Node *function;
+    /* What it declares, names or calls, or NULL. */
+    Entity *entity;
+    /* Of a function or lambda. */
+    unsigned spaces;
+    bool in_instance;
+    bool is_unresolved;
+};
+
+#define FOR_EACH_CHILD(item, node) for (Node *item = (node)->child; item; item = item->next)
+
+void tree_build(Parse *parse);
+/* NULL unless the cursor is a declaration. */
+Entity *entity_of(Parse *parse, CXCursor declaration);
+/* Of a class, through aliases and references; else NULL. */
+Entity *entity_of_type(Parse *parse, CXType type);
+/* The declaration whose name is there, or NULL. */
+const Node *node_declared_at(Parse *parse, CXSourceLocation name);
+unsigned cursor_spaces(CXCursor declaration);
+bool cursor_is_function(enum CXCursorKind kind);
+
+static inline bool has_mark(const Entity *entity, const char *mark) {
+    return entity && str_is(entity->mark, mark);
+}
+
+/* Without the parentheses and the implicit conversions of built-in types around it; and with them. */
+Node *node_inner(const Node *node);
+Node *node_outer(const Node *node);
+Node *node_last_child(const Node *node);
+/* Of a call. The object of an operator is its first; that of another member function is none. */
+Nodes node_arguments(Parse *parse, const Node *call);
+/* The part of a call that names the function, or NULL. */
+Node *node_callee(const Node *call);
+ExecutionSpace node_space(const Node *node);
+bool node_is_cast(const Node *node);
+bool node_is_within(const Node *node, const Node *outer);
+
+/* Through constants, and through the variables that nothing changes. */
+Value node_value(const Node *node);
+/* Canonical, and without a reference. */
+CXType type_bare(CXType type);
+CXType node_type(const Node *node);
+/* Does the type, in an instance, come from a parameter of the template? */
+bool node_has_generic_type(const Node *node);
+/* How many components it has; 0 if it is no vector type. */
+size_t vector_length(Parse *parse, CXType type);
+
+/* The tokens of an expression. `text` is NULL if it is put together from several macros. */
+typedef struct {
+    Text *text;
+    Span span;
+} Extent;
+
+Extent node_extent(Parse *parse, const Node *node);
+/* Of its name, or else of its first token. */
+Place node_spelled(Parse *parse, const Node *node);
+Place node_written(Parse *parse, const Node *node);
+Place node_written_start(Parse *parse, const Node *node);
+Place node_written_end(Parse *parse, const Node *node);
+
+/* Passes on a finding at the node's place in the code; and one about all its tokens, which may be edited. */
+void tell_finding(Parse *parse, const Node *node, const char *finding, Str detail);
+void tell_finding_on(Parse *parse, const Node *node, Str finding, Str detail, bool is_generic);
+
+#endif

@@ -1,0 +1,131 @@
+/* A unit is parsed as the device's pass sees it, then as the host's if that differs, and then with the arms
+ * forced that neither took. Each time it is repaired and parsed again, until no repair is left. */
+#include "semantics/unit.h"
+
+#include "facts/file_names.h"
+#include "semantics/arms.h"
+#include "semantics/checks.h"
+#include "semantics/errors.h"
+
+/* One error may hide the next. */
+enum { MAX_REPAIR_ROUNDS = 6 };
+/* The files of one unit are mostly those of the next. */
+#define PREPARED_BYTES ((size_t)128 << 20)
+
+static const Prepared *prepared_of(Reader *reader, const File *file) {
+    Cache *cache = reader->cache;
+    void **slot = map_slot(&cache->arena, &reader->prepared, str(file->location));
+    const Source *source = *slot ? NULL : cache->load(cache->context, file, str(""));
+    if (source)
+        *slot = (void *)text_prepare(&cache->arena, reader->project, reader->prelude, file, source);
+    return *slot;
+}
+
+static void add_text(Unit *unit, const File *root, const File *file) {
+    void **slot = map_slot(unit->arena, &unit->by_name, str_format(unit->arena, TEXT_FOLDER "%zu", file->id));
+    const Prepared *prepared = *slot ? NULL : prepared_of(unit->reader, file);
+    if (!prepared)
+        return;
+    Text *text = *slot = NEW(unit->arena, Text);
+    *text = (Text){prepared, prepared->source, .is_home = unit->reader->homes[file->id] == root};
+    if (text->is_home) {
+        text->arms = NEW_ARRAY(unit->arena, uint8_t, text->source->branches.count);
+        text->forced = NEW_ARRAY(unit->arena, uint32_t, text->source->branches.count);
+    }
+    PUSH(unit->arena, &unit->texts, text);
+    FOR_EACH (const uint32_t, entry, &prepared->entries)
+        PUSH(unit->arena, &unit->entries, *entry);
+}
+
+static void collect_texts(Unit *unit, const File *root) {
+    add_text(unit, root, root);
+    for (size_t i = 0; i < unit->texts.count; i++) {
+        const Prepared *prepared = unit->texts.items[i]->prepared;
+        FOR_EACH (File *const, file, &prepared->included)
+            add_text(unit, root, *file);
+    }
+    unit->libraries = root->libraries;
+}
+
+static void send_spelling_repairs(Unit *unit) {
+    Buffer records = {.arena = unit->arena};
+    FOR_EACH (Text *const, text, &unit->texts)
+        FOR_EACH (const Edit, edit, &(*text)->prepared->repairs)
+            record_write(
+                &records, (*text)->prepared->file->id,
+                &(Fact){FACT_REPAIR, edit->start, edit->end, .number = edit->side, .text = edit->text});
+    channel_send(unit->channel, buffer_text(&records));
+}
+
+static void describe(Parse *parse) {
+    check_names(parse);
+    check_conversions(parse);
+    check_lists(parse);
+    check_warps(parse);
+    check_error_reads(parse);
+    check_linkage(parse);
+}
+
+static bool read_pass(Unit *unit, Arena *scratch, Pass pass) {
+    bool is_sound = true;
+    bool goes_on = true;
+    for (int round = 1; goes_on; round++, arena_release(scratch)) {
+        Parse parse = {scratch, unit, pass, .records.arena = scratch};
+        if (!parse_run(&parse, STANDARD_17))
+            return false;
+        tree_build(&parse);
+        Errors errors = errors_read(&parse);
+        repair_from_tree(&parse);
+        goes_on = parse.is_outdated && round < MAX_REPAIR_ROUNDS;
+        if (!goes_on) {
+            describe(&parse);
+            is_sound = errors_report(&parse, &errors);
+            arms_note_seen(&parse);
+        }
+        channel_send(unit->channel, buffer_text(&parse.records));
+        parse_close(&parse);
+    }
+    return is_sound;
+}
+
+typedef struct {
+    Unit unit;
+    const File *root;
+    Arena scratch;
+    bool is_sound;
+} Reading;
+
+static void read_all_passes(void *context) {
+    Reading *reading = context;
+    Unit *unit = &reading->unit;
+    collect_texts(unit, reading->root);
+    if (unit->texts.count == 0)
+        return;
+    bool is_plain =
+        name_is_host_source(str(reading->root->location)) && !unit->texts.items[0]->prepared->has_device_code;
+    Pass pass = is_plain ? PASS_PLAIN : PASS_DEVICE;
+    if (!is_plain)
+        send_spelling_repairs(unit);
+    reading->is_sound = read_pass(unit, &reading->scratch, pass);
+    FOR_EACH (Text *const, text, &unit->texts)
+        unit->needs_host_pass |= (*text)->is_home && (*text)->prepared->tells_passes;
+    if (reading->is_sound && !is_plain && unit->needs_host_pass)
+        reading->is_sound = read_pass(unit, &reading->scratch, PASS_HOST);
+    unit->is_forced = true;
+    for (int round = 0; reading->is_sound && round < MAX_FORCED_PARSES && arms_force_unseen(unit); round++)
+        reading->is_sound = read_pass(unit, &reading->scratch, pass);
+}
+
+bool unit_read(Reader *reader, const File *root, Channel *channel) {
+    Escape *escape = reader->cache->arena.escape;
+    Arena arena = {.escape = escape};
+    Reading reading = {
+        {.arena = &arena, .reader = reader, .channel = channel}, root, {.escape = escape}, true};
+    bool had_memory = escape_guard(escape, read_all_passes, &reading);
+    arena_release(&arena);
+    if (reader->cache->arena.size > PREPARED_BYTES) {
+        cache_trim(reader->cache);
+        reader->prepared = (Map){0};
+    }
+    return had_memory && reading.is_sound;
+}

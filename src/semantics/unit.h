@@ -1,0 +1,51 @@
+/* One translation unit, as a child process reads it. Private to this folder. */
+#ifndef CHIPIFY_SEMANTICS_UNIT_H
+#define CHIPIFY_SEMANTICS_UNIT_H
+
+#include "base/isolated.h"
+#include "facts/cache.h"
+#include "semantics/knowledge.h"
+#include "semantics/records.h"
+#include "semantics/texts.h"
+
+/* What a child keeps from one unit to the next. */
+typedef struct {
+    const Project *project;
+    Cache *cache;
+    const Prelude *prelude;
+    const Knowledge *knowledge;
+    /* For each file's id, the root of the unit that answers for it. */
+    const File **homes;
+    /* From a file's location to its Prepared, in the cache's arena. */
+    Map prepared;
+} Reader;
+
+typedef enum {
+    PASS_DEVICE,
+    PASS_HOST,
+    /* The unit is for a compiler that knows nothing of GPUs. */
+    PASS_PLAIN,
+} Pass;
+
+typedef struct {
+    Arena *arena;
+    Reader *reader;
+    Channel *channel;
+    /* The first is the root. */
+    Texts texts;
+    /* From a file's name in the parse to its Text. */
+    Map by_name;
+    Indexes entries;
+    /* The edits so far, as a set. */
+    Map edited;
+    Set libraries;
+    /* Some arms are forced, so the code may be none that any build has. */
+    bool is_forced;
+    /* A function for both sides calls one for the device, which only the host's pass objects to. */
+    bool needs_host_pass;
+} Unit;
+
+/* Sends the unit's facts as records. False if libclang crashed, or memory ran out. */
+bool unit_read(Reader *reader, const File *root, Channel *channel);
+
+#endif

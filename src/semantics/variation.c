@@ -1,0 +1,271 @@
+/* A value is followed back through variables, members, parameters and results, whatever the order of the
+ * code. */
+#include "semantics/variation.h"
+
+#include "syntax/expressions.h"
+
+enum { LANES = 32, MAX_STEPS = 20000, MAX_DEPTH = 200 };
+
+/* A call whose result is being followed. */
+typedef struct Frame {
+    const Node *call;
+    const struct Frame *caller;
+} Frame;
+
+typedef struct {
+    Parse *parse;
+    int steps;
+    int depth;
+    /* The variables and functions that are being followed. */
+    VECTOR(const Entity *) open;
+} Search;
+
+static Variation vary(Search *search, const Node *node, const Frame *frame);
+
+static Variation join(Variation left, Variation right) {
+    return left > right ? left : right;
+}
+
+static Variation scattered(Variation variation) {
+    return variation == VARIES_BY_THREAD ? VARIES_BY_LANE : variation;
+}
+
+static bool open_entity(Search *search, const Entity *entity) {
+    FOR_EACH (const Entity *, open, &search->open)
+        if (*open == entity)
+            return false;
+    PUSH(search->parse->arena, &search->open, entity);
+    return true;
+}
+
+bool choice_at(const Node *node, Choice *choice) {
+    if (node->kind != CXCursor_IfStmt && node->kind != CXCursor_ConditionalOperator)
+        return false;
+    const Node *condition = node->child;
+    while (condition && (condition->kind == CXCursor_DeclStmt || condition->kind == CXCursor_VarDecl))
+        condition = condition->next;
+    if (!condition || !condition->next)
+        return false;
+    *choice = (Choice){condition, condition->next, condition->next->next};
+    return true;
+}
+
+static Variation vary_children(Search *search, const Node *node, const Frame *frame) {
+    Variation variation = VARIES_NOT;
+    FOR_EACH_CHILD(part, node)
+    variation = join(variation, vary(search, part, frame));
+    return variation;
+}
+
+/* Of the conditions that decide whether the node runs, up to `scope`. */
+static Variation vary_conditions(Search *search, const Node *node, const Node *scope, const Frame *frame) {
+    Variation variation = VARIES_NOT;
+    Choice choice;
+    for (; node->parent && node->parent != node->function && !node_is_within(scope, node->parent);
+         node = node->parent)
+        if (choice_at(node->parent, &choice) && node != choice.condition)
+            variation = join(variation, scattered(vary(search, choice.condition, frame)));
+    return variation;
+}
+
+static const Node *argument_for(Search *search, const Node *parameter, const Node *call) {
+    size_t later = 0;
+    size_t count = 0;
+    FOR_EACH_CHILD(other, parameter->parent) {
+        count += other->kind == CXCursor_ParmDecl;
+        later = other == parameter ? 0 : later + (other->kind == CXCursor_ParmDecl);
+    }
+    Nodes arguments = node_arguments(search->parse, call);
+    size_t index = (arguments.count > count ? arguments.count : count) - later - 1;
+    return index < arguments.count ? arguments.items[index] : NULL;
+}
+
+static Variation vary_parameter(Search *search, const Node *parameter, const Frame *frame) {
+    const Entity *function = parameter->parent ? parameter->parent->entity : NULL;
+    Variation variation = VARIES_NOT;
+    if (!function || (parameter->parent->spaces & ON_GRID))
+        return variation;
+    bool is_bound = frame && frame->call->entity == function;
+    FOR_EACH (Node *const, use, &function->uses) {
+        bool counts = is_bound ? *use == frame->call : (*use)->kind == CXCursor_CallExpr;
+        const Node *argument = counts && search->steps-- > 0 ? argument_for(search, parameter, *use) : NULL;
+        if (argument)
+            variation = join(variation, vary(search, argument, is_bound ? frame->caller : NULL));
+    }
+    return variation;
+}
+
+/* All threads see the same shared or global variable, whichever wrote it. */
+static Variation vary_variable(Search *search, const Entity *variable, const Frame *frame) {
+    const Node *declaration = variable->definition;
+    bool is_local = declaration && declaration->function;
+    if ((!is_local && variable->cursor.kind != CXCursor_FieldDecl) || variable->spaces ||
+        !open_entity(search, variable))
+        return VARIES_NOT;
+    Variation variation = is_local && declaration->kind == CXCursor_ParmDecl
+                              ? vary_parameter(search, declaration, frame)
+                              : VARIES_NOT;
+    for (size_t i = 0; i < variable->values.count && search->steps > 0; i++) {
+        const Node *value = variable->values.items[i];
+        variation = join(variation, vary(search, value, is_local ? frame : NULL));
+        if (is_local)
+            variation = join(variation, vary_conditions(search, value, declaration, frame));
+    }
+    search->open.count--;
+    return variation;
+}
+
+static Variation vary_member(Search *search, const Node *member, const Frame *frame) {
+    const Node *object = member->child ? node_inner(member->child) : NULL;
+    if (object && has_mark(object->entity, "thread-index"))
+        return member->entity && str_is(member->entity->name, "x") ? VARIES_BY_THREAD : VARIES_BY_WARP;
+    if (!member->entity || member->entity->is_builtin)
+        return object ? vary(search, object, frame) : VARIES_NOT;
+    bool is_in_memory =
+        object && (node_type(object).kind == CXType_Pointer || object->kind == CXCursor_ArraySubscriptExpr);
+    return join(vary_variable(search, member->entity, frame),
+                is_in_memory ? scattered(vary(search, object, frame)) : VARIES_NOT);
+}
+
+static Variation vary_results(Search *search, const Node *node, const Frame *frame) {
+    if (node->kind == CXCursor_ReturnStmt)
+        return join(vary_children(search, node, frame), vary_conditions(search, node, node->function, frame));
+    Variation variation = VARIES_NOT;
+    FOR_EACH_CHILD(part, node)
+    if (!clang_isExpression(part->kind) && search->steps-- > 0)
+        variation = join(variation, vary_results(search, part, frame));
+    return variation;
+}
+
+static Variation vary_call(Search *search, const Node *call, const Frame *frame) {
+    const Entity *callee = call->entity;
+    if (has_mark(callee, "lane-index") || has_mark(callee, "atomic"))
+        return VARIES_BY_LANE;
+    if (has_mark(callee, "thread-rank"))
+        return VARIES_BY_THREAD;
+    if (has_mark(callee, "barrier"))
+        return VARIES_NOT;
+    if (has_mark(callee, "warp-result") || has_mark(callee, "warp-index"))
+        return VARIES_BY_WARP;
+    if (!callee || !callee->definition || !cursor_is_function(callee->cursor.kind) ||
+        callee->cursor.kind == CXCursor_Constructor)
+        return vary_children(search, call, frame);
+    if (!open_entity(search, callee))
+        return VARIES_NOT;
+    Variation variation = vary_results(search, callee->definition, &(Frame){call, frame});
+    search->open.count--;
+    return variation;
+}
+
+/* Does the operation on a thread's number give the same for a whole warp, for all that is known? */
+static bool keeps_warps_whole(enum CXBinaryOperatorKind operation, Value other, bool is_on_left) {
+    if (operation == CXBinaryOperator_Shr)
+        return is_on_left && (!other.known || other.number >= 5);
+    if (operation == CXBinaryOperator_And)
+        return other.known && other.number % LANES == 0;
+    if (operation == CXBinaryOperator_Div)
+        return is_on_left && (!other.known || other.number % LANES == 0);
+    if (operation < CXBinaryOperator_LT || operation > CXBinaryOperator_GE)
+        return false;
+    bool splits_before = (operation == CXBinaryOperator_LT || operation == CXBinaryOperator_GE) == is_on_left;
+    return !other.known || ((uint64_t)other.number + !splits_before) % LANES == 0;
+}
+
+static Variation vary_operation(Search *search, const Node *node, const Frame *frame) {
+    enum CXBinaryOperatorKind operation = clang_getCursorBinaryOperatorKind(node->cursor);
+    Variation left = vary(search, node->child, frame);
+    Variation right = vary(search, node->child->next, frame);
+    Variation both = join(left, right);
+    if (both != VARIES_BY_THREAD || operation == CXBinaryOperator_Add || operation == CXBinaryOperator_Sub ||
+        operation == CXBinaryOperator_Assign || operation == CXBinaryOperator_Mul)
+        return both;
+    return left != right &&
+                   keeps_warps_whole(operation, node_value(left == both ? node->child->next : node->child),
+                                     left == both)
+               ? VARIES_BY_WARP
+               : VARIES_BY_LANE;
+}
+
+static Variation vary_assembly(Search *search, const Node *statement, const Frame *frame) {
+    Place start = place_spelled(search->parse, clang_getCursorLocation(statement->cursor));
+    At keyword = place_token(start);
+    Str text =
+        keyword ? span_text(start.text->source, (Span){keyword, statement_end(start.text->source, keyword)})
+                : str("");
+    FOR_EACH (const RoleRow, row, &search->parse->unit->reader->knowledge->roles)
+        if (str_is(row->mark, "lane-register") &&
+            matcher_run(search->parse->matcher, row->names, text) == MATCH_YES)
+            return VARIES_BY_LANE;
+    return scattered(vary_children(search, statement, frame));
+}
+
+static Variation vary_inner(Search *search, const Node *node, const Frame *frame) {
+    switch (node->kind) {
+    case CXCursor_DeclRefExpr:
+        if (has_mark(node->entity, "thread-index"))
+            return VARIES_BY_THREAD;
+        return node->entity ? vary_variable(search, node->entity, frame) : VARIES_NOT;
+    case CXCursor_MemberRefExpr:
+        return vary_member(search, node, frame);
+    case CXCursor_CallExpr:
+        return vary_call(search, node, frame);
+    case CXCursor_BinaryOperator:
+        return node->child && node->child->next ? vary_operation(search, node, frame) : VARIES_NOT;
+    case CXCursor_GCCAsmStmt:
+        return vary_assembly(search, node, frame);
+    case CXCursor_UnaryExpr:
+    case CXCursor_LambdaExpr:
+        return VARIES_NOT;
+    default:
+        return node_is_cast(node) ? vary_children(search, node, frame)
+                                  : scattered(vary_children(search, node, frame));
+    }
+}
+
+static Variation vary(Search *search, const Node *node, const Frame *frame) {
+    if (search->steps-- <= 0 || search->depth == MAX_DEPTH)
+        return VARIES_NOT;
+    search->depth++;
+    Variation variation = vary_inner(search, node_inner(node), frame);
+    search->depth--;
+    return variation;
+}
+
+Variation variation_of(Parse *parse, const Node *expression) {
+    return vary(&(Search){parse, MAX_STEPS, 0, {0}}, expression, NULL);
+}
+
+static bool singles_out(Parse *parse, const Node *condition, bool outcome, int depth) {
+    condition = node_inner(condition);
+    const Node *left = condition->child;
+    const Entity *entity = condition->entity;
+    if (depth == 0)
+        return false;
+    if (condition->kind == CXCursor_UnaryOperator && left &&
+        clang_getCursorUnaryOperatorKind(condition->cursor) == CXUnaryOperator_LNot)
+        return singles_out(parse, left, !outcome, depth - 1);
+    if (condition->kind == CXCursor_DeclRefExpr && entity && entity->values.count == 1 &&
+        singles_out(parse, entity->values.items[0], outcome, depth - 1))
+        return true;
+    const Node *body = condition->kind == CXCursor_CallExpr && entity && entity->definition
+                           ? node_last_child(entity->definition)
+                           : NULL;
+    if (body && body->child && body->child->kind == CXCursor_ReturnStmt && body->child->child &&
+        singles_out(parse, body->child->child, outcome, depth - 1))
+        return true;
+    if (condition->kind != CXCursor_BinaryOperator || !left || !left->next)
+        return !outcome && variation_of(parse, condition) == VARIES_BY_THREAD;
+    enum CXBinaryOperatorKind operation = clang_getCursorBinaryOperatorKind(condition->cursor);
+    if (operation == (outcome ? CXBinaryOperator_LAnd : CXBinaryOperator_LOr))
+        return singles_out(parse, left, outcome, depth - 1) ||
+               singles_out(parse, left->next, outcome, depth - 1);
+    Value bound = node_value(left->next);
+    bool is_test = operation == (outcome ? CXBinaryOperator_EQ : CXBinaryOperator_NE) ||
+                   (operation == (outcome ? CXBinaryOperator_LT : CXBinaryOperator_GT) && bound.known &&
+                    bound.number == outcome);
+    return is_test && join(variation_of(parse, left), variation_of(parse, left->next)) == VARIES_BY_THREAD;
+}
+
+bool singles_out_thread(Parse *parse, const Node *condition, bool outcome) {
+    return singles_out(parse, condition, outcome, 8);
+}
