@@ -12,8 +12,8 @@ typedef enum {
     FACT_SPACE,
     /* The name of a call that the tables have rows for. `number` counts the arguments. */
     FACT_CALL,
-    /* The same name, for the argument at `position`. `text` has the names of its type, and `number` its value
-     * if that is known. */
+    /* The same name, for the argument at `position`. `text` has the names of its type without qualifiers,
+     * `detail` its spelling, and `number` its value if that is known. */
     FACT_ARGUMENT,
     /* The name of a call, where both the project and CUDA have it. `number` is 1 for the project's. */
     FACT_CALLEE,

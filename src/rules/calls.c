@@ -61,6 +61,23 @@ static bool tests_hold(const Call *call, const CallRow *row) {
     return true;
 }
 
+/* A macro may have uses that the parse did not see. */
+static bool converts_by_itself(const Call *call, const CallRow *row) {
+    Facts arguments = view_facts(call->translation->view, FACT_ARGUMENT, call->name);
+    bool takes_const = str_starts(row->text, str("const "));
+    bool is_seen = false;
+    FOR_EACH (const Fact, argument, &arguments) {
+        bool is_const = str_starts(argument->detail, str("const "));
+        if (argument->position != row->position)
+            continue;
+        if (!passes(argument, &(CallTest){':', .operand = row->text}) ||
+            (is_const != takes_const && (is_const || str_count_byte(row->text, '*') > 1)))
+            return false;
+        is_seen = true;
+    }
+    return is_seen && (call->is_indirect || !token(call->translation->source, call->name)->directive);
+}
+
 /* A constant of the tables has its type already, and so has an argument that is cast or was replaced. */
 static bool needs_conversion(const Call *call, const CallRow *row, Span argument) {
     Translation *translation = call->translation;
@@ -77,8 +94,7 @@ static bool needs_conversion(const Call *call, const CallRow *row, Span argument
     Span type = {token_next(source, open), token_previous(source, close)};
     bool is_cast = close && close < argument.last && span_has(source, type, "void") &&
                    str_count_byte(span_text(source, type), '*') == str_count_byte(row->text, '*');
-    return !is_cast && !token_in(source, argument.first, "NULL nullptr") &&
-           test_holds(call, &(CallTest){':', true, row->position, row->text});
+    return !is_cast && !token_in(source, argument.first, "NULL nullptr") && !converts_by_itself(call, row);
 }
 
 static void insert_argument(const Call *call, size_t position, Str text, Rule rule) {
@@ -181,7 +197,7 @@ static bool serves_all_uses(const Call *call, const CallRow *row) {
     if (row->action == ACTION_WARN || row->action == ACTION_LOOKUP ||
         (row->action == ACTION_RENAME && row->terms.compat))
         return true;
-    if (row->action == ACTION_CAST && !test_holds(call, &(CallTest){':', true, row->position, row->text}))
+    if (row->action == ACTION_CAST && converts_by_itself(call, row))
         return true;
     bool appends = row->action == ACTION_INSERT && row->position > row->argument_count;
     return fitting_uses(call, row) == call->counts.count &&

@@ -59,6 +59,24 @@ static bool may_hold_question(const Unit *unit, const Text *text, uint32_t arm) 
     return false;
 }
 
+/* Which compiler and which pass read the unit is no choice of the user's. */
+static bool goes_by_compiler(const Source *source, uint32_t arm) {
+    const Branch *branches = source->branches.items;
+    bool tests_compiler = false;
+    for (uint32_t earlier = branches[arm].first_arm; earlier && earlier <= arm;
+         earlier = branches[earlier].next_arm) {
+        for (At at = source->directives.items[branches[earlier].opening].operand; at;
+             at = token_next(source, at)) {
+            bool is_known = (token(source, at)->word && token(source, at)->word->macro) ||
+                            token_is(source, at, "__cplusplus");
+            if (is_word(source, at) && !is_known && !token_is(source, at, "defined"))
+                return false;
+            tests_compiler |= is_known;
+        }
+    }
+    return tests_compiler;
+}
+
 /* `is_settled` tells for each first arm whether this round has chosen among its group. */
 static bool force(Text *text, uint32_t arm, bool *is_settled) {
     const Branch *branches = text->source->branches.items;
@@ -81,11 +99,15 @@ bool arms_force_unseen(Unit *unit) {
         if (!text->is_home || text->arms[0] != ARM_SEEN)
             continue;
         bool *is_settled = NEW_ARRAY(unit->arena, bool, text->source->branches.count);
+        bool *is_shut = NEW_ARRAY(unit->arena, bool, text->source->branches.count);
         for (uint32_t arm = 1; arm < text->source->branches.count; arm++) {
             const BranchFacts *facts = &text->prepared->branches[arm];
+            is_shut[arm] = is_shut[text->source->branches.items[arm].parent] ||
+                           (text->arms[arm] != ARM_SEEN && goes_by_compiler(text->source, arm));
             if (text->arms[arm] != ARM_UNSEEN)
                 continue;
-            bool is_wanted = facts->live && !facts->amd_only && may_hold_question(unit, text, arm);
+            bool is_wanted =
+                facts->live && !facts->amd_only && !is_shut[arm] && may_hold_question(unit, text, arm);
             if (!is_wanted || force(text, arm, is_settled))
                 text->arms[arm] = ARM_TRIED;
             is_any_forced |= is_wanted;

@@ -30,10 +30,12 @@ static State follow(Parse *parse, const Node *node, State state) {
     if (node->kind == CXCursor_LambdaExpr || cursor_is_function(node->kind))
         return state;
     FOR_EACH_CHILD(part, node) {
-        State after = follow(parse, part, state);
-        /* What a branch calls is not sure to run: mostly it reports an error. */
+        /* What a branch calls is not sure to run: mostly it reports the error of the call before it. */
         bool is_branch = node->kind == CXCursor_IfStmt && part != node->child;
-        state = is_branch && after == OVERWRITTEN && state == LAUNCHED ? state : after;
+        bool is_report = is_branch && state == OVERWRITTEN;
+        State after = follow(parse, part, is_report ? NO_LAUNCH : state);
+        bool stays = is_report ? after == NO_LAUNCH : is_branch && after == OVERWRITTEN && state == LAUNCHED;
+        state = stays ? state : after;
     }
     const Entity *callee = node->kind == CXCursor_CallExpr ? node->entity : NULL;
     if (!callee)

@@ -45,6 +45,7 @@ static Str declaration_key(Parse *parse, Place place, bool *is_in_body) {
 
 static void doubt(Parse *parse, Errors *errors, const Error *error) {
     bool is_in_body = false;
+    errors->last_doubt = error->place;
     if (error->place.text)
         map_add(parse->arena, &errors->doubtful, declaration_key(parse, error->place, &is_in_body));
     errors->has_doubtful_declaration |=
@@ -90,7 +91,15 @@ static bool involves_prelude(Parse *parse, const Error *error) {
     return false;
 }
 
+static At statement_at(Place place) {
+    return statement_start(place.text->source, token_around(place.text->source, place.offset));
+}
+
 static void take(Parse *parse, Errors *errors, Error *error) {
+    Place last = errors->last_doubt;
+    error->follows_doubt = last.text && last.text == error->place.text &&
+                           last.offset <= error->place.offset &&
+                           statement_at(error->place) <= token_around(last.text->source, last.offset);
     FOR_EACH (const ErrorRow, row, &parse->unit->reader->knowledge->errors) {
         error->note = NULL;
         if (!fits(parse, error, row))

@@ -15,6 +15,8 @@ typedef struct {
     Str message;
     CXSourceLocation location;
     Place place;
+    /* An earlier error in its statement may be its cause. */
+    bool follows_doubt;
     /* NULL if the table does not know it. */
     const ErrorRow *row;
     /* Groups 1 and 2 of the row's pattern for the message. */
@@ -33,6 +35,7 @@ typedef struct {
     Map doubtful;
     /* One of them is not a function's body, so its consequences may be anywhere. */
     bool has_doubtful_declaration;
+    Place last_doubt;
 } Errors;
 
 /* Repairs what it can. */

@@ -79,7 +79,8 @@ static void tell_arguments(Parse *parse, const Node *call, Place name) {
                        (Fact){FACT_ARGUMENT, .position = (uint8_t)(i + 1), .is_known = value.known,
                               .is_generic = node_has_generic_type(argument),
                               .number = value.known ? value.number : 0,
-                              .text = type_names(parse, node_type(argument))});
+                              .text = type_names(parse, node_type(argument)),
+                              .detail = parse_string(parse, clang_getTypeSpelling(node_type(argument)))});
     }
 }
 

@@ -66,6 +66,11 @@ bool node_is_cast(const Node *node) {
            node->kind == CXCursor_CXXFunctionalCastExpr || node->kind == CXCursor_CXXReinterpretCastExpr;
 }
 
+bool node_is_loop(const Node *node) {
+    return node->kind == CXCursor_WhileStmt || node->kind == CXCursor_DoStmt ||
+           node->kind == CXCursor_ForStmt || node->kind == CXCursor_CXXForRangeStmt;
+}
+
 bool node_is_within(const Node *node, const Node *outer) {
     while (node && node != outer)
         node = node->parent;

@@ -24,8 +24,10 @@ typedef struct {
     Nodes functions;
     Map entities;
     Map type_names;
-    /* From the location of a name to its declaration. Filled when first needed. */
+    /* From the location of a name to its declaration, and from a name to all its Nodes. Filled when first
+     * needed. */
     Map declarations;
+    Map by_name;
     /* The names of the members of the project's classes, and of those that are templates. */
     Map members;
     Map member_templates;

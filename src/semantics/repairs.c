@@ -1,4 +1,5 @@
 /* The small repairs: a keyword or a qualifier more, or less. */
+#include "semantics/dependence.h"
 #include "semantics/errors.h"
 #include "syntax/expressions.h"
 
@@ -29,11 +30,12 @@ static bool apply_fix_it(Parse *parse, const Error *error) {
 
 /* Only "template" tells clang that the '<' of Traits<T>::cast<4>(x), or of tile.load<4>(), is no comparison.
  */
-static bool add_template_keyword(Parse *parse, Text *text, At name) {
+static bool add_template_keyword(Parse *parse, Text *text, At name, Place use) {
     const Source *source = text->source;
     At access = token_previous(source, name);
     return is_punctuator(source, token_next(source, name), '<') &&
            (is_member_access(source, access) || is_punctuator(source, access, COLONS)) &&
+           owner_is_dependent(parse, text, name, use) &&
            repair_insert(parse, text, token(source, name)->offset, str("template "), SIDE_BETWEEN);
 }
 
@@ -41,7 +43,7 @@ static bool repair_template(Parse *parse, const Error *error, Place place) {
     At name = place_token(place);
     for (int steps = 0; name && steps < WALK_LIMIT; steps++, name = token_next(place.text->source, name))
         if (str_equal(token_text(place.text->source, name), error->name))
-            return add_template_keyword(parse, place.text, name);
+            return add_template_keyword(parse, place.text, name, error->place);
     return false;
 }
 
@@ -248,7 +250,7 @@ bool repair_error(Parse *parse, const Error *error) {
                                         .end = token_end(place.text->source, at),
                                         .text = str("static_cast")});
     case ERROR_FIX_IT:
-        return apply_fix_it(parse, error);
+        return !error->follows_doubt && apply_fix_it(parse, error);
     case ERROR_SPACES:
         return repair_spaces(parse, error);
     case ERROR_MEMBER:
@@ -272,26 +274,13 @@ bool repair_error(Parse *parse, const Error *error) {
     }
 }
 
-/* Is its object, if it has one, something that the parse understood? */
-static bool has_sound_object(const Node *member) {
-    const Node *object =
-        member->child && clang_isExpression(member->child->kind) ? node_inner(member->child) : NULL;
-    if (!object || object->kind == CXCursor_CXXThisExpr)
-        return true;
-    if (object->entity)
-        return !clang_isInvalidDeclaration(object->entity->cursor) &&
-               (object->entity->values.count == 0 ||
-                node_inner(object->entity->values.items[0])->kind != CXCursor_UnexposedExpr);
-    return object->kind != CXCursor_UnexposedExpr && has_sound_object(object);
-}
-
 static void check_dependent_name(Parse *parse, const Node *node) {
     Place end = place_spelled(parse, clang_getRangeEnd(clang_getCursorExtent(node->cursor)));
     At next = place_token(end);
     At name = next ? token_previous(end.text->source, next) : 0;
     if (name && map_get(&parse->member_templates, token_text(end.text->source, name)) &&
-        call_parenthesis(end.text->source, name) && has_sound_object(node))
-        add_template_keyword(parse, end.text, name);
+        call_parenthesis(end.text->source, name))
+        add_template_keyword(parse, end.text, name, node_written(parse, node));
 }
 
 static bool is_template_argument(const Node *node) {

@@ -207,7 +207,8 @@ static enum CXChildVisitResult add_node(CXCursor cursor, CXCursor parent, CXClie
         (!above && !place_written(parse, clang_getCursorLocation(cursor)).text))
         return CXChildVisit_Continue;
     Node *node = *builder->last = NEW(parse->arena, Node);
-    *node = (Node){cursor, cursor.kind, above, .in_instance = above && above->in_instance};
+    *node = (Node){cursor, cursor.kind, above, .order = (uint32_t)parse->nodes.count,
+                   .in_instance = above && above->in_instance};
     if (above)
         node->function =
             cursor_is_function(above->kind) || above->kind == CXCursor_LambdaExpr ? above : above->function;

@@ -42,6 +42,8 @@ struct Node {
     Entity *entity;
     /* Of a function or lambda. */
     unsigned spaces;
+    /* Its place among the parse's nodes. */
+    uint32_t order;
     bool in_instance;
     bool is_unresolved;
 };
@@ -72,6 +74,7 @@ Nodes node_arguments(Parse *parse, const Node *call);
 Node *node_callee(const Node *call);
 ExecutionSpace node_space(const Node *node);
 bool node_is_cast(const Node *node);
+bool node_is_loop(const Node *node);
 bool node_is_within(const Node *node, const Node *outer);
 
 /* Through constants, and through the variables that nothing changes. */

@@ -104,8 +104,10 @@ static void read_all_passes(void *context) {
     bool is_plain =
         name_is_host_source(str(reading->root->location)) && !unit->texts.items[0]->prepared->has_device_code;
     Pass pass = is_plain ? PASS_PLAIN : PASS_DEVICE;
-    if (!is_plain)
+    if (!is_plain) {
+        set_merge(&unit->libraries, unit->reader->project->tables->runtime->provides);
         send_spelling_repairs(unit);
+    }
     reading->is_sound = read_pass(unit, &reading->scratch, pass);
     FOR_EACH (Text *const, text, &unit->texts)
         unit->needs_host_pass |= (*text)->is_home && (*text)->prepared->tells_passes;

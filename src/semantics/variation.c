@@ -1,5 +1,4 @@
-/* A value is followed back through variables, members, parameters and results, whatever the order of the
- * code. */
+/* A value is followed back through variables, members, parameters and results. */
 #include "semantics/variation.h"
 
 #include "syntax/expressions.h"
@@ -16,8 +15,8 @@ typedef struct {
     Parse *parse;
     int steps;
     int depth;
-    /* The variables and functions that are being followed. */
-    VECTOR(const Entity *) open;
+    /* The values, parameters and functions that are being followed. */
+    VECTOR(const Node *) open;
 } Search;
 
 static Variation vary(Search *search, const Node *node, const Frame *frame);
@@ -30,11 +29,11 @@ static Variation scattered(Variation variation) {
     return variation == VARIES_BY_THREAD ? VARIES_BY_LANE : variation;
 }
 
-static bool open_entity(Search *search, const Entity *entity) {
-    FOR_EACH (const Entity *, open, &search->open)
-        if (*open == entity)
+static bool open_node(Search *search, const Node *node) {
+    FOR_EACH (const Node *, open, &search->open)
+        if (*open == node)
             return false;
-    PUSH(search->parse->arena, &search->open, entity);
+    PUSH(search->parse->arena, &search->open, node);
     return true;
 }
 
@@ -95,23 +94,57 @@ static Variation vary_parameter(Search *search, const Node *parameter, const Fra
     return variation;
 }
 
+/* Is the value given to the whole variable on every way to the use? */
+static bool always_precedes(const Node *value, const Node *use) {
+    const Node *statement = value->parent;
+    if (statement->kind == CXCursor_BinaryOperator &&
+        node_inner(statement->child)->kind != CXCursor_DeclRefExpr)
+        return false;
+    if ((statement->kind != CXCursor_BinaryOperator && statement->kind != CXCursor_VarDecl) ||
+        value->order > use->order || node_is_within(use, statement))
+        return false;
+    for (const Node *outer = statement->parent;
+         outer && (outer->kind == CXCursor_CompoundStmt || outer->kind == CXCursor_DeclStmt);
+         outer = outer->parent)
+        if (node_is_within(use, outer))
+            return true;
+    return false;
+}
+
+/* A later value comes round to the use only in a loop that does not start afresh. */
+static bool may_reach(const Node *value, const Node *use, const Node *start) {
+    if (value->order < use->order && !node_is_within(use, value))
+        return !start || value->order >= start->order;
+    for (const Node *loop = use->parent; loop && !node_is_within(start, loop); loop = loop->parent)
+        if (node_is_loop(loop) && node_is_within(value, loop))
+            return true;
+    return false;
+}
+
 /* All threads see the same shared or global variable, whichever wrote it. */
-static Variation vary_variable(Search *search, const Entity *variable, const Frame *frame) {
+static Variation vary_variable(Search *search, const Node *use, const Frame *frame) {
+    const Entity *variable = use->entity;
     const Node *declaration = variable->definition;
     bool is_local = declaration && declaration->function;
-    if ((!is_local && variable->cursor.kind != CXCursor_FieldDecl) || variable->spaces ||
-        !open_entity(search, variable))
+    if ((!is_local && variable->cursor.kind != CXCursor_FieldDecl) || variable->spaces)
         return VARIES_NOT;
-    Variation variation = is_local && declaration->kind == CXCursor_ParmDecl
-                              ? vary_parameter(search, declaration, frame)
-                              : VARIES_NOT;
-    for (size_t i = 0; i < variable->values.count && search->steps > 0; i++) {
+    const Node *start = NULL;
+    for (size_t i = 0; is_local && i < variable->values.count && search->steps-- > 0; i++)
+        start = always_precedes(variable->values.items[i], use) ? variable->values.items[i] : start;
+    Variation variation = VARIES_NOT;
+    if (is_local && !start && declaration->kind == CXCursor_ParmDecl && open_node(search, declaration)) {
+        variation = vary_parameter(search, declaration, frame);
+        search->open.count--;
+    }
+    for (size_t i = 0; i < variable->values.count && search->steps-- > 0; i++) {
         const Node *value = variable->values.items[i];
+        if ((is_local && !may_reach(value, use, start)) || !open_node(search, value))
+            continue;
         variation = join(variation, vary(search, value, is_local ? frame : NULL));
         if (is_local)
-            variation = join(variation, vary_conditions(search, value, declaration, frame));
+            variation = join(variation, vary_conditions(search, value, use, frame));
+        search->open.count--;
     }
-    search->open.count--;
     return variation;
 }
 
@@ -123,7 +156,7 @@ static Variation vary_member(Search *search, const Node *member, const Frame *fr
         return object ? vary(search, object, frame) : VARIES_NOT;
     bool is_in_memory =
         object && (node_type(object).kind == CXType_Pointer || object->kind == CXCursor_ArraySubscriptExpr);
-    return join(vary_variable(search, member->entity, frame),
+    return join(vary_variable(search, member, frame),
                 is_in_memory ? scattered(vary(search, object, frame)) : VARIES_NOT);
 }
 
@@ -150,7 +183,7 @@ static Variation vary_call(Search *search, const Node *call, const Frame *frame)
     if (!callee || !callee->definition || !cursor_is_function(callee->cursor.kind) ||
         callee->cursor.kind == CXCursor_Constructor)
         return vary_children(search, call, frame);
-    if (!open_entity(search, callee))
+    if (!open_node(search, callee->definition))
         return VARIES_NOT;
     Variation variation = vary_results(search, callee->definition, &(Frame){call, frame});
     search->open.count--;
@@ -204,7 +237,7 @@ static Variation vary_inner(Search *search, const Node *node, const Frame *frame
     case CXCursor_DeclRefExpr:
         if (has_mark(node->entity, "thread-index"))
             return VARIES_BY_THREAD;
-        return node->entity ? vary_variable(search, node->entity, frame) : VARIES_NOT;
+        return node->entity ? vary_variable(search, node, frame) : VARIES_NOT;
     case CXCursor_MemberRefExpr:
         return vary_member(search, node, frame);
     case CXCursor_CallExpr:

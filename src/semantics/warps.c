@@ -171,8 +171,7 @@ void check_warps(Parse *parse) {
             continue;
         if (choice_at(node, &choice) && choice.otherwise)
             check_choice(parse, &choice);
-        else if (node->kind == CXCursor_WhileStmt || node->kind == CXCursor_DoStmt ||
-                 node->kind == CXCursor_ForStmt)
+        else if (node_is_loop(node))
             check_loop(parse, node);
     }
 }
