@@ -40,7 +40,8 @@ static Str declaration_key(Parse *parse, Place place, bool *is_in_body) {
     while (token(source, at)->parent && token(source, at)->parent != scope_around(source, at) &&
            token(source, token(source, at)->parent)->scope != SCOPE_LINKAGE)
         at = token(source, at)->parent;
-    return str_format(parse->arena, "%zu %u", place.text->prepared->file->id, statement_start(source, at));
+    const size_t key[] = {place.text->prepared->file->id, statement_start(source, at)};
+    return str_copy(parse->arena, BYTES_OF(key));
 }
 
 static void doubt(Parse *parse, Errors *errors, const Error *error) {

@@ -161,8 +161,9 @@ size_t vector_length(Parse *parse, CXType type) {
 
 static Str location_key(Parse *parse, CXSourceLocation location) {
     const Place places[] = {place_written(parse, location), place_spelled(parse, location)};
-    return str_format(parse->arena, "%p %u %p %u", (void *)places[0].text, places[0].offset,
-                      (void *)places[1].text, places[1].offset);
+    const uintptr_t key[] = {(uintptr_t)places[0].text, places[0].offset, (uintptr_t)places[1].text,
+                             places[1].offset};
+    return str_copy(parse->arena, BYTES_OF(key));
 }
 
 const Node *node_declared_at(Parse *parse, CXSourceLocation name) {

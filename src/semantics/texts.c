@@ -9,7 +9,6 @@ typedef struct {
     const Prelude *prelude;
     const Source *source;
     Prepared *prepared;
-    Map words;
 } Preparer;
 
 static void patch(Preparer *preparer, size_t start, size_t end, Str text) {
@@ -64,10 +63,6 @@ static void prepare_word(Preparer *preparer, At at) {
     const Source *source = preparer->source;
     const Word *word = token(source, at)->word;
     Str name = token_text(source, at);
-    const Indexes *entries = prelude_entries(preparer->prelude, name);
-    if (entries && map_add(preparer->arena, &preparer->words, name))
-        FOR_EACH (const uint32_t, entry, entries)
-            PUSH(preparer->arena, &preparer->prepared->entries, *entry);
     if (!word)
         return;
     preparer->prepared->has_device_code |= !token(source, at)->directive && str_is(name, "__global__");
@@ -109,12 +104,12 @@ static void prepare_token(Preparer *preparer, At at) {
         patch(preparer, found->offset, found->offset + strlen("\"C\""), str("\"C\" "));
 }
 
-const Prepared *text_prepare(Arena *arena, const Project *project, const Prelude *prelude, const File *file,
-                             const Source *source) {
+Prepared *text_prepare(Arena *arena, const Project *project, const Prelude *prelude, const File *file,
+                       const Source *source) {
     Prepared *prepared = NEW(arena, Prepared);
     *prepared = (Prepared){file, source, .branches = branches_assess(arena, project, file, source, NULL)};
     prepared->repairs = spellings_repair(arena, source, prepared->branches);
-    Preparer preparer = {arena, project, prelude, source, prepared, {0}};
+    Preparer preparer = {arena, project, prelude, source, prepared};
     for (At at = 1; at < source->tokens.count; at++)
         prepare_token(&preparer, at);
     return prepared;
@@ -136,7 +131,7 @@ static void force_arm(Arena *arena, Text *text, uint32_t first_arm) {
 Str text_render(Arena *arena, Text *text) {
     text->applied = (Edits){0};
     text->starts = (Indexes){0};
-    const Edits *lists[] = {&text->edits, &text->prepared->repairs, &text->prepared->patches};
+    const Edits *lists[] = {&text->pruned, &text->edits, &text->prepared->repairs, &text->prepared->patches};
     for (size_t i = 0; i < COUNT_OF(lists); i++)
         FOR_EACH (const Edit, edit, lists[i])
             edits_add(arena, &text->applied, *edit);

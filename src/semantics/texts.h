@@ -14,6 +14,8 @@
 #define COVERED_HEADER TEXT_FOLDER "covered"
 #define MISSING_HEADER TEXT_FOLDER "missing"
 
+typedef struct Part Part;
+
 /* What is the same in every unit. */
 typedef struct {
     const File *file;
@@ -23,15 +25,15 @@ typedef struct {
     Edits patches;
     Edits repairs;
     Files included;
-    /* The prelude's entries that its words lead to. */
-    Indexes entries;
+    const Part *whole;
     /* It has a conditional that tells the host's pass from the device's; it has kernels or launches. */
     bool tells_passes;
     bool has_device_code;
 } Prepared;
 
-const Prepared *text_prepare(Arena *arena, const Project *project, const Prelude *prelude, const File *file,
-                             const Source *source);
+/* Leaves `whole` to the caller. */
+Prepared *text_prepare(Arena *arena, const Project *project, const Prelude *prelude, const File *file,
+                       const Source *source);
 /* What nvcc lets pass, and the tokens alone show. */
 Edits spellings_repair(Arena *arena, const Source *source, const BranchFacts *branches);
 
@@ -43,7 +45,9 @@ typedef struct {
     const Source *source;
     /* This unit answers for all of its arms. */
     bool is_home;
+    /* The repairs so far, and what is left out. */
     Edits edits;
+    Edits pruned;
     /* An ArmState for each branch; and for each first arm, the arm that is forced, or 0. */
     uint8_t *arms;
     uint32_t *forced;

@@ -6,6 +6,7 @@
 #include "semantics/arms.h"
 #include "semantics/checks.h"
 #include "semantics/errors.h"
+#include "semantics/pruning.h"
 
 /* One error may hide the next. */
 enum { MAX_REPAIR_ROUNDS = 6 };
@@ -16,8 +17,11 @@ static const Prepared *prepared_of(Reader *reader, const File *file) {
     Cache *cache = reader->cache;
     void **slot = map_slot(&cache->arena, &reader->prepared, str(file->location));
     const Source *source = *slot ? NULL : cache->load(cache->context, file, str(""));
-    if (source)
-        *slot = (void *)text_prepare(&cache->arena, reader->project, reader->prelude, file, source);
+    if (source) {
+        Prepared *prepared = *slot =
+            text_prepare(&cache->arena, reader->project, reader->prelude, file, source);
+        prepared->whole = parts_find(&cache->arena, &reader->names, reader->prelude, source);
+    }
     return *slot;
 }
 
@@ -33,8 +37,6 @@ static void add_text(Unit *unit, const File *root, const File *file) {
         text->forced = NEW_ARRAY(unit->arena, uint32_t, text->source->branches.count);
     }
     PUSH(unit->arena, &unit->texts, text);
-    FOR_EACH (const uint32_t, entry, &prepared->entries)
-        PUSH(unit->arena, &unit->entries, *entry);
 }
 
 static void collect_texts(Unit *unit, const File *root) {
@@ -69,6 +71,7 @@ static void describe(Parse *parse) {
 static bool read_pass(Unit *unit, Arena *scratch, Pass pass) {
     bool is_sound = true;
     bool goes_on = true;
+    unit_prune(unit);
     for (int round = 1; goes_on; round++, arena_release(scratch)) {
         Parse parse = {scratch, unit, pass, .records.arena = scratch};
         if (!parse_run(&parse, STANDARD_17))
@@ -127,7 +130,7 @@ bool unit_read(Reader *reader, const File *root, Channel *channel) {
     arena_release(&arena);
     if (reader->cache->arena.size > PREPARED_BYTES) {
         cache_trim(reader->cache);
-        reader->prepared = (Map){0};
+        reader->prepared = reader->names = (Map){0};
     }
     return had_memory && reading.is_sound;
 }

@@ -16,8 +16,11 @@ typedef struct {
     const Knowledge *knowledge;
     /* For each file's id, the root of the unit that answers for it. */
     const File **homes;
-    /* From a file's location to its Prepared, in the cache's arena. */
+    /* From a file's location to its Prepared, and from a word to what pruning keeps on it, in the cache's
+     * arena. */
     Map prepared;
+    Map names;
+    size_t units_read;
 } Reader;
 
 typedef enum {

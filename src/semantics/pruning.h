@@ -1,0 +1,13 @@
+/* A unit uses little of the headers that it includes. Where another unit answers for a header, this one gets
+ * only the declarations that its words lead to. The same words choose the prelude's entries. */
+#ifndef CHIPIFY_SEMANTICS_PRUNING_H
+#define CHIPIFY_SEMANTICS_PRUNING_H
+
+#include "semantics/unit.h"
+
+/* The part that is the whole file. Its words are kept in `names`, which lasts as long as the arena. */
+const Part *parts_find(Arena *arena, Map *names, const Prelude *prelude, const Source *source);
+/* Sets each text's `pruned`, and the unit's `entries`. */
+void unit_prune(Unit *unit);
+
+#endif
