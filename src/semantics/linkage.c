@@ -10,8 +10,13 @@ static bool is_device_code(const Entity *entity) {
            clang_getCursorLinkage(entity->cursor) == CXLinkage_External;
 }
 
-static bool is_defined(const Entity *entity) {
-    return !clang_Cursor_isNull(clang_getCursorDefinition(entity->cursor));
+/* libclang goes through all the declarations for each answer. */
+static bool is_defined(Entity *entity) {
+    bool is_missing =
+        entity->lacks_definition ||
+        (!entity->has_definition && clang_Cursor_isNull(clang_getCursorDefinition(entity->cursor)));
+    entity->lacks_definition = is_missing;
+    return entity->has_definition = !is_missing;
 }
 
 typedef struct {

@@ -186,19 +186,24 @@ static bool unshare(Parse *parse, const Error *error) {
     return true;
 }
 
-/* Does the declaration name one of CUDA's types that gets another name, itself or through aliases? */
+/* Does the declaration name one of CUDA's types that gets another name, itself or through what it names? */
 static enum CXChildVisitResult find_renamed_type(CXCursor cursor, CXCursor parent, CXClientData data) {
     (void)parent;
     MemberSearch *search = data;
-    const Entity *type =
-        cursor.kind == CXCursor_TypeRef ? entity_of(search->parse, clang_getCursorReferenced(cursor)) : NULL;
-    if (type && type->is_builtin && type->word && type->word->rows &&
-        type->word->rows->target == TARGET_RENAMED)
+    bool is_name = cursor.kind == CXCursor_TypeRef || cursor.kind == CXCursor_DeclRefExpr;
+    const Entity *named = is_name ? entity_of(search->parse, clang_getCursorReferenced(cursor)) : NULL;
+    if (named && named->is_builtin && named->word && named->word->rows &&
+        named->word->rows->target == TARGET_RENAMED) {
         search->found = cursor;
-    else if (type &&
-             (type->cursor.kind == CXCursor_TypedefDecl || type->cursor.kind == CXCursor_TypeAliasDecl))
-        clang_visitChildren(type->cursor, find_renamed_type, search);
-    return cursor.kind == CXCursor_ParmDecl ? CXChildVisit_Recurse : CXChildVisit_Continue;
+    } else if (named && search->depth < MAX_BASE_DEPTH && named->cursor.kind != CXCursor_StructDecl &&
+               named->cursor.kind != CXCursor_ClassDecl) {
+        search->depth++;
+        clang_visitChildren(named->cursor, find_renamed_type, search);
+        search->depth--;
+    }
+    if (search->found.kind)
+        return CXChildVisit_Break;
+    return cursor.kind == CXCursor_CompoundStmt ? CXChildVisit_Continue : CXChildVisit_Recurse;
 }
 
 static Str head_text(Place name) {

@@ -24,7 +24,9 @@ typedef struct Entity {
     /* The nodes that name it; and the expressions that it is set to. */
     Nodes uses;
     Nodes values;
-    /* For the searches to keep their place. */
+    /* For the searches to keep their place, and their answers. */
+    bool has_definition;
+    bool lacks_definition;
     unsigned visit;
     struct Entity *same_hash;
 } Entity;

@@ -1,0 +1,47 @@
+"""A parse that crashes or runs away costs only its own unit's facts."""
+
+import unittest
+
+from support import ProgramTest
+
+STEP = "#include <cuda.h>\nCUdeviceptr next(CUdeviceptr p) { cudaFree(0); return p + 4; }\n"
+DOUBLING = "".join(f"#define M{i + 1} M{i} M{i}\n" for i in range(40))
+
+
+class ParseTest(ProgramTest):
+    def assert_only_that_unit_suffers(self, text, reason, others=None):
+        self.write({"src/bad.cu": text + STEP, "src/early.cu": STEP, "src/later.cu": STEP, **(others or {})})
+        said = self.chipify("src", "-o", "hip", "-j", "1").stderr
+        self.assertRegex(said, rf"src/bad\.cu: warning: the parse of this unit {reason}.*\[unparsed\]")
+        self.assertEqual(said.count("warning:"), 1)
+        self.assertIn(text + "#include <hip/hip_runtime.h>\n", self.read("hip/bad.hip"))
+        self.assertIn("hipFree(0); return p + 4;", self.read("hip/bad.hip"))
+        for name in ("early", "later"):
+            self.assertIn("hipFree(0); return (char *)p + 4;", self.read(f"hip/{name}.hip"))
+
+    def test_a_crash(self):
+        self.assert_only_that_unit_suffers("int deep = " + "-" * 400000 + "1;\n", "crashed")
+
+    def test_an_include_bomb(self):
+        headers = {f"src/h{i}.h": f'#include "h{i + 1}.h"\n' * 2 for i in range(40)}
+        headers["src/h40.h"] = ";\n"
+        self.assert_only_that_unit_suffers('#include "h0.h"\n', "(took more than 20 seconds|crashed)", headers)
+
+    def test_a_macro_that_doubles(self):
+        text = f"#define M0 1,\n{DOUBLING}int many[] = {{M40}};\n"
+        self.assert_only_that_unit_suffers(text, "(took more than 20 seconds|crashed)")
+
+    def test_a_template_without_end_costs_nothing(self):
+        endless = "template <int N> struct A : A<N + 1> {};\nA<0> a;\n"
+        self.write({"src/a.cu": endless + STEP})
+        self.assertNotIn("[unparsed]", self.chipify("src", "-o", "hip").stderr)
+        self.assertIn("return (char *)p + 4;", self.read("hip/a.hip"))
+
+    def test_the_warning_stays_on_a_rerun(self):
+        self.write({"src/a.cu": "int deep = " + "-" * 400000 + "1;\n"})
+        for _ in range(2):
+            self.assertIn("[unparsed]", self.chipify("src", "-o", "hip").stderr)
+
+
+if __name__ == "__main__":
+    unittest.main()
