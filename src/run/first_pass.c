@@ -106,8 +106,9 @@ static void warn_of_lost_unit(ChipifyRun *run, const LostUnit *unit) {
 
 static void parse_units(Worker *worker) {
     ChipifyRun *run = worker->run;
-    LostUnits lost = semantics_read(
-        &run->project, &(SemanticsOptions){&worker->cache, run->worker_count, show_progress, run});
+    LostUnits lost =
+        semantics_read(&run->project, &(SemanticsOptions){&worker->cache, run->worker_count,
+                                                          run->options.parses_sparingly, show_progress, run});
     FOR_EACH (const LostUnit, unit, &lost)
         warn_of_lost_unit(run, unit);
 }

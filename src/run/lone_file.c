@@ -121,6 +121,7 @@ bool lone_file_translate(ChipifyRun *run, const char *path, LoneOptions options,
                              .no_build_files = true,
                              .quiet = true,
                              .jobs = 1,
+                             .parses_sparingly = true,
                              .to_roc = options.to_roc,
                              .launches_by_macro = options.launches_by_macro};
     return chipify_add_source(run, path) == CHIPIFY_DONE &&

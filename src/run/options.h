@@ -54,9 +54,10 @@ typedef struct {
     bool may_lack_fixes;
     /* This is the run that --save-fixes makes first, which writes no output. */
     bool only_saves;
-    /* For chipify-perl: its -roc and -hip-kernel-execution-syntax. */
+    /* For chipify-perl: its -roc and -hip-kernel-execution-syntax, and its speed. */
     bool to_roc;
     bool launches_by_macro;
+    bool parses_sparingly;
 } Options;
 
 typedef enum { NO_SUCH_OPTION, TAKES_NOTHING, TAKES_ONE, TAKES_MANY } OptionKind;

@@ -45,6 +45,12 @@ const Prelude *prelude_load(Arena *arena, const Tables *tables) {
     Prelude *prelude = NEW(arena, Prelude);
     for (const EmbeddedFile *file = embedded_prelude; file->name; file++)
         read_file(arena, tables, prelude, (Str){file->data, file->length});
+    FOR_EACH (const NameRow *const, handle, &tables->handles)
+        if (!prelude_entries(prelude, (*handle)->cuda))
+            add_entry(
+                arena, prelude, (*handle)->cuda,
+                (Entry){.text = str_format(arena, "CHIPIFY_HANDLE(%.*s, \"address\", unsigned long long)",
+                                           STR_ARG((*handle)->cuda))});
     return prelude;
 }
 

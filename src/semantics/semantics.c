@@ -2,6 +2,7 @@
 #include "semantics/semantics.h"
 
 #include "facts/file_names.h"
+#include "semantics/questions.h"
 #include "semantics/unit.h"
 
 typedef struct {
@@ -44,12 +45,20 @@ static int rank_as_root(const File *file) {
     return name_is_host_source(str(file->location)) ? 1 : 2;
 }
 
+static bool is_worth_parsing(const Stage *stage, const File *file) {
+    Cache *cache = stage->options->cache;
+    if (!file->output || !file->is_source || !file->screened || file->amd_only || file->is_fragment ||
+        set_is_empty(file->libraries))
+        return false;
+    const Source *source = stage->options->is_sparing ? cache->load(cache->context, file, str("")) : NULL;
+    return !source || source_has_question(stage->project, file, source);
+}
+
 static void choose_units(Stage *stage) {
     for (int rank = 0; rank <= 4; rank++)
         FOR_EACH (File *const, file, &stage->project->files)
-            if (rank_as_root(*file) == rank && !stage->reader.homes[(*file)->id] && (*file)->output &&
-                (*file)->is_source && (*file)->screened && !(*file)->amd_only && !(*file)->is_fragment &&
-                !set_is_empty((*file)->libraries))
+            if (rank_as_root(*file) == rank && !stage->reader.homes[(*file)->id] &&
+                is_worth_parsing(stage, *file))
                 add_unit(stage, *file);
 }
 

@@ -20,6 +20,8 @@ typedef struct {
     /* The children use it, and the parent's stays as it is. */
     Cache *cache;
     size_t processes;
+    /* Parse only the roots whose tokens give a reason to. */
+    bool is_sparing;
     void (*show_progress)(void *context, size_t done, size_t total);
     void *context;
 } SemanticsOptions;

@@ -59,6 +59,17 @@ static void patch_macro(Preparer *preparer, At at, const MacroRow *macro) {
     patch_span(preparer, (Span){at, at}, text);
 }
 
+/* The prelude's class takes the place of the project's integer. */
+static bool declares_handle(const Preparer *preparer, At at) {
+    Declaration declaration;
+    FOR_EACH (const NameRow *const, handle, &preparer->project->tables->handles)
+        if (str_equal((*handle)->cuda, token_text(preparer->source, at)))
+            return ((*handle)->terms.from_user ||
+                    set_has(preparer->prepared->file->unit_libraries, (*handle)->library->id)) &&
+                   declaration_at(preparer->source, at, &declaration) && declaration.what == DECLARES_ALIAS;
+    return false;
+}
+
 static void prepare_word(Preparer *preparer, At at) {
     const Source *source = preparer->source;
     const Word *word = token(source, at)->word;
@@ -66,7 +77,9 @@ static void prepare_word(Preparer *preparer, At at) {
     if (!word)
         return;
     preparer->prepared->has_device_code |= !token(source, at)->directive && str_is(name, "__global__");
-    if (word->macro)
+    if (word->tracked_type && declares_handle(preparer, at))
+        patch_span(preparer, (Span){at, at}, str_format(preparer->arena, "__chipify_%.*s", STR_ARG(name)));
+    else if (word->macro)
         patch_macro(preparer, at, word->macro);
     else if (str_is(name, "__launch_bounds__") && call_parenthesis(source, at) &&
              at != token_directive(source, at)->operand)

@@ -40,6 +40,13 @@ class Maps(ProgramTest):
         result = self.translate("cuda\thip\tkind\nacmeCuda(\\w+)\tacmeHip$1\tpattern\n", source)
         self.assertEqual(result.stdout.decode(), source.replace("acmeCudaA", "acmeHipA"))
 
+    def test_a_handle_gets_casts_whoever_declares_it(self):
+        step = "acmePtr next(acmePtr p) { cudaFree(0); return p + 4; }\n"
+        for head in ("#include <acme.h>\n", "typedef unsigned long long acmePtr;\n"):
+            source = f"#include <cuda_runtime.h>\n{head}{step}"
+            result = self.translate("cuda,hip,kind\nacmePtr,acmePtr,handle\n", source)
+            self.assertIn(head + "acmePtr next(acmePtr p) { hipFree(0); return (char *)p + 4; }", result.stdout.decode())
+
     def test_a_row_can_keep_a_name_or_warn(self):
         content = "cuda,hip,advice\ncudaFree,cudaFree\nacmeCudaRun,-,Ask for the AMD build.\n"
         result = self.translate(content)

@@ -26,6 +26,15 @@ class OneFileAmongMany(PerlTest):
         self.assertEqual(output, "#include <hip/hip_runtime.h>\n" + text)
         self.assertIn("[warp-mask]", messages)
 
+    def test_what_goes_by_types_is_still_mended(self):
+        for text, mended in {
+            "#include <cuda.h>\nCUdeviceptr f(CUdeviceptr p) { return p + 4; }\n": "(char *)p + 4",
+            "template <class T> int f(T t) { return t.at<1>(); }\n": "t.template at<1>()",
+            "void operator*=(float1 &a, float1 b) { a.x *= b.x; }\n": "#ifndef __HIP_PLATFORM_AMD__",
+            "void f(int *p) {\n#pragma unroll\n*p = 0;\n}\n": "{\n\n*p = 0;",
+        }.items():
+            self.assertIn(mended, self.translate(text, name="a.cu")[0])
+
     def test_any_extension_is_translated(self):
         output, _ = self.translate("cudaError_t e;\n", name="a.hdl")
         self.assertEqual(output, "hipError_t e;\n")
