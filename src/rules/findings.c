@@ -15,7 +15,7 @@ static Str filled_in(const Translation *translation, Str text, const Fact *fact,
 static bool edit(Translation *translation, const Fact *fact, const FindingRow *row, Span span) {
     const Source *source = translation->source;
     bool passes_through = fact->is_generic && !str_is(row->generic, "=");
-    Str header = passes_through ? str("generic") : row->compat;
+    Str header = passes_through && !row->compat.length ? str("generic") : row->compat;
     Str before = passes_through ? str_format(translation->arena, "%.*s(", STR_ARG(row->generic))
                                 : filled_in(translation, row->before, fact, span.first);
     Str after = passes_through ? str(")") : filled_in(translation, row->after, fact, span.first);

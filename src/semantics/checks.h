@@ -6,11 +6,14 @@
 
 void check_names(Parse *parse);
 void check_conversions(Parse *parse);
+void check_vectors(Parse *parse);
 void check_lists(Parse *parse);
 void check_warps(Parse *parse);
 void check_error_reads(Parse *parse);
 void check_linkage(Parse *parse);
 
+/* Is it threadIdx or blockIdx? */
+bool is_index(const Node *node);
 /* For a call of one of a handle's marked members. */
 void check_handle(Parse *parse, const Node *call);
 /* The names that the tables may know the type by, separated by spaces, each with the type's stars. */

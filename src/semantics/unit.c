@@ -62,6 +62,7 @@ static void send_spelling_repairs(Unit *unit) {
 static void describe(Parse *parse) {
     check_names(parse);
     check_conversions(parse);
+    check_vectors(parse);
     check_lists(parse);
     check_warps(parse);
     check_error_reads(parse);

@@ -197,9 +197,8 @@ static void load_traits(Tables *tables, const char *path) {
     }
 }
 
-static void load_findings(Tables *tables) {
-    for (Sheet sheet = tables_open_sheet(tables->arena, "mappings/internal/findings.tsv");
-         sheet_next(&sheet);)
+static void load_findings(Tables *tables, const char *path) {
+    for (Sheet sheet = tables_open_sheet(tables->arena, path); sheet_next(&sheet);)
         *MAP_OBTAIN(tables->arena, &tables->findings, sheet.cells[0], FindingRow) =
             (FindingRow){sheet.cells[1], sheet.cells[2], sheet.cells[3], sheet.cells[4], sheet.cells[5]};
 }
@@ -210,7 +209,8 @@ Tables *tables_load(Arena *arena, Log log) {
     load_compat_headers(tables);
     load_traits(tables, "mappings/internal/traits.tsv");
     load_traits(tables, "mappings/internal/assembly.tsv");
-    load_findings(tables);
+    load_findings(tables, "mappings/internal/findings.tsv");
+    load_findings(tables, "mappings/internal/number_findings.tsv");
     tables_add_folder(tables, "mappings", log);
     return tables;
 }

@@ -32,6 +32,8 @@ static void the_tables_refer_to_what_exists(void **state) {
     }
     FOR_EACH (const RoleRow, row, &knowledge->roles)
         assert_non_null(row->names);
+    for (sheet = tables_open_sheet(*state, "mappings/internal/number_findings.tsv"); sheet_next(&sheet);)
+        assert_finding_is_known(tables, sheet.cells[0]);
     for (sheet = tables_open_sheet(*state, "mappings/internal/findings.tsv"); sheet_next(&sheet);)
         assert_finding_is_known(tables, sheet.cells[0]);
 }

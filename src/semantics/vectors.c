@@ -1,0 +1,76 @@
+/* Where HIP's vector types and built-in indexes are not the plain structs that CUDA's are. */
+#include "semantics/checks.h"
+
+bool is_index(const Node *node) {
+    const Entity *entity = node_inner(node)->entity;
+    return node_inner(node)->kind == CXCursor_DeclRefExpr &&
+           (has_mark(entity, "thread-index") || has_mark(entity, "block-index"));
+}
+
+/* HIP's threadIdx has members, and converts to dim3, but is no uint3. */
+static void check_index(Parse *parse, const Node *index) {
+    const Node *user = node_outer(index)->parent;
+    if (!user || user->kind == CXCursor_MemberRefExpr)
+        return;
+    const Node *next_user = user->kind == CXCursor_CallExpr ? node_outer(user)->parent : NULL;
+    if (!has_mark(user->entity, "uint3-as-dim3") &&
+        !(next_user && has_mark(next_user->entity, "uint3-as-dim3")))
+        tell_finding_on(parse, index, str("as-uint3"), index->entity->name, false);
+}
+
+/* The members of HIP's char4 are plain char. That tells where the value keeps its type. */
+static void check_char_member(Parse *parse, const Node *member) {
+    const Node *outer = node_outer(member);
+    const Node *user = outer->parent;
+    bool is_passed = user && user->kind == CXCursor_CallExpr && user->entity && !user->entity->is_builtin &&
+                     node_type(outer).kind == CXType_SChar;
+    bool is_address = user && user->kind == CXCursor_UnaryOperator &&
+                      clang_getCursorUnaryOperatorKind(user->cursor) == CXUnaryOperator_AddrOf &&
+                      node_type(node_outer(user)).kind == CXType_Pointer &&
+                      type_bare(clang_getPointeeType(node_type(node_outer(user)))).kind == CXType_SChar &&
+                      !(node_outer(user)->parent && node_is_cast(node_outer(user)->parent));
+    bool is_bound = user && user->kind == CXCursor_VarDecl && outer == member &&
+                    clang_getCursorType(user->cursor).kind == CXType_LValueReference;
+    if (is_passed || is_address || is_bound)
+        tell_finding_on(parse, member, str("plain-char"), member->entity->name, member->in_instance);
+}
+
+static enum CXVisitorResult check_field(CXCursor field, CXClientData context) {
+    Parse *parse = context;
+    CXType type = type_bare(clang_getCursorType(field));
+    while (type.kind == CXType_ConstantArray)
+        type = clang_getArrayElementType(type);
+    const Entity *vector = entity_of_type(parse, type);
+    if (has_mark(vector, "realigned-vector"))
+        parse_tell(parse, place_written(parse, clang_getCursorLocation(field)),
+                   (Fact){FACT_FINDING, .text = vector->mark, .detail = vector->name});
+    return CXVisit_Continue;
+}
+
+/* The members of a class template's instance are not in the tree. */
+static void check_instance_fields(Parse *parse, const Node *variable, Map *done) {
+    CXType type = node_type(variable);
+    while (type.kind == CXType_Pointer || type.kind == CXType_ConstantArray)
+        type = type_bare(type.kind == CXType_Pointer ? clang_getPointeeType(type)
+                                                     : clang_getArrayElementType(type));
+    const Entity *instance =
+        clang_Type_getNumTemplateArguments(type) > 0 ? entity_of_type(parse, type) : NULL;
+    if (instance && map_add(parse->arena, done, str_copy(parse->arena, BYTES_OF(instance))))
+        clang_Type_visitFields(type, check_field, parse);
+}
+
+void check_vectors(Parse *parse) {
+    Map instances = {0};
+    FOR_EACH (Node *const, entry, &parse->nodes) {
+        const Node *node = *entry;
+        if (node->kind == CXCursor_FieldDecl)
+            check_field(node->cursor, parse);
+        if (node->kind == CXCursor_FieldDecl || node->kind == CXCursor_VarDecl ||
+            node->kind == CXCursor_ParmDecl)
+            check_instance_fields(parse, node, &instances);
+        else if (node->kind == CXCursor_DeclRefExpr && is_index(node))
+            check_index(parse, node);
+        else if (node->kind == CXCursor_MemberRefExpr && has_mark(node->entity, "plain-char"))
+            check_char_member(parse, node);
+    }
+}
