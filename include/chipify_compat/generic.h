@@ -8,9 +8,6 @@
 #include <hip/hip_runtime_api.h>
 #include <hip/hip_vector_types.h>
 
-/* nvcc reads a limit of 0 threads as none. */
-#define CHIPIFY_THREAD_LIMIT(threads_) ((threads_) > 0 ? (threads_) : 1024)
-
 #ifdef __cplusplus
 extern "C++" {
 

@@ -5,6 +5,11 @@
 
 #include "base.h"
 
+/* The host's max_align_t. That of an AMD GPU is smaller, as its long double is. */
+typedef struct __attribute__((aligned(16))) {
+    long long parts_[4];
+} chipify_max_align_t;
+
 #if CHIPIFY_GPU_COMPILER
 extern "C++" {
 

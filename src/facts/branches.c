@@ -107,6 +107,26 @@ static const Directive *condition_of(const Source *source, uint32_t arm) {
     return &source->directives.items[source->branches.items[arm].opening];
 }
 
+bool condition_means_nvcc(const Source *source, At name) {
+    const Directive *directive = token_directive(source, name);
+    if ((directive->kind != DIRECTIVE_IF && directive->kind != DIRECTIVE_ELSE) ||
+        !token_is(source, name, "__clang__"))
+        return false;
+    At sign = name - 1 - is_punctuator(source, name - 1, '(');
+    bool tests_compiler = false;
+    for (uint32_t arm = source->branches.items[directive->branch].first_arm; arm;
+         arm = source->branches.items[arm].next_arm) {
+        for (At at = condition_of(source, arm)->operand; at; at = token_next(source, at)) {
+            const MacroRow *macro = macro_at(source, at);
+            if (at != name && token_in(source, at, "__clang__ " CLANG_FOR_CUDA))
+                return false;
+            tests_compiler |= arm == directive->branch && macro &&
+                              (macro->role == ROLE_COMPILER || macro->role == ROLE_ARCH);
+        }
+    }
+    return tests_compiler && is_punctuator(source, sign - token_is(source, sign, "defined"), '!');
+}
+
 static Value arm_value(Assessor *assessor, uint32_t arm, World world) {
     const Directive *condition = condition_of(assessor->source, arm);
     assessor->world = world;

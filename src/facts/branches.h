@@ -29,6 +29,11 @@ typedef struct {
 /* One for each branch of the file's source. `watch` may be NULL. */
 BranchFacts *branches_assess(Arena *arena, const Project *project, const File *file, const Source *source,
                              SettingsWatch *watch);
+/* What only clang defines when it compiles CUDA, and so not when it compiles HIP. */
+#define CLANG_FOR_CUDA "__CUDA__"
+/* Is it the __clang__ of `defined(__CUDACC__) && !defined(__clang__)`, in an #if that has no other arm for
+ * clang? */
+bool condition_means_nvcc(const Source *source, At name);
 /* Does the condition use the value of an architecture or version macro? */
 bool condition_uses_value(const Source *source, const Directive *condition);
 

@@ -21,9 +21,10 @@ typedef enum {
     FACT_MEMBER,
     /* A value that fills the member `detail` by position, where HIP has another order. `text` is as above. */
     FACT_POSITIONAL,
-    /* The name of an operator's parameter. `text` is its vector type with `number` components, or empty for a
-       number. */
-    FACT_OPERAND,
+    /* From its keyword on, the operator `text`, which does what HIP's own does. */
+    FACT_OPERATOR,
+    /* The end of an operator's first declaration. `text` is an overload to add after it. */
+    FACT_FORWARDER,
     /* The brace of a list with designators, for the vector type `text` with `number` components. */
     FACT_DESIGNATED,
     /* A __launch_bounds__. `number` is the limit on threads, and then that on blocks. */
@@ -36,10 +37,13 @@ typedef enum {
     FACT_FINDING,
     /* clang rejects the bytes, and takes `text` in their place. `number` is the edit's Side. */
     FACT_REPAIR,
-    /* Device code that a unit defines, and a use of such that its unit lacks. `text` identifies it. */
+    /* Something that a unit has or does, which `text` identifies; and a finding that holds if any unit
+     * exports its `text`, which is the finding's name, a colon and any key. */
     FACT_EXPORT,
     FACT_IMPORT,
 } FactKind;
+
+#define EXPORT_READS_CAPABILITY "capability"
 
 typedef struct {
     FactKind kind;

@@ -211,6 +211,8 @@ typedef struct {
     Files with_stubs;
     Files with_usings;
     Files with_pastes;
+    /* Some code decides by the GPU's compute capability. */
+    bool reads_capability;
 } Project;
 
 typedef struct Cache Cache;

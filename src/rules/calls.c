@@ -22,6 +22,16 @@ static Span argument_at(const Call *call, size_t position) {
                                                                : (Span){0, 0};
 }
 
+/* What a member function is called on, unless it has been wrapped. */
+static Span object_of(const Call *call, Str wrapper) {
+    const Source *source = call->translation->source;
+    At access = token_previous(source, call->name);
+    At first = is_member_access(source, access) ? postfix_start(source, token_previous(source, access)) : 0;
+    return first && !str_equal(token_text(source, first), wrapper)
+               ? (Span){first, token_previous(source, access)}
+               : (Span){0, 0};
+}
+
 static bool is_name(const Source *source, Span span, Str name) {
     return span.first && qualified_start(source, span.last) == span.first &&
            str_equal(token_text(source, span.last), name);
@@ -139,10 +149,13 @@ static void check_symbol(const Call *call, const CallRow *row, Span argument) {
 /* Returns whether the row changed or flagged the call. */
 static bool act(const Call *call, const CallRow *row) {
     Translation *translation = call->translation;
-    Span argument = argument_at(call, row->position);
+    Span argument = row->action == ACTION_WRAP && row->position == 0 ? object_of(call, row->text)
+                                                                     : argument_at(call, row->position);
     Rule rule = row->terms.needs_warp32 ? RULE_LANES : RULE_CALL;
     switch (row->action) {
     case ACTION_RENAME:
+        if (translation->marks[call->name] == MARK_DONE)
+            return false;
         replace_token(translation, call->name, row->text, rule);
         return true;
     case ACTION_CAST:
@@ -260,11 +273,12 @@ static void translate_call(Translation *translation, const Word *word, At name) 
     calls_apply(translation, word, name, &arguments, token(source, open)->partner);
 }
 
-/* A name that only a warning's row knows is a method of some library's class, unless the project has one. */
+/* A name that only such rows know is a method of some library's class, unless the project has one. */
 static bool is_library_method(Translation *translation, At at) {
     const Word *word = token(translation->source, at)->word;
-    return !word->rows && word->calls && word->calls->action == ACTION_WARN &&
-           !view_declares_member(translation->view, word->text);
+    return !word->rows && word->calls &&
+           (word->calls->action == ACTION_WARN || word->calls->action == ACTION_WRAP) &&
+           word->calls->position == 0 && !view_declares_member(translation->view, word->text);
 }
 
 void rule_calls(Translation *translation) {

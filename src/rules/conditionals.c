@@ -27,6 +27,23 @@ static Str value_text(Translation *translation, const MacroRow *macro, const Bra
                       (long long)group->cap);
 }
 
+/* A function loses the code for a newer GPU, has none for older ones, and no host code asks which GPU there
+ * is. */
+static bool leaves_gap(const Translation *translation, At at, const MacroRow *macro) {
+    const Source *source = translation->source;
+    const Directive *condition = token_directive(source, at);
+    uint32_t arm = source->branches.items[condition->branch].first_arm;
+    bool wants_other = false;
+    for (At part = condition->operand; part && is_condition(condition); part = token_next(source, part))
+        wants_other |=
+            number_value(token_text(source, part)).number > macro->value || token_is(source, part, "==");
+    for (; wants_other && arm; arm = source->branches.items[arm].next_arm)
+        wants_other = !translation->view->branches[arm].live;
+    At first = wants_other ? branch_span(source, condition->branch).first : 0;
+    return first && !token(source, first)->directive && function_around(source, first) &&
+           !translation->view->project->reads_capability;
+}
+
 static void translate_value(Translation *translation, At at, const MacroRow *macro,
                             const BranchFacts *group) {
     RowFilter filter = view_filter(translation->view, at);
@@ -40,10 +57,12 @@ static void translate_value(Translation *translation, At at, const MacroRow *mac
     Advice advice =
         *(is_capped ? tables_advice(translation->tables,
                                     str(macro->role == ROLE_ARCH ? "capped-arch" : "capped-version"))
-                    : macro->terms.advice);
+          : macro->role == ROLE_ARCH && leaves_gap(translation, at, macro)
+              ? tables_advice(translation->tables, str("skipped-arch"))
+              : macro->terms.advice);
     Str number = str_format(translation->arena, "%lld", (long long)(is_capped ? group->cap : macro->value));
     advice.message = str_replace(translation->arena, advice.message, str("{value}"), number);
-    advice.level = compares ? LEVEL_WARNING : LEVEL_NOTE;
+    advice.level = compares ? advice.level : LEVEL_NOTE;
     advise(translation, at, &advice, macro->name);
     need_compat(translation, macro->terms.compat, at);
     replace_token(translation, at, value_text(translation, macro, group), RULE_CONDITIONAL);
@@ -67,6 +86,11 @@ static void translate_macro(Translation *translation, At at, const MacroRow *mac
 }
 
 void rule_conditionals(Translation *translation) {
+    for (At at = 1; at < translation->source->tokens.count; at++)
+        if (token(translation->source, at)->directive && condition_means_nvcc(translation->source, at) &&
+            !view_is_amd_only(translation->view, at) &&
+            !translation->view->branches[token_directive(translation->source, at)->branch].knows_hip)
+            replace_token(translation, at, str(CLANG_FOR_CUDA), RULE_CONDITIONAL);
     FOR_EACH (const At, at, &translation->words) {
         const MacroRow *macro = token(translation->source, *at)->word->macro;
         const NameRow *row = row_at(translation, *at);

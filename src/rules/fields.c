@@ -36,7 +36,7 @@ static void wrap_read(Translation *translation, Span use, const NameRow *row) {
     if (is_written(source, use) || str_equal(token_text(source, callee_of(source, before)), row->hip))
         return;
     wrap_span(translation, use, str_format(translation->arena, "%.*s(", STR_ARG(row->hip)), str(")"),
-              RULE_LANES);
+              row->terms.needs_warp32 ? RULE_LANES : RULE_COMPAT);
     need_compat(translation, row->terms.compat, use.first);
 }
 
@@ -73,7 +73,8 @@ static void translate_member(Translation *translation, At member) {
     for (const NameRow *row = token(source, member)->word->fields; row; row = row->next) {
         Str rest = row->cuda;
         Str owner = str_cut(&rest, '.');
-        if (!row_applies(&row->terms, &filter) || (!object && row->terms.compat))
+        bool is_sure_enough = object && (members.count || !has_trait(translation, member, TRAIT_CAPABILITY));
+        if (!row_applies(&row->terms, &filter) || (row->terms.compat && !is_sure_enough))
             continue;
         bool is_likely = members.count == 0 && (row->target == TARGET_SAME || row->terms.compat) &&
                          view_names_type(view, owner);

@@ -8,7 +8,8 @@ static Str filled_in(const Translation *translation, Str text, const Fact *fact,
     const NameRow *row = word ? rows_choose(word->rows, &filter) : NULL;
     text = str_replace(translation->arena, text, str("{hip}"),
                        row && row->target == TARGET_RENAMED ? row->hip : fact->detail);
-    return str_replace(translation->arena, text, str("{}"), fact->detail);
+    return str_replace(translation->arena, str_replace(translation->arena, text, str("{}"), fact->detail),
+                       str("{ }"), str(" "));
 }
 
 /* Returns whether the row could be applied. */

@@ -17,20 +17,22 @@ static void translate_launch_bounds(Translation *translation, At name) {
     Spans bounds = split_list(translation->arena, source, open, token(source, open)->partner);
     if (bounds.count == 0 || !bounds.items[0].first || name == token_directive(source, name)->operand)
         return;
+    /* Asking for one block, or one wave, asks for nothing. */
+    At blocks = bounds.count > 1 ? bounds.items[1].first : 0;
+    bool asks_for_blocks = view_facts(translation->view, FACT_BLOCK_LIMIT, name).count
+                               ? any_limit(translation, FACT_BLOCK_LIMIT, name, 2, INT64_MAX)
+                               : blocks && !str_is(span_text(source, bounds.items[1]), "1");
+    const Compat *compat = compat_if_allowed(translation, str("launch_bounds"), name);
+    if (compat && (asks_for_blocks || any_limit(translation, FACT_THREAD_LIMIT, name, 0, 0))) {
+        replace_token(translation, name, str("CHIPIFY_LAUNCH_BOUNDS"), RULE_DIALECT);
+        need_compat(translation, compat, name);
+        return;
+    }
     /* In HIP it is a macro, which a comma between template arguments would mislead. */
     FOR_EACH (const Span, bound, &bounds)
         if (span_has(source, *bound, ","))
             wrap_span(translation, *bound, str("("), str(")"), RULE_DIALECT);
-    const Compat *compat = compat_if_allowed(translation, str("generic"), name);
-    if (any_limit(translation, FACT_THREAD_LIMIT, name, 0, 0) && compat) {
-        wrap_span(translation, bounds.items[0], str("CHIPIFY_THREAD_LIMIT(("), str("))"), RULE_DIALECT);
-        need_compat(translation, compat, name);
-    }
-    /* Asking for one block, or one wave, asks for nothing. */
-    At blocks = bounds.count > 1 ? bounds.items[1].first : 0;
-    bool is_known = view_facts(translation->view, FACT_BLOCK_LIMIT, name).count > 0;
-    if (is_known ? any_limit(translation, FACT_BLOCK_LIMIT, name, 2, INT64_MAX)
-                 : blocks && !str_is(span_text(source, bounds.items[1]), "1"))
+    if (asks_for_blocks)
         advise_by_key(translation, blocks ? blocks : name, "launch-bounds", token_text(source, name));
     if (bounds.count == 3 && bounds.items[2].first) {
         advise_by_key(translation, bounds.items[2].first, "launch-bounds-cluster", token_text(source, name));

@@ -13,107 +13,16 @@ static bool is_vector_name(const Translation *translation, At at) {
            is_digit(row->cuda.data[row->cuda.length - 1]);
 }
 
-typedef struct {
-    At name;
-    /* Of a vector; else empty and 0. */
-    Str type;
-    size_t length;
-    bool is_number;
-} Operand;
-
-typedef struct {
-    At keyword;
-    /* Without any '='. */
-    Str operation;
-    bool assigns;
-    size_t length;
-    Operand left;
-    Operand right;
-    At body;
-} Operator;
-
-static Operand read_operand(const Translation *translation, Span parameter) {
-    Facts types = view_facts(translation->view, FACT_OPERAND, parameter.last);
-    const Fact *type = types.count ? &LAST(&types) : &(Fact){0};
-    return (Operand){parameter.last, type->text, (size_t)type->number, types.count && !type->number};
-}
-
-static bool read_operator(const Translation *translation, At keyword, Operator *found) {
-    const Source *source = translation->source;
-    At open = keyword + 2;
-    if (open >= source->tokens.count || !is_punctuator(source, open, '(') ||
-        !token_in(source, keyword + 1, "+ - * / += -= *= /= %= &= |= ^= <<= >>="))
-        return false;
-    Spans parameters = split_list(translation->arena, source, open, token(source, open)->partner);
-    At end = statement_end(source, open);
-    if (parameters.count != 2 || !is_punctuator(source, end, '}') || token(source, end)->partner < open)
-        return false;
-    Str sign = token_text(source, keyword + 1);
-    *found = (Operator){keyword,
-                        sign,
-                        str_ends(sign, str("=")),
-                        .left = read_operand(translation, parameters.items[0]),
-                        .right = read_operand(translation, parameters.items[1]),
-                        .body = token(source, end)->partner};
-    found->operation.length -= found->assigns;
-    found->length = found->left.length ? found->left.length : found->right.length;
-    return found->length > 0;
-}
-
-/* Steps over the operand's name, and its component if it is a vector. 0 if that is not what comes. */
-static At take_operand(const Source *source, At at, Operand operand, char component) {
-    if (!at || !str_equal(token_text(source, at), token_text(source, operand.name)))
-        return 0;
-    if (!operand.length || !component)
-        return at + 1;
-    return is_punctuator(source, at + 1, '.') && str_equal(token_text(source, at + 2), (Str){&component, 1})
-               ? at + 3
-               : 0;
-}
-
-/* term: left.c operation[=] right.c, as a whole argument or statement. Returns the token after it, or 0. */
-static At take_term(const Source *source, At at, const Operator *definition, char component) {
-    bool is_swapped = !definition->assigns && str_in(definition->operation, "+ *") &&
-                      take_operand(source, at, definition->right, component);
-    At sign = take_operand(source, at, is_swapped ? definition->right : definition->left, component);
-    Str written = token_text(source, sign);
-    written.length -= str_ends(written, str("="));
-    At end =
-        sign && str_equal(written, definition->operation)
-            ? take_operand(source, sign + 1, is_swapped ? definition->left : definition->right, component)
-            : 0;
-    bool goes_elsewhere = component && is_punctuator(source, at - 1, '=') &&
-                          is_punctuator(source, at - 3, '.') &&
-                          !str_equal(token_text(source, at - 2), (Str){&component, 1});
-    return token_in(source, at - 1, "( , { ; = return") && token_in(source, end, ", ) ; }") && !goes_elsewhere
-               ? end
-               : 0;
-}
-
-/* The body has one term for each component in turn, or one for the whole, and nothing else that computes. */
-static bool is_componentwise(const Translation *translation, const Operator *definition) {
-    const Source *source = translation->source;
-    size_t done = 0;
-    for (At at = definition->body + 1; at < token(source, definition->body)->partner; at++) {
-        At after = done < definition->length ? take_term(source, at, definition, COMPONENTS[done]) : 0;
-        At after_whole = done == 0 && !after ? take_term(source, at, definition, 0) : 0;
-        if (after || after_whole) {
-            done = after ? done + 1 : definition->length;
-            at = after ? after : after_whole;
-        } else if (token(source, at)->directive ||
-                   (!is_word(source, at) && !token_in(source, at, "( ) { } , ; = .")) ||
-                   (is_punctuator(source, at + 1, '(') && is_word(source, at) &&
-                    !str_starts(token_text(source, at), str("make_")) && !token_is(source, at, "return"))) {
-            return false;
-        }
-    }
-    return done == definition->length;
-}
-
 /* The definition stays, for HIP's NVIDIA platform, behind a condition. */
-static void leave_to_hip(Translation *translation, const Operator *definition) {
+static void leave_to_hip(Translation *translation, const Fact *definition) {
     const Source *source = translation->source;
-    Span whole = {statement_start(source, definition->keyword), token(source, definition->body)->partner};
+    At keyword = token_around(source, definition->start);
+    Span whole = {statement_start(source, keyword), token_around(source, definition->end - 1)};
+    if (token_branch(source, whole.first) != token_branch(source, whole.last)) {
+        advise_by_key(translation, keyword, "vector-operator", definition->text);
+        return;
+    }
+    advise_by_key(translation, keyword, "vector-operator-dropped", definition->text);
     const char *ending = line_ending_near(source->text, token(source, whole.first)->offset).data;
     size_t start = token(source, whole.first)->offset;
     size_t end = token_end(source, whole.last);
@@ -125,27 +34,21 @@ static void leave_to_hip(Translation *translation, const Operator *definition) {
         str_format(translation->arena, "%s#endif%s", ending, ends_line ? "" : ending), RULE_TYPE);
 }
 
-static void translate_operator(Translation *translation, const Operator *definition) {
+static void add_forwarder(Translation *translation, const Fact *forwarder) {
     const Source *source = translation->source;
-    Span head = {statement_start(source, definition->keyword), definition->keyword};
-    Str name =
-        str_format(translation->arena, "operator%.*s", STR_ARG(token_text(source, definition->keyword + 1)));
-    bool takes_vectors = definition->left.length && str_equal(definition->left.type, definition->right.type);
-    bool is_device_only = span_has(source, head, "__device__") && !span_has(source, head, "__host__");
-    bool is_plain = is_componentwise(translation, definition);
-    /* HIP's operators with a scalar are templates, which win over the project's for a scalar of another type.
-     */
-    bool may_lose =
-        (definition->left.is_number || definition->right.is_number) && str_in(definition->operation, "+ -");
-    bool clashes = takes_vectors && (definition->assigns || str_in(definition->operation, "* /")) &&
-                   !span_has(source, head, "template");
-    if (clashes && is_plain && !token(source, definition->keyword)->directive &&
-        token_branch(source, head.first) == token_branch(source, definition->body)) {
-        advise_by_key(translation, definition->keyword, "vector-operator-dropped", name);
-        leave_to_hip(translation, definition);
-    } else if ((clashes && !is_device_only) || (may_lose && !is_plain)) {
-        advise_by_key(translation, definition->keyword, "vector-operator", name);
-    }
+    At last = token_around(source, forwarder->start - 1);
+    last = is_punctuator(source, token_next(source, last), ';') ? token_next(source, last) : last;
+    const Compat *compat = compat_if_allowed(translation, str("vectors"), last);
+    Str text = compat ? forwarder->text
+                      : str_replace(translation->arena, forwarder->text, str("CHIPIFY_PREFERRED"),
+                                    str("__attribute__((enable_if(true, \"\")))"));
+    const char *ending = line_ending_near(source->text, token(source, last)->offset).data;
+    size_t end = token_end(source, last);
+    bool ends_line = end == source->text.length || is_line_end(source->text.data[end]);
+    insert_after(translation, last,
+                 str_format(translation->arena, "%s%.*s", ends_line ? ending : " ", STR_ARG(text)),
+                 RULE_TYPE);
+    need_compat(translation, compat, last);
 }
 
 /* {.x = a, .y = b} becomes {a, b}, if it names all the components in their order. */
@@ -194,11 +97,12 @@ void rule_vector_types(Translation *translation) {
     FOR_EACH (const Fact, list, &lists)
         if (!view_is_amd_only(view, token_around(source, list->start)))
             translate_designators(translation, list);
-    bool has_operators = facts_of_kind(&view->file->meaning, FACT_OPERAND).count > 0;
-    for (At at = 1; has_operators && at < source->tokens.count; at++) {
-        Operator definition;
-        if (token_is(source, at, "operator") && view_is_live(view, at) && !view_is_amd_only(view, at) &&
-            read_operator(translation, at, &definition))
-            translate_operator(translation, &definition);
-    }
+    Facts operators = facts_of_kind(&view->file->meaning, FACT_OPERATOR);
+    FOR_EACH (const Fact, definition, &operators)
+        if (!view_is_amd_only(view, token_around(source, definition->start)))
+            leave_to_hip(translation, definition);
+    Facts forwarders = facts_of_kind(&view->file->meaning, FACT_FORWARDER);
+    FOR_EACH (const Fact, forwarder, &forwarders)
+        if (!view_is_amd_only(view, token_around(source, forwarder->start - 1)))
+            add_forwarder(translation, forwarder);
 }

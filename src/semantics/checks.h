@@ -7,6 +7,10 @@
 void check_names(Parse *parse);
 void check_conversions(Parse *parse);
 void check_vectors(Parse *parse);
+void check_operators(Parse *parse);
+void check_layouts(Parse *parse);
+void check_waits(Parse *parse);
+void check_enumerators(Parse *parse);
 void check_lists(Parse *parse);
 void check_warps(Parse *parse);
 void check_error_reads(Parse *parse);
@@ -14,6 +18,8 @@ void check_linkage(Parse *parse);
 
 /* Is it threadIdx or blockIdx? */
 bool is_index(const Node *node);
+/* Does the code lead to a barrier, or to a call for a whole warp? */
+bool has_meeting(Parse *parse, const Node *node);
 /* For a call of one of a handle's marked members. */
 void check_handle(Parse *parse, const Node *call);
 /* The names that the tables may know the type by, separated by spaces, each with the type's stars. */

@@ -19,5 +19,8 @@ const Knowledge *knowledge_load(Arena *arena) {
     for (Sheet sheet = tables_open_sheet(arena, "mappings/internal/roles.tsv"); sheet_next(&sheet);)
         PUSH(arena, &knowledge->roles,
              (RoleRow){pattern_in(arena, sheet.cells[1], PATTERN_WHOLE), sheet.cells[0]});
+    for (Sheet sheet = tables_open_sheet(arena, "mappings/internal/renumbered.tsv"); sheet_next(&sheet);)
+        *MAP_OBTAIN(arena, &knowledge->renumbered, sheet.cells[0], long long) =
+            strtoll(str_copy(arena, sheet.cells[1]).data, NULL, 10);
     return knowledge;
 }

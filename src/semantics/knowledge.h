@@ -44,6 +44,8 @@ typedef struct {
 typedef struct {
     VECTOR(ErrorRow) errors;
     VECTOR(RoleRow) roles;
+    /* From an enumeration that HIP numbers differently to the least of those values, a long long. */
+    Map renumbered;
 } Knowledge;
 
 const Knowledge *knowledge_load(Arena *arena);

@@ -19,6 +19,11 @@ static bool is_defined(Entity *entity) {
     return entity->has_definition = !is_missing;
 }
 
+static Str link_name(Parse *parse, const Entity *entity) {
+    return str_format(parse->arena, "external-device-name:%s",
+                      parse_string(parse, clang_getCursorUSR(entity->cursor)).data);
+}
+
 typedef struct {
     const Node *function;
     /* The last place in the unit's own file on the way from a kernel. */
@@ -45,8 +50,7 @@ static void follow(Parse *parse, const Node *node, Place site, Visits *pending) 
         here = here.text == parse->unit->texts.items[0] ? here : site;
         if (is_device_code(entity) && !is_defined(entity))
             parse_tell(parse, here,
-                       (Fact){FACT_IMPORT, .text = parse_string(parse, clang_getCursorUSR(entity->cursor)),
-                              .detail = entity->name});
+                       (Fact){FACT_IMPORT, .text = link_name(parse, entity), .detail = entity->name});
         reach(parse, pending, entity, here);
     }
     FOR_EACH_CHILD(part, node)
@@ -75,9 +79,7 @@ void check_linkage(Parse *parse) {
             continue;
         if (clang_isDeclaration(node->kind) && is_device_code(node->entity) &&
             clang_isCursorDefinition(node->cursor) && !clang_Cursor_isFunctionInlined(node->cursor))
-            parse_tell(
-                parse, (Place){root, 0},
-                (Fact){FACT_EXPORT, .text = parse_string(parse, clang_getCursorUSR(node->entity->cursor))});
+            parse_tell(parse, (Place){root, 0}, (Fact){FACT_EXPORT, .text = link_name(parse, node->entity)});
         if (node->spaces & ON_GRID)
             reach(parse, &pending, node->entity, include);
         else if (node->kind == CXCursor_LambdaExpr && node_space(node) != RUNS_ON_HOST &&

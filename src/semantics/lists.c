@@ -2,6 +2,7 @@
  * have constructors, which want every component. And some of HIP's structs have their members in another
  * order. */
 #include "semantics/checks.h"
+#include "syntax/expressions.h"
 
 typedef struct {
     Parse *parse;
@@ -119,6 +120,32 @@ static void fill(Filling *filling, CXType type) {
         filling->value = value->next;
 }
 
+/* In a template, other instances have other types, and the list's own must be named to tell them apart. */
+static bool tell_generic_list(Parse *parse, const Node *list) {
+    Extent braces = node_extent(parse, list);
+    const Node *user = node_outer(list)->parent;
+    if (!braces.text || !user)
+        return false;
+    const Source *source = braces.text->source;
+    At before = token_previous(source, braces.span.first);
+    before = is_punctuator(source, before, '=') ? token_previous(source, before) : before;
+    Extent cast = user->kind == CXCursor_CXXFunctionalCastExpr ? node_extent(parse, user) : (Extent){0};
+    bool is_named = user->kind == CXCursor_VarDecl || user->kind == CXCursor_FieldDecl ||
+                    user->kind == CXCursor_Constructor;
+    At last = token_previous(source, braces.span.last);
+    last = is_punctuator(source, last, ',') ? token_previous(source, last) : last;
+    if (!cast.text && (!is_named || !is_word(source, before)))
+        return false;
+    Str type = cast.text ? span_text(source, (Span){cast.span.first, before})
+                         : str_format(parse->arena, "decltype(%s%.*s)",
+                                      user->kind == CXCursor_Constructor ? "this->" : "",
+                                      STR_ARG(token_text(source, before)));
+    parse_tell(
+        parse, (Place){braces.text, token(source, token_next(source, braces.span.first))->offset},
+        (Fact){FACT_FINDING, .end = token_end(source, last), .text = str("generic-vector"), .detail = type});
+    return true;
+}
+
 static void check_vector_list(Parse *parse, const Node *list, size_t length) {
     size_t count = 0;
     FOR_EACH_CHILD(value, list)
@@ -130,7 +157,8 @@ static void check_vector_list(Parse *parse, const Node *list, size_t length) {
                           .text = entity_of_type(parse, node_type(list))->name});
     else if (is_designated(list->child))
         tell_aggregate(parse, list, node_type(list));
-    else if (count >= length || vector_length(parse, node_type(list->child)) || drop_lone_zero(parse, list))
+    else if (count >= length || vector_length(parse, node_type(list->child)) || drop_lone_zero(parse, list) ||
+             (is_generic && tell_generic_list(parse, list)))
         return;
     else if (is_generic || !node_extent(parse, node_last_child(list)).text)
         tell_aggregate(parse, list, node_type(list));
@@ -147,7 +175,7 @@ void check_lists(Parse *parse) {
                           node->child->kind == CXCursor_UnexposedDecl;
         size_t length = is_list || is_binding ? vector_length(parse, node_type(node)) : 0;
         if (is_binding && length)
-            tell_aggregate(parse, node, node_type(node));
+            tell_finding(parse, node, "bound-vector", entity_of_type(parse, node_type(node))->name);
         else if (is_list && length)
             check_vector_list(parse, node, length);
         else if (is_list && !clang_equalTypes(node_type(node->child), node_type(node)))

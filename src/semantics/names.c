@@ -53,26 +53,12 @@ static bool has_known_type(const Node *node) {
            !(entity && clang_isInvalidDeclaration(entity->cursor));
 }
 
-/* As it is written: without the conversion to the parameter's type. */
-static const Node *unconverted(const Node *argument) {
-    const Node *inner = node_inner(argument);
-    while (inner->kind == CXCursor_CallExpr && inner->child && !inner->child->next &&
-           clang_equalRanges(clang_getCursorExtent(inner->cursor),
-                             clang_getCursorExtent(inner->child->cursor))) {
-        inner = node_inner(inner->child);
-        if (inner->kind == CXCursor_MemberRefExpr && inner->entity &&
-            inner->entity->cursor.kind == CXCursor_ConversionFunction && inner->child)
-            inner = node_inner(inner->child);
-    }
-    return inner;
-}
-
 /* The place is the call's, so that it holds for an argument that a macro supplies. */
 static void tell_arguments(Parse *parse, const Node *call, Place name) {
     Nodes arguments = node_arguments(parse, call);
     parse_tell(parse, name, (Fact){FACT_CALL, .number = (int64_t)arguments.count});
     for (size_t i = 0; i < arguments.count && i < UINT8_MAX; i++) {
-        const Node *argument = unconverted(arguments.items[i]);
+        const Node *argument = node_unconverted(arguments.items[i]);
         Value value = node_value(argument);
         if (has_known_type(argument))
             parse_tell(parse, name,
@@ -116,18 +102,6 @@ static void check_name_in_macro(Parse *parse, const Node *name) {
         parse_tell(parse, place, (Fact){FACT_SPACE, .number = node_space(name)});
 }
 
-static void check_operator(Parse *parse, const Node *function) {
-    FOR_EACH_CHILD(parameter, function) {
-        size_t length = parameter->kind == CXCursor_ParmDecl ? vector_length(parse, node_type(parameter)) : 0;
-        enum CXTypeKind kind = node_type(parameter).kind;
-        if (length ||
-            (parameter->kind == CXCursor_ParmDecl && kind >= CXType_Bool && kind <= CXType_LongDouble))
-            parse_tell(parse, node_spelled(parse, parameter),
-                       (Fact){FACT_OPERAND, .number = (int64_t)length,
-                              .text = length ? entity_of_type(parse, node_type(parameter))->name : str("")});
-    }
-}
-
 /* A macro that is not known may have been its execution space. */
 static void check_function(Parse *parse, const Node *function) {
     Place start = node_written_start(parse, function);
@@ -135,8 +109,17 @@ static void check_function(Parse *parse, const Node *function) {
     if (start.text && start.text == end.text && start.text->is_home &&
         (function->spaces || !clang_isInvalidDeclaration(function->cursor)))
         parse_tell(parse, start, (Fact){FACT_FUNCTION, .end = end.offset, .number = node_space(function)});
-    if (function->entity && str_starts(function->entity->name, str("operator")))
-        check_operator(parse, function);
+}
+
+/* A read that is only printed decides nothing. */
+static void check_capability(Parse *parse, const Node *name) {
+    const Node *user = node_outer(name)->parent;
+    bool is_printed = name->kind == CXCursor_MemberRefExpr && user && user->kind == CXCursor_CallExpr &&
+                      user->entity && user->entity->is_builtin;
+    if (!is_printed &&
+        str_in(name->entity->name, parse->unit->reader->project->tables->traits[TRAIT_CAPABILITY]))
+        parse_tell(parse, (Place){parse->unit->texts.items[0], 0},
+                   (Fact){FACT_EXPORT, .text = str(EXPORT_READS_CAPABILITY)});
 }
 
 void check_names(Parse *parse) {
@@ -147,6 +130,8 @@ void check_names(Parse *parse) {
         const Node *node = *entry;
         if (!node->entity)
             continue;
+        if (node->entity->is_builtin && node->entity->word)
+            check_capability(parse, node);
         if (node->kind == CXCursor_CallExpr)
             check_call(parse, node);
         else if (node->kind == CXCursor_MemberRefExpr || node->kind == CXCursor_MemberRef)

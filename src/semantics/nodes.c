@@ -21,6 +21,19 @@ Node *node_outer(const Node *node) {
     return (Node *)node;
 }
 
+const Node *node_unconverted(const Node *argument) {
+    const Node *inner = node_inner(argument);
+    while (inner->kind == CXCursor_CallExpr && inner->child && !inner->child->next &&
+           clang_equalRanges(clang_getCursorExtent(inner->cursor),
+                             clang_getCursorExtent(inner->child->cursor))) {
+        inner = node_inner(inner->child);
+        if (inner->kind == CXCursor_MemberRefExpr && inner->entity &&
+            inner->entity->cursor.kind == CXCursor_ConversionFunction && inner->child)
+            inner = node_inner(inner->child);
+    }
+    return inner;
+}
+
 Node *node_last_child(const Node *node) {
     Node *last = node->child;
     while (last && last->next)
@@ -201,12 +214,13 @@ static Extent extent_between(Parse *parse, Place start, Place end) {
     size_t after;
     BISECT(after, source->tokens.count, after > 0 && source->tokens.items[after].offset >= end.offset);
     At last = (At)after - 1;
-    bool is_whole = token_end(source, last) == end.offset &&
-                    token(source, first)->parent == token(source, last)->parent &&
-                    token(source, first)->directive == token(source, last)->directive &&
-                    token_branch(source, first) == token_branch(source, last) &&
-                    (token(source, first)->directive ||
-                     split_list(parse->arena, source, token_previous(source, first), last + 1).count <= 1);
+    bool is_whole =
+        token_end(source, last) == end.offset &&
+        token(source, first)->parent == token(source, last)->parent &&
+        token(source, first)->directive == token(source, last)->directive &&
+        token_branch(source, first) == token_branch(source, last) &&
+        (token(source, first)->directive || !is_punctuator(source, token(source, first)->parent, '(') ||
+         split_list(parse->arena, source, token_previous(source, first), last + 1).count <= 1);
     return is_whole ? (Extent){start.text, {first, last}} : (Extent){0};
 }
 
@@ -227,6 +241,15 @@ static bool fills_its_macro(Parse *parse, const Node *node) {
     return true;
 }
 
+static At launch_end(const Source *source, At first) {
+    for (At at = first; at && at - first < WALK_LIMIT && !is_punctuator(source, at, ';');
+         at = token_after(source, at))
+        if (is_punctuator(source, at, '(') && token_in(source, at - 1, "> >>") &&
+            token_in(source, at - 2, "> >>"))
+            return token(source, at)->partner;
+    return 0;
+}
+
 /* libclang does not tell where in a macro's body an expression ends, but the tokens of a simple one do. */
 static Extent extent_in_macro(const Node *node, Place start) {
     while (node->kind == CXCursor_UnexposedExpr && node->child && !node->child->next)
@@ -243,6 +266,12 @@ static Extent extent_in_macro(const Node *node, Place start) {
     else if (node->kind == CXCursor_DeclRefExpr || node->kind == CXCursor_MemberRefExpr ||
              node->kind == CXCursor_ArraySubscriptExpr)
         last = postfix_end(source, first);
+    else if (node->kind == CXCursor_CallExpr && node->entity &&
+             node->entity->cursor.kind == CXCursor_FunctionDecl &&
+             !str_starts(node->entity->name, str("operator")))
+        last = node->entity->spaces & ON_GRID    ? launch_end(source, first)
+               : call_parenthesis(source, first) ? token(source, call_parenthesis(source, first))->partner
+                                                 : 0;
     return last ? (Extent){start.text, {first, last}} : (Extent){0};
 }
 
@@ -260,9 +289,8 @@ void tell_finding(Parse *parse, const Node *node, const char *finding, Str detai
 }
 
 /* What stands in a macro's body has the types of the macro's arguments. */
-void tell_finding_on(Parse *parse, const Node *node, Str finding, Str detail, bool is_generic) {
+void tell_about(Parse *parse, const Node *node, Fact fact) {
     Extent extent = node_extent(parse, node);
-    Fact fact = {FACT_FINDING, .is_generic = is_generic, .text = finding, .detail = detail};
     if (!extent.text) {
         parse_tell(parse, node_written_start(parse, node), fact);
         return;
@@ -272,4 +300,9 @@ void tell_finding_on(Parse *parse, const Node *node, Str finding, Str detail, bo
     for (At at = extent.span.first; token(source, at)->directive && at <= extent.span.last; at++)
         fact.is_generic |= macro_parameter(source, at) != NOT_FOUND;
     parse_tell(parse, (Place){extent.text, token(source, extent.span.first)->offset}, fact);
+}
+
+void tell_finding_on(Parse *parse, const Node *node, Str finding, Str detail, bool is_generic) {
+    tell_about(parse, node,
+               (Fact){FACT_FINDING, .is_generic = is_generic, .text = finding, .detail = detail});
 }

@@ -96,9 +96,12 @@ static void settle_file(const Stage *stage, File *file) {
     FOR_EACH (Fact, fact, &file->meaning) {
         if (fact->kind == FACT_IMPORT && map_get(&stage->exports, fact->text)) {
             fact->kind = FACT_FINDING;
-            fact->text = str("external-device-name");
+            fact->text = str_slice(fact->text, 0, str_find_byte(fact->text, ':'));
         }
-        file->needs_tokens |= fact->kind == FACT_FINDING || fact->kind == FACT_REPAIR;
+        stage->project->filter.kept_errors |=
+            fact->kind == FACT_FINDING && str_starts(fact->text, str("kept-"));
+        file->needs_tokens |= fact->kind == FACT_FINDING || fact->kind == FACT_REPAIR ||
+                              fact->kind == FACT_FORWARDER || fact->kind == FACT_OPERATOR;
     }
     facts_sort(&file->meaning);
 }
@@ -118,5 +121,6 @@ LostUnits semantics_read(Project *project, const SemanticsOptions *options) {
                                      (size_t)UNIT_MEBIBYTES << 20, run_job, receive, end_job, &stage});
     FOR_EACH (File *const, file, &project->files)
         settle_file(&stage, *file);
+    project->reads_capability = map_get(&stage.exports, str(EXPORT_READS_CAPABILITY)) != NULL;
     return stage.lost;
 }

@@ -74,6 +74,9 @@ static void prepare_word(Preparer *preparer, At at) {
     const Source *source = preparer->source;
     const Word *word = token(source, at)->word;
     Str name = token_text(source, at);
+    if (token(source, at)->directive && condition_means_nvcc(source, at) &&
+        !preparer->prepared->branches[token_directive(source, at)->branch].knows_hip)
+        patch_span(preparer, (Span){at, at}, str(CLANG_FOR_CUDA));
     if (!word)
         return;
     preparer->prepared->has_device_code |= !token(source, at)->directive && str_is(name, "__global__");

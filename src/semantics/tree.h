@@ -69,6 +69,8 @@ static inline bool has_mark(const Entity *entity, const char *mark) {
 /* Without the parentheses and the implicit conversions of built-in types around it; and with them. */
 Node *node_inner(const Node *node);
 Node *node_outer(const Node *node);
+/* An argument as it is written: without the conversion to its parameter's type. */
+const Node *node_unconverted(const Node *argument);
 Node *node_last_child(const Node *node);
 /* Of a call. The object of an operator is its first; that of another member function is none. */
 Nodes node_arguments(Parse *parse, const Node *call);
@@ -104,6 +106,7 @@ Place node_written_end(Parse *parse, const Node *node);
 
 /* Passes on a finding at the node's place in the code; and one about all its tokens, which may be edited. */
 void tell_finding(Parse *parse, const Node *node, const char *finding, Str detail);
+void tell_about(Parse *parse, const Node *node, Fact fact);
 void tell_finding_on(Parse *parse, const Node *node, Str finding, Str detail, bool is_generic);
 
 #endif

@@ -63,6 +63,10 @@ static void describe(Parse *parse) {
     check_names(parse);
     check_conversions(parse);
     check_vectors(parse);
+    check_operators(parse);
+    check_layouts(parse);
+    check_waits(parse);
+    check_enumerators(parse);
     check_lists(parse);
     check_warps(parse);
     check_error_reads(parse);

@@ -35,40 +35,10 @@ static void check_char_member(Parse *parse, const Node *member) {
         tell_finding_on(parse, member, str("plain-char"), member->entity->name, member->in_instance);
 }
 
-static enum CXVisitorResult check_field(CXCursor field, CXClientData context) {
-    Parse *parse = context;
-    CXType type = type_bare(clang_getCursorType(field));
-    while (type.kind == CXType_ConstantArray)
-        type = clang_getArrayElementType(type);
-    const Entity *vector = entity_of_type(parse, type);
-    if (has_mark(vector, "realigned-vector"))
-        parse_tell(parse, place_written(parse, clang_getCursorLocation(field)),
-                   (Fact){FACT_FINDING, .text = vector->mark, .detail = vector->name});
-    return CXVisit_Continue;
-}
-
-/* The members of a class template's instance are not in the tree. */
-static void check_instance_fields(Parse *parse, const Node *variable, Map *done) {
-    CXType type = node_type(variable);
-    while (type.kind == CXType_Pointer || type.kind == CXType_ConstantArray)
-        type = type_bare(type.kind == CXType_Pointer ? clang_getPointeeType(type)
-                                                     : clang_getArrayElementType(type));
-    const Entity *instance =
-        clang_Type_getNumTemplateArguments(type) > 0 ? entity_of_type(parse, type) : NULL;
-    if (instance && map_add(parse->arena, done, str_copy(parse->arena, BYTES_OF(instance))))
-        clang_Type_visitFields(type, check_field, parse);
-}
-
 void check_vectors(Parse *parse) {
-    Map instances = {0};
     FOR_EACH (Node *const, entry, &parse->nodes) {
         const Node *node = *entry;
-        if (node->kind == CXCursor_FieldDecl)
-            check_field(node->cursor, parse);
-        if (node->kind == CXCursor_FieldDecl || node->kind == CXCursor_VarDecl ||
-            node->kind == CXCursor_ParmDecl)
-            check_instance_fields(parse, node, &instances);
-        else if (node->kind == CXCursor_DeclRefExpr && is_index(node))
+        if (node->kind == CXCursor_DeclRefExpr && is_index(node))
             check_index(parse, node);
         else if (node->kind == CXCursor_MemberRefExpr && has_mark(node->entity, "plain-char"))
             check_char_member(parse, node);

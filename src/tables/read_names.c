@@ -134,7 +134,7 @@ static bool add_name(Reader *reader, NameRow *row) {
         return true;
     }
     bool quiet = (row->target == TARGET_SAME && row->kind != KIND_BUILTIN) || row->terms.needs_library ||
-                 row->terms.needs_host_compiler;
+                 row->terms.needs_host_compiler || row->terms.needs_kept_errors;
     if (row->target == TARGET_RENAMED && !reader->from_user && !row->terms.compat && has_hip_prefix(row->hip))
         tables_add_word(reader->tables, row->hip, INTEREST_IN_CUDA)->is_hip_target = true;
     Word *word = reader_name(reader, row->cuda, quiet ? INTEREST_IN_CUDA : INTEREST_ALWAYS);

@@ -88,7 +88,8 @@ bool read_call_row(Reader *reader) {
         return false;
     row->action = (CallAction)action;
     bool only_warns = action == ACTION_WARN || action == ACTION_LOOKUP;
-    if (row->position == 0 && action != ACTION_WARN && action != ACTION_RENAME && action != ACTION_TEMPLATE)
+    if (row->position == 0 && !(action == ACTION_WRAP && reader_cell(reader, COLUMN_POSITION).length) &&
+        action != ACTION_WARN && action != ACTION_RENAME && action != ACTION_TEMPLATE)
         return reader_fault(reader, "the action %s needs a position", actions[action]);
     if (only_warns ? !row->terms.advice : row->text.length == 0 && action != ACTION_DROP)
         return reader_fault(reader, "the action %s needs %s", actions[action],

@@ -64,11 +64,14 @@ bool reader_terms(Reader *reader, RowTerms *terms) {
     terms->needs_warp32 = str_is(when, "warp32");
     terms->needs_device_code = str_is(when, "device-code");
     terms->needs_host_compiler = str_is(when, "host-compiler");
-    if (when.length && !terms->needs_warp32 && !terms->needs_device_code && !terms->needs_host_compiler) {
+    terms->needs_kept_errors = str_is(when, "kept-errors");
+    if (when.length && !terms->needs_kept_errors && !terms->needs_warp32 && !terms->needs_device_code &&
+        !terms->needs_host_compiler) {
         terms->needs_library = tables_library(reader->tables, when);
         if (!terms->needs_library)
             return reader_fault(
-                reader, "'%.*s' in the column when is not warp32, device-code, host-compiler or a library",
+                reader,
+                "'%.*s' in the column when is not warp32, device-code, host-compiler, kept-errors or a library",
                 STR_ARG(when));
     }
     if (compat.length) {

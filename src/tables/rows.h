@@ -44,6 +44,7 @@ typedef struct {
     bool needs_warp32;
     bool needs_device_code;
     bool needs_host_compiler;
+    bool needs_kept_errors;
     const Library *needs_library;
     const Compat *compat;
     const Advice *advice;

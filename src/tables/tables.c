@@ -81,6 +81,7 @@ const Compat *tables_compat_included(const Tables *tables, Str line) {
 bool row_applies(const RowTerms *terms, const RowFilter *filter) {
     return (!terms->compat || filter->compat) && (!terms->needs_warp32 || filter->warp32) &&
            (!terms->needs_device_code || filter->device_code) &&
+           (!terms->needs_kept_errors || filter->kept_errors) &&
            (!terms->needs_host_compiler || filter->host_compiler) &&
            (!terms->needs_library || set_has(filter->libraries, terms->needs_library->id));
 }

@@ -47,6 +47,7 @@ typedef struct {
     bool warp32;
     bool device_code;
     bool host_compiler;
+    bool kept_errors;
     Set libraries;
 } RowFilter;
 

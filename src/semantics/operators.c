@@ -1,0 +1,262 @@
+/* CUDA's vector types have no operators, so projects write their own. HIP's have, and they compete. Each use
+ * must go on calling the project's, unless HIP's does the same. */
+#include "semantics/checks.h"
+#include "syntax/expressions.h"
+
+/* The signs of HIP's operators; and those among them that are no templates, and so tie with the project's. */
+static const char HIP_SIGNS[] = "+ - * / % & | ^ << >> == != ~ ++ -- += -= *= /= %= &= |= ^= <<= >>=";
+static const char TYING_SIGNS[] = "* / ++ -- += -= *= /=";
+enum { MAX_BASE_DEPTH = 4 };
+
+static Str sign_of(const Entity *function) {
+    Str sign = function && !function->is_builtin && str_starts(function->name, str("operator"))
+                   ? str_from(function->name, strlen("operator"))
+                   : str("");
+    return sign.length && str_in(sign, HIP_SIGNS) ? sign : str("");
+}
+
+static CXType parameter_type(CXCursor function, unsigned index) {
+    return type_bare(clang_getArgType(clang_getCursorType(function), index));
+}
+
+static bool is_number(CXType type) {
+    return type.kind >= CXType_Bool && type.kind <= CXType_LongDouble;
+}
+
+typedef struct {
+    const Node *function;
+    Str sign;
+    size_t length;
+    size_t terms;
+} Body;
+
+/* 1 for the left operand, or its component of this term; 2 for the right; else 0. */
+static int operand_in(Parse *parse, const Body *body, const Node *node, bool is_whole) {
+    node = node_inner(node);
+    bool has_member = node->kind == CXCursor_MemberRefExpr && node->entity && node->child;
+    if (has_member && (is_whole || node->entity->name.data[0] != "xyzw"[body->terms]))
+        return 0;
+    node = has_member ? node_inner(node->child) : node;
+    if (node->kind != CXCursor_DeclRefExpr ||
+        (!is_whole && has_member != (vector_length(parse, node_type(node)) > 0)))
+        return 0;
+    int position = 0;
+    FOR_EACH_CHILD(parameter, body->function)
+    if (parameter->kind == CXCursor_ParmDecl && ++position && parameter->entity == node->entity)
+        return position;
+    return 0;
+}
+
+static bool is_term(Parse *parse, Body *body, const Node *node) {
+    Str sign = parse_string(
+        parse, clang_getBinaryOperatorKindSpelling(clang_getCursorBinaryOperatorKind(node->cursor)));
+    Str bare = str_slice(body->sign, 0, body->sign.length - str_ends(body->sign, str("=")));
+    if (body->terms == body->length || (!str_equal(sign, body->sign) && !str_equal(sign, bare)))
+        return false;
+    int left = operand_in(parse, body, node->child, false);
+    int right = operand_in(parse, body, node->child->next, false);
+    /* Where a sum goes, if not to its place in a list. */
+    const Node *user = node_outer(node)->parent;
+    const Node *target = user->kind == CXCursor_BinaryOperator ? node_inner(user->child) : NULL;
+    bool is_placed = target ? target->entity && target->entity->name.data[0] == "xyzw"[body->terms] &&
+                                  (str_equal(bare, body->sign) || operand_in(parse, body, target, false) == 1)
+                            : str_equal(sign, body->sign);
+    body->terms++;
+    return is_placed && ((left == 1 && right == 2) || (left == 2 && right == 1 && str_in(sign, "+ *")));
+}
+
+/* One term for each component in turn, and nothing else that computes or decides. */
+static bool is_componentwise(Parse *parse, Body *body, const Node *node) {
+    bool is_operation =
+        node->kind == CXCursor_BinaryOperator || node->kind == CXCursor_CompoundAssignOperator;
+    if (is_operation && node->child && node->child->next &&
+        clang_getCursorBinaryOperatorKind(node->cursor) != CXBinaryOperator_Assign)
+        return is_term(parse, body, node);
+    bool is_plumbing = is_operation || node->kind == CXCursor_CompoundStmt ||
+                       node->kind == CXCursor_ReturnStmt || node->kind == CXCursor_DeclStmt ||
+                       node->kind == CXCursor_VarDecl || node->kind == CXCursor_TypeRef ||
+                       node->kind == CXCursor_InitListExpr || node->kind == CXCursor_DeclRefExpr ||
+                       node->kind == CXCursor_MemberRefExpr || node->kind == CXCursor_CXXFunctionalCastExpr ||
+                       node_inner(node) != node ||
+                       (node->kind == CXCursor_CallExpr && node->entity && node->entity->is_builtin &&
+                        vector_length(parse, node_type(node)) == body->length);
+    FOR_EACH_CHILD(part, node)
+    is_plumbing = is_plumbing && is_componentwise(parse, body, part);
+    return is_plumbing;
+}
+
+static enum CXVisitorResult take_type(CXCursor field, CXClientData type) {
+    *(CXType *)type = type_bare(clang_getCursorType(field));
+    return CXVisit_Break;
+}
+
+/* HIP's converts a scalar to the type of the components first, and gives a vector of the operand's type. */
+static bool does_what_hips_does(Parse *parse, const Entity *function) {
+    CXType left = parameter_type(function->cursor, 0);
+    CXType right = parameter_type(function->cursor, 1);
+    CXType vector = vector_length(parse, left) ? left : right;
+    CXType result = type_bare(clang_getCursorResultType(function->cursor));
+    CXType component = {0};
+    Body body = {function->definition, sign_of(function), vector_length(parse, vector), 0};
+    if (!body.function || !body.length || (result.kind != CXType_Void && !clang_equalTypes(result, vector)))
+        return false;
+    clang_Type_visitFields(vector, take_type, &component);
+    return (clang_equalTypes(left, right) || clang_equalTypes(left, component) ||
+            clang_equalTypes(right, component)) &&
+           is_componentwise(parse, &body, node_last_child(body.function)) && body.terms == body.length;
+}
+
+static bool ties_with_hips(Parse *parse, const Entity *function) {
+    CXType left = parameter_type(function->cursor, 0);
+    Str sign = sign_of(function);
+    return function->cursor.kind == CXCursor_FunctionDecl && sign.length && str_in(sign, TYING_SIGNS) &&
+           vector_length(parse, left) &&
+           clang_Cursor_isNull(clang_getSpecializedCursorTemplate(function->cursor)) &&
+           (str_in(sign, "++ --") || clang_equalTypes(left, parameter_type(function->cursor, 1)));
+}
+
+/* Only one that is declared once, and outside macros, can be put behind an #if. */
+static bool is_left_to_hip(Parse *parse, const Entity *function) {
+    const Node *definition = function->definition;
+    return definition && clang_equalCursors(definition->cursor, function->cursor) &&
+           place_equal(node_spelled(parse, definition), node_written(parse, definition)) &&
+           does_what_hips_does(parse, function);
+}
+
+static void check_declaration(Parse *parse, const Node *function) {
+    Place keyword = node_spelled(parse, function);
+    At at = place_token(keyword);
+    if (!at || !ties_with_hips(parse, function->entity))
+        return;
+    if (is_left_to_hip(parse, function->entity)) {
+        parse_tell(parse, keyword,
+                   (Fact){FACT_OPERATOR, .end = node_written_end(parse, function).offset,
+                          .text = function->entity->name});
+        return;
+    }
+    const Token *first = token(keyword.text->source, qualified_start(keyword.text->source, at));
+    parse_tell(parse, (Place){keyword.text, first->offset},
+               (Fact){FACT_FINDING, .end = first->offset + first->length, .text = str("preferred-operator"),
+                      .detail = function->entity->name});
+}
+
+typedef struct {
+    Parse *parse;
+    int depth;
+    bool found;
+} BaseSearch;
+
+static bool is_or_extends_vector(Parse *parse, CXType type, int depth);
+
+static enum CXChildVisitResult search_base(CXCursor cursor, CXCursor parent, CXClientData data) {
+    (void)parent;
+    BaseSearch *search = data;
+    if (cursor.kind == CXCursor_CXXBaseSpecifier)
+        search->found |= is_or_extends_vector(search->parse, clang_getCursorType(cursor), search->depth - 1);
+    return CXChildVisit_Continue;
+}
+
+static bool is_or_extends_vector(Parse *parse, CXType type, int depth) {
+    BaseSearch search = {parse, depth, vector_length(parse, type) > 0};
+    if (!search.found && depth > 0 && type_bare(type).kind == CXType_Record)
+        clang_visitChildren(clang_getTypeDeclaration(type_bare(type)), search_base, &search);
+    return search.found;
+}
+
+static const char *spelling_of(Parse *parse, CXType type) {
+    return parse_string(parse, clang_getTypeSpelling(clang_getCanonicalType(type))).data;
+}
+
+/* As far as they are types; the rest is deduced. */
+static Str template_arguments(Parse *parse, CXCursor instance) {
+    Buffer text = {.arena = parse->arena};
+    for (int i = 0; i < clang_Cursor_getNumTemplateArguments(instance); i++) {
+        CXType type = clang_Cursor_getTemplateArgumentType(instance, (unsigned)i);
+        if (!is_number(type_bare(type)) && !vector_length(parse, type))
+            break;
+        buffer_format(&text, "%s%s", i ? ", " : "", spelling_of(parse, type));
+    }
+    return text.length ? str_format(parse->arena, "<%s>", buffer_text(&text).data) : str("");
+}
+
+/* An overload for just these types, which beats HIP's and calls the project's. Returns whether there can be
+ * one. */
+static bool tell_forwarder(Parse *parse, const Node *call, const Nodes *operands, bool is_instance) {
+    CXCursor callee = call->entity->cursor;
+    CXCursor declaration =
+        is_instance ? clang_getCanonicalCursor(clang_getSpecializedCursorTemplate(callee)) : callee;
+    Buffer parameters = {.arena = parse->arena};
+    Buffer arguments = {.arena = parse->arena};
+    bool has_number = false;
+    for (unsigned i = 0; i < operands->count; i++) {
+        CXType wanted = clang_getArgType(clang_getCursorType(callee), i);
+        CXType given = node_type(node_unconverted(operands->items[i]));
+        if (is_number(type_bare(wanted)) ? !is_number(given) : !vector_length(parse, wanted))
+            return false;
+        has_number |= is_number(given);
+        bool converts = is_number(given) && !clang_equalTypes(given, type_bare(wanted));
+        buffer_format(&parameters, "%s%s %c_", i ? ", " : "",
+                      spelling_of(parse, is_number(given) ? given : wanted), 'a' + i);
+        buffer_format(&arguments, converts ? "%s(%s)%c_" : "%s%.0s%c_", i ? ", " : "",
+                      spelling_of(parse, type_bare(wanted)), 'a' + i);
+    }
+    Str instance = is_instance ? template_arguments(parse, callee) : str("");
+    if (callee.kind != CXCursor_FunctionDecl || (is_instance && !instance.length) ||
+        clang_getCursorLexicalParent(declaration).kind == CXCursor_StructDecl ||
+        clang_getCursorLexicalParent(declaration).kind == CXCursor_ClassDecl)
+        return false;
+    const char *name = call->entity->name.data;
+    unsigned spaces = call->entity->spaces;
+    /* A template gives way to an overload for that number which some other unit has. */
+    Str text = str_format(
+        parse->arena, "%s%s%sinline decltype(auto) CHIPIFY_PREFERRED %s(%s) { return %s%s%s(%s); }",
+        has_number ? "template <int = 0> " : "", spaces & ON_HOST ? "__host__ " : "",
+        spaces & ON_DEVICE ? "__device__ " : "", name, buffer_text(&parameters).data, name,
+        str_ends(str(name), str("<")) ? " " : "", instance.data, buffer_text(&arguments).data);
+    parse_tell(parse, place_written(parse, clang_getRangeEnd(clang_getCursorExtent(declaration))),
+               (Fact){FACT_FORWARDER, .text = text});
+    return true;
+}
+
+/* HIP's operators take a scalar of any type as it is, so they win wherever the project's converts one. */
+static void check_use(Parse *parse, const Node *call) {
+    const Entity *callee = call->entity;
+    Nodes operands = node_arguments(parse, call);
+    size_t objects = callee->cursor.kind == CXCursor_CXXMethod;
+    bool has_vector = false;
+    const Node *converted = NULL;
+    CXType wanted = {0};
+    for (size_t i = 0; i < operands.count; i++) {
+        CXType given = node_type(node_unconverted(operands.items[i]));
+        CXType parameter = i < objects ? given : parameter_type(callee->cursor, (unsigned)(i - objects));
+        has_vector |= is_or_extends_vector(parse, given, MAX_BASE_DEPTH);
+        if (!clang_equalTypes(given, parameter) &&
+            (is_number(parameter) || node_unconverted(operands.items[i]) != node_inner(operands.items[i]))) {
+            converted = operands.items[i];
+            wanted = parameter;
+        }
+    }
+    bool is_instance = clang_getSpecializedCursorTemplate(callee->cursor).kind == CXCursor_FunctionTemplate;
+    if (!has_vector)
+        return;
+    /* Only clang can be told to prefer an operator. */
+    if (parse->pass == PASS_PLAIN && ties_with_hips(parse, callee) && !is_left_to_hip(parse, callee))
+        tell_finding(parse, node_callee(call), "vector-operator", callee->name);
+    if ((!is_instance && (!converted || does_what_hips_does(parse, callee))) ||
+        tell_forwarder(parse, call, &operands, is_instance))
+        return;
+    if (converted)
+        tell_finding_on(parse, converted, str("converted-operand"), str(spelling_of(parse, wanted)),
+                        call->in_instance);
+}
+
+void check_operators(Parse *parse) {
+    FOR_EACH (Node *const, entry, &parse->nodes) {
+        const Node *node = *entry;
+        if (node->kind == CXCursor_FunctionDecl && sign_of(node->entity).length)
+            check_declaration(parse, node);
+        else if (node->kind == CXCursor_CallExpr && !node->is_unresolved && sign_of(node->entity).length &&
+                 node_callee(node))
+            check_use(parse, node);
+    }
+}
