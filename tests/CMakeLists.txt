@@ -30,6 +30,8 @@ function(chipify_hip_test name)
   set_tests_properties(${name} PROPERTIES LABELS hip)
 endfunction()
 
+include(model/Model.cmake)
+
 file(GLOB suites CONFIGURE_DEPENDS */CMakeLists.txt)
 foreach(suite IN LISTS suites)
   cmake_path(GET suite PARENT_PATH folder)

@@ -1,0 +1,35 @@
+// Takes the place of the device library's functions that talk to the driver. Read before each source, for the
+// device.
+#define CPUHIP_DEVICE extern "C" __attribute__((device))
+#define CPUHIP_OVERRIDE CPUHIP_DEVICE __attribute__((used, noinline))
+
+typedef unsigned long long cpuhip_word;
+typedef cpuhip_word cpuhip_pair __attribute__((vector_size(16)));
+
+CPUHIP_DEVICE cpuhip_word cpuhip_hostcall(unsigned service, const cpuhip_word *words);
+CPUHIP_DEVICE cpuhip_word cpuhip_malloc(cpuhip_word size);
+CPUHIP_DEVICE void cpuhip_free(cpuhip_word address);
+CPUHIP_DEVICE unsigned cpuhip_grid_arrive();
+CPUHIP_DEVICE unsigned cpuhip_grid_round();
+
+CPUHIP_OVERRIDE cpuhip_pair __ockl_hostcall_preview(unsigned service, cpuhip_word a, cpuhip_word b,
+                                                    cpuhip_word c, cpuhip_word d, cpuhip_word e,
+                                                    cpuhip_word f, cpuhip_word g, cpuhip_word h) {
+    cpuhip_word words[] = {a, b, c, d, e, f, g, h};
+    return cpuhip_pair{cpuhip_hostcall(service, words), 0};
+}
+CPUHIP_OVERRIDE cpuhip_word __ockl_dm_alloc(cpuhip_word size) {
+    return cpuhip_malloc(size);
+}
+CPUHIP_OVERRIDE void __ockl_dm_dealloc(cpuhip_word address) {
+    cpuhip_free(address);
+}
+
+CPUHIP_OVERRIDE void __ockl_grid_sync() {
+    __builtin_amdgcn_s_barrier();
+    if (!(__builtin_amdgcn_workitem_id_x() | __builtin_amdgcn_workitem_id_y() |
+          __builtin_amdgcn_workitem_id_z()))
+        for (unsigned round = cpuhip_grid_arrive(); cpuhip_grid_round() == round;) {
+        }
+    __builtin_amdgcn_s_barrier();
+}
