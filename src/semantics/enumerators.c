@@ -65,8 +65,9 @@ static void check_number(Parse *parse, const Node *number, const Entity *enumera
         return;
     Str name = enumerator_for(parse, enumeration, value.known ? value.number : 1);
     Str zero = enumerator_for(parse, enumeration, 0);
+    const Node *replaced = node_is_cast(node_outer(number)->parent) ? node_outer(number)->parent : number;
     Extent extent =
-        value.known && name.length && !number->in_instance ? node_extent(parse, number) : (Extent){0};
+        value.known && name.length && !number->in_instance ? node_extent(parse, replaced) : (Extent){0};
     if (extent.text && !token(extent.text->source, extent.span.first)->directive)
         parse_tell(parse, (Place){extent.text, token(extent.text->source, extent.span.first)->offset},
                    (Fact){FACT_REPAIR, .end = token_end(extent.text->source, extent.span.last),

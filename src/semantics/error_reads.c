@@ -49,7 +49,12 @@ static void read_error(Flow *flow, const Node *read) {
     if (flow->unknown_is_overwritten && !is_discarded(read))
         parse_tell(flow->parse, (Place){flow->parse->unit->texts.items[0], 0},
                    (Fact){FACT_EXPORT, .text = str(READ_ELSEWHERE)});
-    *flow = (Flow){flow->parse, .steps = flow->steps};
+    /* A peek leaves the error there, but one that is handed to a checker ends the program. */
+    const Node *user = node_outer(read)->parent;
+    bool is_checked = user->kind == CXCursor_CallExpr ||
+                      !place_equal(node_spelled(flow->parse, user), node_written(flow->parse, user));
+    if (has_mark(read->entity, "reads-last-error") || is_checked)
+        *flow = (Flow){flow->parse, .steps = flow->steps};
 }
 
 static void leave_to_others(const Flow *flow) {
@@ -63,7 +68,7 @@ static void follow(Flow *flow, Node *node, int depth);
 
 static void follow_call(Flow *flow, Node *call, int depth) {
     const Entity *callee = call->entity;
-    if (has_mark(callee, "reads-last-error")) {
+    if (has_mark(callee, "reads-last-error") || has_mark(callee, "peeks-at-last-error")) {
         read_error(flow, call);
     } else if (is_launch(call) || is_runtime_call(flow->parse, callee)) {
         flow->overwritten = flow->pending.count;

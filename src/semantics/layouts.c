@@ -98,7 +98,8 @@ static void check_record(Parse *parse, CXType type, bool is_instance) {
         const Entity *vector = entity_of_type(parse, element_of(clang_getCursorType(*field)));
         if (head.is_packed && holds_vector(parse, clang_getCursorType(*field), MAX_DEPTH))
             tell_member(parse, *field, "packed-member", str(""), false);
-        else if (has_mark(vector, "realigned-vector") && clang_Type_getAlignOf(type) >= ALIGNMENT_IN_CUDA)
+        else if (has_mark(vector, "realigned-vector") && clang_Type_getAlignOf(type) >= ALIGNMENT_IN_CUDA &&
+                 clang_Type_getAlignOf(clang_getCursorType(*field)) == ALIGNMENT_IN_CUDA)
             tell_member(parse, *field, "realigned-vector", vector->name,
                         is_instance && clang_getCursorType(*field).kind == CXType_Unexposed);
     }

@@ -241,13 +241,21 @@ static bool fills_its_macro(Parse *parse, const Node *node) {
     return true;
 }
 
-static At launch_end(const Source *source, At first) {
-    for (At at = first; at && at - first < WALK_LIMIT && !is_punctuator(source, at, ';');
+/* The chevrons tell where a launch is spelled, since a macro may be given the kernel. */
+static Extent launch_extent(Parse *parse, const Node *launch) {
+    const Node *configuration = launch->child;
+    while (configuration && !has_mark(configuration->entity, "launch"))
+        configuration = configuration->next;
+    Place chevrons = configuration ? node_spelled(parse, configuration) : (Place){0};
+    At open = place_token(chevrons);
+    const Source *source = open ? chevrons.text->source : NULL;
+    At first = open ? postfix_start(source, token_previous(source, open)) : 0;
+    for (At at = open; first && at && at - open < WALK_LIMIT && !is_punctuator(source, at, ';');
          at = token_after(source, at))
         if (is_punctuator(source, at, '(') && token_in(source, at - 1, "> >>") &&
-            token_in(source, at - 2, "> >>"))
-            return token(source, at)->partner;
-    return 0;
+            token_in(source, at - 2, "> >>") && token(source, at)->partner)
+            return (Extent){chevrons.text, {first, token(source, at)->partner}};
+    return (Extent){0};
 }
 
 /* libclang does not tell where in a macro's body an expression ends, but the tokens of a simple one do. */
@@ -269,13 +277,13 @@ static Extent extent_in_macro(const Node *node, Place start) {
     else if (node->kind == CXCursor_CallExpr && node->entity &&
              node->entity->cursor.kind == CXCursor_FunctionDecl &&
              !str_starts(node->entity->name, str("operator")))
-        last = node->entity->spaces & ON_GRID    ? launch_end(source, first)
-               : call_parenthesis(source, first) ? token(source, call_parenthesis(source, first))->partner
-                                                 : 0;
+        last = call_parenthesis(source, first) ? token(source, call_parenthesis(source, first))->partner : 0;
     return last ? (Extent){start.text, {first, last}} : (Extent){0};
 }
 
 Extent node_extent(Parse *parse, const Node *node) {
+    if (node->kind == CXCursor_CallExpr && node->entity && (node->entity->spaces & ON_GRID))
+        return launch_extent(parse, node);
     Place spelled = place_spelled(parse, clang_getRangeStart(clang_getCursorExtent(node->cursor)));
     Place start = node_written_start(parse, node);
     bool is_written = place_equal(spelled, start) || fills_its_macro(parse, node);

@@ -111,7 +111,7 @@ static bool ties_with_hips(Parse *parse, const Entity *function) {
     Str sign = sign_of(function);
     return function->cursor.kind == CXCursor_FunctionDecl && sign.length && str_in(sign, TYING_SIGNS) &&
            vector_length(parse, left) &&
-           clang_Cursor_isNull(clang_getSpecializedCursorTemplate(function->cursor)) &&
+
            (str_in(sign, "++ --") || clang_equalTypes(left, parameter_type(function->cursor, 1)));
 }
 
@@ -126,7 +126,7 @@ static bool is_left_to_hip(Parse *parse, const Entity *function) {
 static void check_declaration(Parse *parse, const Node *function) {
     Place keyword = node_spelled(parse, function);
     At at = place_token(keyword);
-    if (!at || !ties_with_hips(parse, function->entity))
+    if (!at || function->in_instance || !ties_with_hips(parse, function->entity))
         return;
     if (is_left_to_hip(parse, function->entity)) {
         parse_tell(parse, keyword,
@@ -240,7 +240,7 @@ static void check_use(Parse *parse, const Node *call) {
     if (!has_vector)
         return;
     /* Only clang can be told to prefer an operator. */
-    if (parse->pass == PASS_PLAIN && ties_with_hips(parse, callee) && !is_left_to_hip(parse, callee))
+    if (parse->pass == PASS_PLAIN && ties_with_hips(parse, callee) && !does_what_hips_does(parse, callee))
         tell_finding(parse, node_callee(call), "vector-operator", callee->name);
     if ((!is_instance && (!converted || does_what_hips_does(parse, callee))) ||
         tell_forwarder(parse, call, &operands, is_instance))
