@@ -110,6 +110,7 @@ static void index_file(Project *project, File *file) {
     if (!set_is_empty(file->stubbed_compat))
         add_file(project, &project->with_stubs, file);
     index_names(project, &project->types, &file->types, file);
+    project->compares_arch |= file->compares_arch;
     if (file->usings.count)
         add_file(project, &project->with_usings, file);
     if (file->pastes.count)

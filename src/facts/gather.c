@@ -2,6 +2,7 @@
 #include "base/buffer.h"
 #include "facts/branches.h"
 #include "facts/pastes.h"
+#include "syntax/evaluate.h"
 #include "syntax/expressions.h"
 #include "syntax/scopes.h"
 
@@ -184,6 +185,8 @@ static void gather_word(Gatherer *gatherer, At at, const Word *word) {
     if (word->macro && word->macro->terms.compat && gatherer->project->filter.compat)
         set_add(&file->compat, word->macro->terms.compat->id);
     file->spells_cuda |= word->rows && word->rows->target == TARGET_RENAMED && !word->rows->terms.compat;
+    file->compares_arch |=
+        word->macro && word->macro->role == ROLE_ARCH && !is_presence_test(gatherer->source, at);
     if (word->tracked_type)
         add_once(gatherer, &file->types, word->text);
     if (word->rows && word->rows->kind == KIND_FUNCTION)

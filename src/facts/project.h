@@ -164,6 +164,7 @@ struct File {
     bool in_host_unit;
     /* It has a name that HIP spells differently. */
     bool spells_cuda;
+    bool compares_arch;
     /* It, or what it includes, has a name that HIP spells differently; and so has some unit that it is in. */
     bool has_cuda_names;
     bool unit_has_cuda_names;
@@ -211,8 +212,9 @@ typedef struct {
     Files with_stubs;
     Files with_usings;
     Files with_pastes;
-    /* Some code decides by the GPU's compute capability. */
+    /* Some code decides by the GPU's compute capability; and some by __CUDA_ARCH__. */
     bool reads_capability;
+    bool compares_arch;
 } Project;
 
 typedef struct Cache Cache;

@@ -27,21 +27,15 @@ static Str value_text(Translation *translation, const MacroRow *macro, const Bra
                       (long long)group->cap);
 }
 
-/* A function loses the code for a newer GPU, has none for older ones, and no host code asks which GPU there
- * is. */
-static bool leaves_gap(const Translation *translation, At at, const MacroRow *macro) {
+/* A function has code for newer GPUs and none for older ones, and no host code asks which GPU there is. */
+static bool may_leave_gap(const Translation *translation, At at) {
     const Source *source = translation->source;
     const Directive *condition = token_directive(source, at);
-    uint32_t arm = source->branches.items[condition->branch].first_arm;
-    bool wants_other = false;
-    for (At part = condition->operand; part && is_condition(condition); part = token_next(source, part))
-        wants_other |=
-            number_value(token_text(source, part)).number > macro->value || token_is(source, part, "==");
-    for (; wants_other && arm; arm = source->branches.items[arm].next_arm)
-        wants_other = !translation->view->branches[arm].live;
-    At first = wants_other ? branch_span(source, condition->branch).first : 0;
-    return first && !token(source, first)->directive && function_around(source, first) &&
-           !translation->view->project->reads_capability;
+    At first = condition->kind == DIRECTIVE_IF && !source->branches.items[condition->branch].next_arm
+                   ? branch_span(source, condition->branch).first
+                   : 0;
+    return first && token_in(source, token_next(source, at), "> >= ==") && !token(source, first)->directive &&
+           function_around(source, first) && !translation->view->project->reads_capability;
 }
 
 static void translate_value(Translation *translation, At at, const MacroRow *macro,
@@ -57,7 +51,7 @@ static void translate_value(Translation *translation, At at, const MacroRow *mac
     Advice advice =
         *(is_capped ? tables_advice(translation->tables,
                                     str(macro->role == ROLE_ARCH ? "capped-arch" : "capped-version"))
-          : macro->role == ROLE_ARCH && leaves_gap(translation, at, macro)
+          : macro->role == ROLE_ARCH && may_leave_gap(translation, at)
               ? tables_advice(translation->tables, str("skipped-arch"))
               : macro->terms.advice);
     Str number = str_format(translation->arena, "%lld", (long long)(is_capped ? group->cap : macro->value));

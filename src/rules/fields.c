@@ -1,6 +1,7 @@
 /* Members of CUDA's structs that HIP's lack, spell differently, or fill with something else. */
 #include "facts/file_names.h"
 #include "rules/translation.h"
+#include "syntax/evaluate.h"
 #include "syntax/expressions.h"
 
 static bool is_only_printed(const Source *source, Span use) {
@@ -30,6 +31,17 @@ static bool is_ancient_test(const Source *source, At member) {
     return token_in(source, sign, "< <= == >= >") && token_in(source, token_next(source, sign), "0 1 2 3");
 }
 
+/* With no test of __CUDA_ARCH__ to go with it, a test for a newer GPU is about some feature. */
+static bool asks_for_newer(const Translation *translation, At member) {
+    const Source *source = translation->source;
+    At sign = token_next(source, member);
+    return token_is(source, member, "major") && token_in(source, sign, "== >= >") &&
+           !translation->view->project->compares_arch &&
+           number_value(token_text(source, token_next(source, sign))).number +
+                   is_punctuator(source, sign, '>') >
+               8;
+}
+
 static void wrap_read(Translation *translation, Span use, const NameRow *row) {
     const Source *source = translation->source;
     At before = token_previous(source, use.first);
@@ -46,6 +58,8 @@ static void apply_row(Translation *translation, Span use, const NameRow *row) {
     if (row->target == TARGET_SAME && is_read && has_trait(translation, use.last, TRAIT_CAPABILITY) &&
         is_ancient_test(source, use.last))
         advise_by_key(translation, use.last, "old-capability", row->cuda);
+    else if (row->terms.compat && asks_for_newer(translation, use.last))
+        advise_by_key(translation, use.last, "newer-capability", row->cuda);
     else if (row->target != TARGET_SAME || is_read)
         advise_on_row(translation, use.last, row, row->cuda);
     if (row->target == TARGET_RENAMED && row->terms.compat)

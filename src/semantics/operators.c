@@ -134,6 +134,10 @@ static void check_declaration(Parse *parse, const Node *function) {
                           .text = function->entity->name});
         return;
     }
+    if (str_ends(function->entity->name, str("=")) && function->entity->definition == function &&
+        !does_what_hips_does(parse, function->entity))
+        parse_tell(parse, keyword,
+                   (Fact){FACT_FINDING, .text = str("vector-assignment"), .detail = function->entity->name});
     const Token *first = token(keyword.text->source, qualified_start(keyword.text->source, at));
     parse_tell(parse, (Place){keyword.text, first->offset},
                (Fact){FACT_FINDING, .end = first->offset + first->length, .text = str("preferred-operator"),

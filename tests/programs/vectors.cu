@@ -4,13 +4,13 @@
 #include <type_traits>
 
 #define BOTH __host__ __device__ inline
-#define SWAPPING(Vector) BOTH void operator-=(Vector &a, Vector b) { a.x -= b.y, a.y -= b.x; }
+#define SWAPPING(Vector) BOTH void operator-=(Vector &a, Vector b) { a.x -= b.y, a.y -= b.x; } // chipify: allow vector-type
 
 typedef double2 Complex;
 
 BOTH Complex operator*(Complex a, const Complex &b);
 BOTH Complex operator*(Complex a, const Complex &b) { return {a.x * b.x - a.y * b.y, a.x * b.y + a.y * b.x}; }
-BOTH Complex &operator*=(Complex &a, Complex b) { return a = a * b; }
+BOTH Complex &operator*=(Complex &a, Complex b) { return a = a * b; } // chipify: allow vector-type
 BOTH Complex operator+(Complex a, double real) { return {a.x + real, a.y}; }
 BOTH float operator*(float3 a, float3 b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
 BOTH float3 operator*(float3 a, float s) { return make_float3(a.x * s, a.y * s, a.z * s); }
