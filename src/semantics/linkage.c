@@ -80,7 +80,12 @@ void check_linkage(Parse *parse) {
         if (clang_isDeclaration(node->kind) && is_device_code(node->entity) &&
             clang_isCursorDefinition(node->cursor) && !clang_Cursor_isFunctionInlined(node->cursor))
             parse_tell(parse, (Place){root, 0}, (Fact){FACT_EXPORT, .text = link_name(parse, node->entity)});
-        if (node->spaces & ON_GRID)
+        /* A function for other units is compiled, used or not. */
+        bool is_for_others = cursor_is_function(node->kind) && is_device_code(node->entity) &&
+                             node->entity->definition == node && !node->in_instance &&
+                             node->kind != CXCursor_FunctionTemplate &&
+                             !clang_Cursor_isFunctionInlined(node->cursor);
+        if ((node->spaces & ON_GRID) || is_for_others)
             reach(parse, &pending, node->entity, include);
         else if (node->kind == CXCursor_LambdaExpr && node_space(node) != RUNS_ON_HOST &&
                  node_space(node->parent) == RUNS_ON_HOST)
