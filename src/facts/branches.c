@@ -204,7 +204,7 @@ static bool is_fallback(const Assessor *assessor, uint32_t arm) {
 }
 
 /* condition: #ifdef NAME | #if NAME | #if defined NAME | #if defined(NAME) */
-static At only_name_tested(const Source *source, const Directive *condition) {
+At only_name_tested(const Source *source, const Directive *condition) {
     At name = condition->operand;
     if (token_is(source, name, "defined"))
         name += 1 + is_punctuator(source, token_next(source, name), '(');

@@ -34,6 +34,8 @@ BranchFacts *branches_assess(Arena *arena, const Project *project, const File *f
 /* Is it the __clang__ of `defined(__CUDACC__) && !defined(__clang__)`, in an #if that has no other arm for
  * clang? */
 bool condition_means_nvcc(const Source *source, At name);
+/* The macro whose presence or truth is all that the condition asks, or 0. */
+At only_name_tested(const Source *source, const Directive *condition);
 /* Does the condition use the value of an architecture or version macro? */
 bool condition_uses_value(const Source *source, const Directive *condition);
 

@@ -212,6 +212,8 @@ typedef struct {
     Files with_stubs;
     Files with_usings;
     Files with_pastes;
+    /* The macros that the build files define only on request, as a set. */
+    Map left_off;
     /* Some code decides by the GPU's compute capability; and some by __CUDA_ARCH__. */
     bool reads_capability;
     bool compares_arch;

@@ -50,6 +50,18 @@ bool view_is_live(const View *view, At at) {
     return !view->file->dead && view->branches[token_branch(view->source, at)].live;
 }
 
+bool view_is_optional(const View *view, At at) {
+    const Source *source = view->source;
+    for (uint32_t arm = view->project->left_off.nodes ? token_branch(source, at) : 0; arm;
+         arm = source->branches.items[arm].parent) {
+        const Directive *condition = &source->directives.items[source->branches.items[arm].opening];
+        Str name = token_text(source, condition->operand ? only_name_tested(source, condition) : 0);
+        if (name.length && map_get(&view->project->left_off, name) && !map_get(&view->project->macros, name))
+            return true;
+    }
+    return false;
+}
+
 bool view_is_amd_only(const View *view, At at) {
     return view->file->amd_only || view->branches[token_branch(view->source, at)].amd_only;
 }

@@ -28,6 +28,8 @@ Companions *view_companions(View *view);
 const Files *view_reach(View *view, const Files *list);
 /* May a build for AMD compile the token? */
 bool view_is_live(const View *view, At at);
+/* Is it compiled only if the user turns on an option of the build? */
+bool view_is_optional(const View *view, At at);
 /* Is it written for AMD alone? */
 bool view_is_amd_only(const View *view, At at);
 /* What the parse found at the token. */

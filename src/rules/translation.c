@@ -132,11 +132,16 @@ void advise_on_bytes(Translation *translation, size_t offset, size_t length, con
     PUSH(arena, &translation->result.diagnostics, diagnostic);
 }
 
+/* What stops the compiler cannot go unnoticed by one who turns the option on. */
 void advise(Translation *translation, At at, const Advice *advice, Str name) {
     const Token *place = token(translation->source, at);
-    if (advice && translation->marks[at] != MARK_QUIET && !is_fenced(translation, place->offset) &&
-        view_is_live(translation->view, at))
-        advise_on_bytes(translation, place->offset, place->length, advice, name);
+    if (!advice || translation->marks[at] == MARK_QUIET || is_fenced(translation, place->offset) ||
+        !view_is_live(translation->view, at))
+        return;
+    advise_on_bytes(translation, place->offset, place->length, advice, name);
+    if (str_in(str(advice->code), translation->tables->traits[TRAIT_LACKING]) &&
+        view_is_optional(translation->view, at))
+        LAST(&translation->result.diagnostics).level = LEVEL_NOTE;
 }
 
 void advise_by_key(Translation *translation, At at, const char *key, Str name) {

@@ -1,6 +1,8 @@
 /* Screens every source, and gathers the facts of those that are of interest. What a file includes, and what
  * includes it, can make more files sources or of interest, so this goes round until nothing is new. */
+#include "base/file.h"
 #include "facts/folders.h"
+#include "rules/build/build_files.h"
 #include "run/sources.h"
 #include "run/workers.h"
 #include "semantics/semantics.h"
@@ -70,7 +72,20 @@ static Jobs unread_jobs(ChipifyRun *run) {
     return jobs;
 }
 
+/* A file that cannot be read gets its error in the second pass. */
+static void read_build_defaults(Worker *worker) {
+    ChipifyRun *run = worker->run;
+    Strs texts = {0};
+    Str text;
+    FOR_EACH (Job *const, job, &run->jobs)
+        if ((*job)->is_build_file &&
+            file_read(&worker->batch, (*job)->entry.path, MAX_SOURCE_SIZE, &text) == 0)
+            PUSH(&worker->batch, &texts, text);
+    run->project.left_off = build_files_leave_off(&worker->lasting, &worker->batch, &texts);
+}
+
 static void settle(Worker *worker) {
+    read_build_defaults(worker);
     project_follow_switches(&worker->run->project, &worker->batch, &worker->cache);
     project_settle(&worker->run->project, &worker->batch, &worker->cache);
     arena_release(&worker->batch);

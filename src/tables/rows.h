@@ -178,6 +178,7 @@ typedef struct {
     X(TRAIT_GLOBAL_ON_DEVICE, "global-on-device")                                                            \
     X(TRAIT_OVERLOADED, "overloaded")                                                                        \
     X(TRAIT_DEFAULTED, "defaulted")                                                                          \
+    X(TRAIT_LACKING, "lacking")                                                                              \
     X(TRAIT_CAPABILITY, "capability")                                                                        \
     X(TRAIT_SPECIFIER, "specifier")                                                                          \
     X(TRAIT_ATTRIBUTE, "attribute")                                                                          \
