@@ -38,23 +38,31 @@ static bool is_integer(const Node *node) {
 }
 
 /* A number that was made of an enumerator is right as it is. */
-static bool comes_from_enumerator(const Node *node, int depth) {
-    if (node_type(node).kind == CXType_Enum)
-        return true;
-    for (size_t i = 0;
-         node->kind == CXCursor_DeclRefExpr && node->entity && depth > 0 && i < node->entity->values.count;
-         i++)
-        if (comes_from_enumerator(node->entity->values.items[i], depth - 1))
+static bool comes_from_enumerator(Parse *parse, const Node *node, int *steps) {
+    if (!node || --*steps < 0 || node_type(node).kind == CXType_Enum)
+        return node && *steps >= 0;
+    const Entity *variable =
+        node->kind == CXCursor_DeclRefExpr || node->kind == CXCursor_MemberRefExpr ? node->entity : NULL;
+    for (size_t i = 0; variable && i < variable->values.count; i++)
+        if (comes_from_enumerator(parse, variable->values.items[i], steps))
+            return true;
+    const Node *parameter =
+        variable && variable->cursor.kind == CXCursor_ParmDecl ? variable->definition : NULL;
+    const Entity *function = parameter && parameter->parent ? parameter->parent->entity : NULL;
+    for (size_t i = 0; function && i < function->uses.count && *steps > 0; i++)
+        if (function->uses.items[i]->kind == CXCursor_CallExpr &&
+            comes_from_enumerator(parse, node_argument_for(parse, parameter, function->uses.items[i]), steps))
             return true;
     FOR_EACH_CHILD(part, node)
-    if (comes_from_enumerator(part, depth))
+    if (comes_from_enumerator(parse, part, steps))
         return true;
     return false;
 }
 
 static void check_number(Parse *parse, const Node *number, const Entity *enumeration) {
-    enum { MAX_DEPTH = 4 };
-    if (!enumeration || !is_integer(node_inner(number)) || comes_from_enumerator(number, MAX_DEPTH))
+    enum { MAX_STEPS = 500 };
+    if (!enumeration || !is_integer(node_inner(number)) ||
+        comes_from_enumerator(parse, number, &(int){MAX_STEPS}))
         return;
     Value value = node_value(number);
     /* Where the first values agree, as those of a status do, a variable mostly holds what a call returned. */

@@ -65,6 +65,18 @@ Nodes node_arguments(Parse *parse, const Node *call) {
     return arguments;
 }
 
+const Node *node_argument_for(Parse *parse, const Node *parameter, const Node *call) {
+    size_t later = 0;
+    size_t count = 0;
+    FOR_EACH_CHILD(other, parameter->parent) {
+        count += other->kind == CXCursor_ParmDecl;
+        later = other == parameter ? 0 : later + (other->kind == CXCursor_ParmDecl);
+    }
+    Nodes arguments = node_arguments(parse, call);
+    size_t index = (arguments.count > count ? arguments.count : count) - later - 1;
+    return index < arguments.count ? arguments.items[index] : NULL;
+}
+
 ExecutionSpace node_space(const Node *node) {
     bool is_function = cursor_is_function(node->kind) || node->kind == CXCursor_LambdaExpr;
     const Node *function = is_function ? node : node->function;

@@ -74,6 +74,8 @@ const Node *node_unconverted(const Node *argument);
 Node *node_last_child(const Node *node);
 /* Of a call. The object of an operator is its first; that of another member function is none. */
 Nodes node_arguments(Parse *parse, const Node *call);
+/* What a call passes for the parameter's declaration, or NULL. */
+const Node *node_argument_for(Parse *parse, const Node *parameter, const Node *call);
 /* The part of a call that names the function, or NULL. */
 Node *node_callee(const Node *call);
 ExecutionSpace node_space(const Node *node);

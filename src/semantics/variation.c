@@ -67,18 +67,6 @@ static Variation vary_conditions(Search *search, const Node *node, const Node *s
     return variation;
 }
 
-static const Node *argument_for(Search *search, const Node *parameter, const Node *call) {
-    size_t later = 0;
-    size_t count = 0;
-    FOR_EACH_CHILD(other, parameter->parent) {
-        count += other->kind == CXCursor_ParmDecl;
-        later = other == parameter ? 0 : later + (other->kind == CXCursor_ParmDecl);
-    }
-    Nodes arguments = node_arguments(search->parse, call);
-    size_t index = (arguments.count > count ? arguments.count : count) - later - 1;
-    return index < arguments.count ? arguments.items[index] : NULL;
-}
-
 static Variation vary_parameter(Search *search, const Node *parameter, const Frame *frame) {
     const Entity *function = parameter->parent ? parameter->parent->entity : NULL;
     Variation variation = VARIES_NOT;
@@ -87,7 +75,8 @@ static Variation vary_parameter(Search *search, const Node *parameter, const Fra
     bool is_bound = frame && frame->call->entity == function;
     FOR_EACH (Node *const, use, &function->uses) {
         bool counts = is_bound ? *use == frame->call : (*use)->kind == CXCursor_CallExpr;
-        const Node *argument = counts && search->steps-- > 0 ? argument_for(search, parameter, *use) : NULL;
+        const Node *argument =
+            counts && search->steps-- > 0 ? node_argument_for(search->parse, parameter, *use) : NULL;
         if (argument)
             variation = join(variation, vary(search, argument, is_bound ? frame->caller : NULL));
     }
