@@ -255,6 +255,23 @@ static Str first_opcode(const PtxSteps *steps) {
     return str("asm");
 }
 
+/* The compiler stops at the first constraint that AMD lacks. If that is far down, the warning stands there.
+ */
+static At place_of_warning(const Translation *translation, const AsmStatement *statement) {
+    enum { NEAR_LINES = 2 };
+    const Source *source = translation->source;
+    FOR_EACH (const AsmOperand, operand, &statement->operands) {
+        At constraint = token_previous(source, operand->expression.first - 1);
+        if (operand->constraint.length &&
+            !is_one_of(operand->constraint.data[operand->constraint.length - 1], "rn0123456789"))
+            return str_count_byte(span_text(source, (Span){statement->span.first, constraint}), '\n') >
+                           NEAR_LINES
+                       ? constraint
+                       : statement->span.first;
+    }
+    return statement->span.first;
+}
+
 /* Returns whether every instruction has a translation. */
 static bool warn_about_steps(Translation *translation, At keyword, const PtxSteps *steps) {
     bool translatable = true;
@@ -284,14 +301,16 @@ static void translate_statement(Translation *translation, const AsmStatement *st
                      .code.arena = translation->arena};
     PtxSteps steps = ptx_read(translation->arena, translation->tables, &writer.filter, statement->text);
     if (!asm_is_ptx(translation->tables, statement, &steps, place_of(translation->view, keyword)) ||
-        (statement->complete && !warn_about_steps(translation, keyword, &steps)))
+        (statement->complete &&
+         !warn_about_steps(translation, place_of_warning(translation, statement), &steps)))
         return;
     size_t said = translation->result.diagnostics.count;
     if (statement->complete)
         write_statement(&writer, &steps, settled);
     if (!statement->complete || writer.failed) {
         if (said == translation->result.diagnostics.count)
-            advise_by_key(translation, keyword, "ptx-form", first_opcode(&steps));
+            advise_by_key(translation, place_of_warning(translation, statement), "ptx-form",
+                          first_opcode(&steps));
         return;
     }
     FOR_EACH (const PtxRow *, row, &writer.rows) {

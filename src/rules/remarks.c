@@ -43,6 +43,19 @@ static void read_allowances(Translation *translation, const Remark *remark, cons
     }
 }
 
+/* A remark for the line of an opening parenthesis speaks for what stands directly in it. */
+static bool is_allowed(Translation *translation, const Map *allowed, const Lines *lines,
+                       const Diagnostic *diagnostic) {
+    const Source *source = translation->source;
+    At at = source->tokens.count ? token_at_offset(source, diagnostic->offset) : 0;
+    At open = at && is_punctuator(source, token(source, at)->parent, '(') ? token(source, at)->parent : 0;
+    return map_get(allowed, allowance(translation->arena, lines_find(lines, diagnostic->offset),
+                                      str(diagnostic->code))) ||
+           (open &&
+            map_get(allowed, allowance(translation->arena, lines_find(lines, token(source, open)->offset),
+                                       str(diagnostic->code))));
+}
+
 void remarks_drop_allowed(Translation *translation) {
     if (translation->source->remarks.count == 0)
         return;
@@ -53,8 +66,7 @@ void remarks_drop_allowed(Translation *translation) {
     Diagnostics *diagnostics = &translation->result.diagnostics;
     size_t kept = 0;
     FOR_EACH (const Diagnostic, diagnostic, diagnostics)
-        if (!map_get(&allowed, allowance(translation->arena, lines_find(&lines, diagnostic->offset),
-                                         str(diagnostic->code))))
+        if (!is_allowed(translation, &allowed, &lines, diagnostic))
             diagnostics->items[kept++] = *diagnostic;
     diagnostics->count = kept;
 }
