@@ -92,8 +92,25 @@ static bool force(Text *text, uint32_t arm, bool *is_settled) {
     return true;
 }
 
+/* The macros that a user would define to get the arm. Other files may go by them too. */
+static void define_switches(Unit *unit, const Source *source, uint32_t arm) {
+    const Directive *condition = &source->directives.items[source->branches.items[arm].opening];
+    for (At at = token_is(source, condition->hash + 1, "ifndef") ? 0 : condition->operand;
+         at && !is_punctuator(source, at, OR_OR); at = token_next(source, at)) {
+        Str name = token_text(source, at);
+        At after = token_next(source, at);
+        if (is_punctuator(source, at, '!'))
+            return;
+        if (is_word(source, at) && !str_is(name, "defined") && name.data[0] != '_' &&
+            !token(source, at)->word && (!after || token_in(source, after, ") && ||")) &&
+            !map_get(&unit->reader->project->macros, name))
+            buffer_format(&unit->switches, "#define %.*s 1\n", STR_ARG(name));
+    }
+}
+
 bool arms_force_unseen(Unit *unit) {
     bool is_any_forced = false;
+    unit->switches = (Buffer){.arena = unit->arena};
     FOR_EACH (Text *const, entry, &unit->texts) {
         Text *text = *entry;
         if (!text->is_home || text->arms[0] != ARM_SEEN)
@@ -112,6 +129,9 @@ bool arms_force_unseen(Unit *unit) {
                 text->arms[arm] = ARM_TRIED;
             is_any_forced |= is_wanted;
         }
+        for (uint32_t arm = 1; arm < text->source->branches.count; arm++)
+            if (is_settled[arm])
+                define_switches(unit, text->source, text->forced[arm]);
     }
     return is_any_forced;
 }

@@ -4,11 +4,12 @@
 
 static void read_notes(Parse *parse, Error *error) {
     CXDiagnosticSet notes = clang_getChildDiagnostics(error->diagnostic);
-    for (unsigned i = (unsigned)error->notes.count; i < clang_getNumDiagnosticsInSet(notes); i++) {
+    for (unsigned i = 0, count = error->notes.count ? 0 : clang_getNumDiagnosticsInSet(notes); i < count;
+         i++) {
         CXDiagnostic note = clang_getDiagnosticInSet(notes, i);
-        PUSH(parse->arena, &error->notes,
-             (Note){parse_string(parse, clang_getDiagnosticSpelling(note)),
-                    clang_getDiagnosticLocation(note)});
+        Str message = parse_string(parse, clang_getDiagnosticSpelling(note));
+        if (!str_starts(message, str("in file included from")))
+            PUSH(parse->arena, &error->notes, (Note){message, clang_getDiagnosticLocation(note)});
     }
 }
 

@@ -21,6 +21,7 @@
     X(ERROR_NO_TEMPLATE, "no-template")                                                                      \
     X(ERROR_CONSTANT, "constant")                                                                            \
     X(ERROR_JUMP, "jump")                                                                                    \
+    X(ERROR_POINTER, "pointer")                                                                              \
     X(ERROR_ARRAY, "array")                                                                                  \
     X(ERROR_PRAGMA, "pragma")
 

@@ -270,6 +270,11 @@ bool repair_error(Parse *parse, const Error *error) {
         return name_class_of_object(parse, place_spelled(parse, error->note->location));
     case ERROR_JUMP:
         return repair_jump(parse, error);
+    case ERROR_POINTER:
+        at = at ? token_next(place.text->source, at) : 0;
+        return at && token_in(place.text->source, at, "0 NULL nullptr") &&
+               repair_insert(parse, place.text, token(place.text->source, at)->offset, str("(void *)"),
+                             SIDE_BETWEEN);
     case ERROR_ARRAY:
         return repair_array(parse, error);
     case ERROR_PRAGMA:

@@ -44,6 +44,7 @@ typedef struct {
     Set libraries;
     /* Some arms are forced, so the code may be none that any build has. */
     bool is_forced;
+    Buffer switches;
     /* A function for both sides calls one for the device, which only the host's pass objects to. */
     bool needs_host_pass;
 } Unit;

@@ -1,6 +1,8 @@
 /* Where HIP's vector types and built-in indexes are not the plain structs that CUDA's are. */
 #include "semantics/checks.h"
 
+#include <math.h>
+
 bool is_index(const Node *node) {
     const Entity *entity = node_inner(node)->entity;
     return node_inner(node)->kind == CXCursor_DeclRefExpr &&
@@ -35,6 +37,47 @@ static void check_char_member(Parse *parse, const Node *member) {
         tell_finding_on(parse, member, str("plain-char"), member->entity->name, member->in_instance);
 }
 
+static bool is_in_constant(const Node *node) {
+    while (node->parent && clang_isExpression(node->parent->kind) &&
+           node->parent->kind != CXCursor_DeclRefExpr)
+        node = node->parent;
+    const Node *user = node->parent;
+    if (!user || user->kind != CXCursor_VarDecl)
+        return user && (user->kind == CXCursor_DeclRefExpr || user->kind == CXCursor_CaseStmt ||
+                        clang_isDeclaration(user->kind));
+    return clang_isConstQualifiedType(clang_getCursorType(user->cursor)) ||
+           !clang_equalCursors(clang_Cursor_getVarDeclInitializer(user->cursor), node->cursor);
+}
+
+/* The members of HIP's vectors lie in a union, so reading one is never a constant. Its value takes its place.
+ */
+static void check_constant_member(Parse *parse, const Node *member) {
+    const Node *user = member->parent;
+    bool is_read =
+        node_outer(member)->kind == CXCursor_UnexposedExpr || user->kind == CXCursor_DeclRefExpr ||
+        (clang_isDeclaration(user->kind) && clang_getCursorType(user->cursor).kind != CXType_LValueReference);
+    if (!member->child || !vector_length(parse, node_type(member->child)) || !is_read ||
+        member->in_instance || !clang_isConstQualifiedType(clang_getCursorType(member->cursor)) ||
+        !is_in_constant(member))
+        return;
+    CXEvalResult result = clang_Cursor_Evaluate(node_outer(member)->cursor);
+    CXEvalResultKind kind = result ? clang_EvalResult_getKind(result) : CXEval_UnExposed;
+    Str value = kind == CXEval_Int ? str_format(parse->arena, "%lld", clang_EvalResult_getAsLongLong(result))
+                : kind == CXEval_Float && isfinite(clang_EvalResult_getAsDouble(result))
+                    ? str_format(parse->arena, "%.17g", clang_EvalResult_getAsDouble(result))
+                    : str("");
+    clang_EvalResult_dispose(result);
+    Extent extent = value.length ? node_extent(parse, member) : (Extent){0};
+    if (extent.text && !token(extent.text->source, extent.span.first)->directive)
+        parse_tell(
+            parse, (Place){extent.text, token(extent.text->source, extent.span.first)->offset},
+            (Fact){FACT_REPAIR, .end = token_end(extent.text->source, extent.span.last),
+                   .number = SIDE_BETWEEN,
+                   .text = str_format(parse->arena, "((%s)%s)",
+                                      parse_string(parse, clang_getTypeSpelling(node_type(member))).data,
+                                      value.data)});
+}
+
 void check_vectors(Parse *parse) {
     FOR_EACH (Node *const, entry, &parse->nodes) {
         const Node *node = *entry;
@@ -42,5 +85,7 @@ void check_vectors(Parse *parse) {
             check_index(parse, node);
         else if (node->kind == CXCursor_MemberRefExpr && has_mark(node->entity, "plain-char"))
             check_char_member(parse, node);
+        if (node->kind == CXCursor_MemberRefExpr && node->entity && node->entity->is_builtin)
+            check_constant_member(parse, node);
     }
 }
