@@ -114,7 +114,7 @@ class Amd(InFolder):
             "-std=c++17", "-fsyntax-only", "--offload-device-only", self.work / "hip" / "cub_widths.hip"
         )
 
-    def test_the_simulated_programs_compile(self):
+    def test_the_probes_compile(self):
         translate(HERE / "cuda", self.work / "hip")
         for name in ("kernels", "warp", "groups", "atomics"):
             with self.subTest(program=name):

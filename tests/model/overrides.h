@@ -1,5 +1,5 @@
-// Takes the place of the device library's functions that talk to the driver. Read before each source, for the
-// device.
+// Replaces the device library's functions that talk to the driver. The device's pass reads it before each
+// source, so it includes nothing.
 #define CPUHIP_DEVICE extern "C" __attribute__((device))
 #define CPUHIP_OVERRIDE CPUHIP_DEVICE __attribute__((used, noinline))
 
@@ -25,6 +25,7 @@ CPUHIP_OVERRIDE void __ockl_dm_dealloc(cpuhip_word address) {
     cpuhip_free(address);
 }
 
+// One thread of each block waits for the other blocks, and the rest wait for it.
 CPUHIP_OVERRIDE void __ockl_grid_sync() {
     __builtin_amdgcn_s_barrier();
     if (!(__builtin_amdgcn_workitem_id_x() | __builtin_amdgcn_workitem_id_y() |

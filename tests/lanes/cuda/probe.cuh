@@ -1,4 +1,4 @@
-// What the probe programs share. Each runs on an NVIDIA GPU as it is, and on the simulator once translated,
+// What the probe programs share. Each runs on an NVIDIA GPU as it is, and on the model once translated,
 // and prints the same text on both: a line for each value that the threads put, with a column for each
 // thread.
 #ifndef PROBE_CUH

@@ -11,6 +11,11 @@
 Launch launch;
 Lane *self;
 
+extern "C" {
+uint8_t *cpuhip_dynamic_shared;
+}
+
+// Changes fibers. swapcontext would make a system call each time.
 extern "C" __attribute__((visibility("hidden"))) void switch_stack(void **save, void *load);
 asm(R"(.text
 switch_stack:
@@ -34,6 +39,7 @@ struct Block {
 
 Lane lanes[MAX_LANES + 64]; // a short wavefront's missing lanes are read, but not used
 void *scheduler_stack;
+uint8_t *static_shared;
 
 void run_next(void **save, Wave &wave) {
     if (!wave.to_run)
@@ -59,17 +65,20 @@ void wait_at(uint32_t site) {
     }
 }
 
-void map_at(uint64_t address, uint64_t size) {
+uint8_t *map_at(uint64_t address, uint64_t size) {
     int flags = MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_FIXED_NOREPLACE;
-    if (mmap((void *)address, size, PROT_READ | PROT_WRITE, flags, -1, 0) == MAP_FAILED)
+    void *wanted = reinterpret_cast<void *>(address); // NOLINT(performance-no-int-to-ptr)
+    if (mmap(wanted, size, PROT_READ | PROT_WRITE, flags, -1, 0) != wanted)
         fail("the addresses for shared memory and stacks are taken");
+    return static_cast<uint8_t *>(wanted);
 }
 
+// Each stack starts as switch_stack leaves one: six registers, then where to return.
 void create_fibers() {
-    map_at(SHARED_BASE, DYNAMIC_SHARED_BASE + SHARED_LIMIT - SHARED_BASE);
-    map_at(STACK_BASE, MAX_LANES * STACK_SIZE);
+    static_shared = map_at(SHARED_BASE, DYNAMIC_SHARED_BASE + SHARED_LIMIT - SHARED_BASE);
+    uint8_t *stacks = map_at(STACK_BASE, MAX_LANES * STACK_SIZE);
     for (unsigned i = 0; i < MAX_LANES; i++) {
-        void **top = (void **)(STACK_BASE + (i + 1) * STACK_SIZE);
+        void **top = (void **)(stacks + (i + 1) * STACK_SIZE);
         top[-2] = (void *)lane_main;
         lanes[i].stack = top - 8;
     }
@@ -83,7 +92,7 @@ void step(Wave &wave) {
     for (int i = 0; i < 64; i++)
         active |= uint64_t(wave.place[i] == least) << i;
     if (wave.exchanges)
-        for (unsigned i = 0; i < launch.kernel->wave_size; i++)
+        for (unsigned i = 0; i < launch.wave_size; i++)
             wave.operands[i] = wave.lanes[i].operand;
     wave.active = wave.to_run = active;
     run_next(&scheduler_stack, wave);
@@ -91,7 +100,7 @@ void step(Wave &wave) {
 
 void start(Block &block, uint64_t number) {
     Extent grid = launch.grid;
-    unsigned size = launch.kernel->wave_size;
+    unsigned size = launch.wave_size;
     block.index = {uint32_t(number % grid.x), uint32_t(number / grid.x % grid.y),
                    uint32_t(number / grid.x / grid.y)};
     block.steps = 0;
@@ -106,10 +115,15 @@ void start(Block &block, uint64_t number) {
     }
 }
 
+uint64_t step_limit() {
+    const char *limit = getenv("CPUHIP_STEPS");
+    return limit ? strtoull(limit, nullptr, 10) : 20'000'000;
+}
+
 // Gives each wavefront a turn, and says whether any is left.
 // A barrier counts wavefronts, whichever barrier they stand at and however few of their lanes are active.
 bool take_turns(Block &block) {
-    static const uint64_t patience = getenv("CPUHIP_STEPS") ? atoll(getenv("CPUHIP_STEPS")) : 20'000'000;
+    static const uint64_t patience = step_limit();
     unsigned live = 0, waiting = 0;
     launch.group = block.index;
     for (Wave &wave : block.waves) {
@@ -128,7 +142,7 @@ bool take_turns(Block &block) {
 
 std::vector<Block> assign_lanes(unsigned resident) {
     Extent shape = launch.block;
-    unsigned threads = shape.count(), size = launch.kernel->wave_size;
+    unsigned threads = shape.count(), size = launch.wave_size;
     std::vector<Block> blocks(resident);
     Lane *lane = lanes;
     for (Block &block : blocks) {
@@ -147,8 +161,8 @@ std::vector<Block> assign_lanes(unsigned resident) {
 void swap_shared(Block &block) {
     unsigned fixed = launch.kernel->module_shared_bytes;
     block.shared.resize(fixed + launch.dynamic_shared_bytes, FILL);
-    std::swap_ranges(block.shared.begin(), block.shared.begin() + fixed, (uint8_t *)SHARED_BASE);
-    std::swap_ranges(block.shared.begin() + fixed, block.shared.end(), (uint8_t *)DYNAMIC_SHARED_BASE);
+    std::swap_ranges(block.shared.begin(), block.shared.begin() + fixed, static_shared);
+    std::swap_ranges(block.shared.begin() + fixed, block.shared.end(), cpuhip_dynamic_shared);
 }
 
 void run_together(std::vector<Block> &blocks) {
@@ -170,7 +184,7 @@ void describe_launch() {
     implicit[0] = grid.x, implicit[1] = grid.y, implicit[2] = grid.z;
     implicit[3] = packet[1] = block.x | block.y << 16;
     implicit[4] = packet[2] = block.z;
-    implicit[16] = 3;
+    implicit[16] = 3;                  // dimensions
     implicit[22] = launch.cooperative; // the low half of a pointer, which is only compared with null
     implicit[30] = launch.dynamic_shared_bytes;
     packet[3] = grid.x * block.x, packet[4] = grid.y * block.y, packet[5] = grid.z * block.z;
@@ -182,11 +196,13 @@ void run_grid() {
     if (!lanes[0].stack)
         create_fibers();
     describe_launch();
+    // It starts as far from an aligned address as on the GPU, where it follows the static variables.
+    cpuhip_dynamic_shared = static_shared + (DYNAMIC_SHARED_BASE - SHARED_BASE) + launch.kernel->shared_bytes;
     std::vector<Block> blocks = assign_lanes(launch.cooperative ? launch.grid.count() : 1);
     if (launch.cooperative)
         return run_together(blocks);
-    memset((void *)SHARED_BASE, FILL, launch.kernel->module_shared_bytes);
-    memset((void *)DYNAMIC_SHARED_BASE, FILL, launch.dynamic_shared_bytes);
+    memset(static_shared, FILL, launch.kernel->module_shared_bytes);
+    memset(cpuhip_dynamic_shared, FILL, launch.dynamic_shared_bytes);
     for (uint64_t number = 0; number < launch.grid.count(); number++)
         for (start(blocks[0], number); take_turns(blocks[0]);) {
         }
@@ -213,13 +229,19 @@ void cpuhip_site(uint32_t site) {
     self->site = site;
 }
 void cpuhip_call(uint32_t site) {
-    wait_at(site), self->depth++;
+    wait_at(site);
+    self->depth++;
 }
 void cpuhip_return(uint32_t site) {
-    self->depth--, wait_at(site);
+    self->depth--;
+    wait_at(site);
 }
 void cpuhip_unsupported(const char *what) {
     fail("not modelled: ", what);
+}
+
+void cpuhip_trap() {
+    fail("a kernel trapped");
 }
 
 // The second wait keeps the wavefront's first lanes from running on before the barrier opens.

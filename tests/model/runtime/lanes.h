@@ -1,10 +1,12 @@
 // Runs a grid: one block at a time, its wavefronts in turn, and each lane as a fiber.
-#pragma once
+#ifndef MODEL_LANES_H
+#define MODEL_LANES_H
 
 #include "../abi.h"
 
-constexpr unsigned MAX_LANES = 4096; // that run at one time
-constexpr uint8_t FILL = 0xcd;       // of fresh memory, so that a program which counts on zeros shows it
+constexpr unsigned MAX_LANES = 4096;               // that run at one time
+constexpr uint64_t STACK_SIZE = (256 << 10) + 320; // uneven, to spread the stacks over the cache's sets
+constexpr uint8_t FILL = 0xcd; // of fresh memory, so that a program which counts on zeros shows it
 
 struct Extent {
     uint32_t x, y, z;
@@ -35,7 +37,7 @@ struct Launch {
     const Kernel *kernel;
     void **arguments;
     Extent grid, block;
-    uint32_t dynamic_shared_bytes;
+    uint32_t wave_size, dynamic_shared_bytes;
     bool cooperative;
     Extent group;      // the block that is running
     uint64_t arrivals; // of blocks, at the grid's barrier
@@ -45,10 +47,14 @@ struct Launch {
 extern Launch launch;
 extern Lane *self;
 
+// Runs `launch` to its end.
 void run_grid();
 
 // Waits for the lanes that execute this operation together with the caller, and gives what each of them
 // brought.
 const Wave &exchange(uint64_t operand);
 
+// Ends the program with status 70.
 [[noreturn]] void fail(const char *what, const char *detail = "");
+
+#endif

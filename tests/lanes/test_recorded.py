@@ -1,4 +1,4 @@
-"""Translated CUDA programs must print on simulated wavefronts what they printed on an NVIDIA GPU."""
+"""Translated CUDA programs must print on the model of an AMD GPU what they printed on an NVIDIA GPU."""
 
 import re
 import shutil
@@ -6,11 +6,10 @@ import tempfile
 import unittest
 from pathlib import Path
 
-from lanes_support import HERE, HOST_COMPILER, run, translate
+import model_support
+from lanes_support import HERE, translate
+from model_support import ARCHITECTURES
 
-SIMULATOR = HERE / "simulator"
-FLAGS = ["-std=c++17", "-fno-omit-frame-pointer", "-ffp-contract=off", f"-I{SIMULATOR}"]
-AS_HIP = ["-O0", "-D__HIPCC__", "-D__HIP_PLATFORM_AMD__", "-x", "c++"]
 KERNELS = {"reduction", "scan", "broadcast", "compaction"}
 
 
@@ -22,7 +21,7 @@ def rows(text):
     return table
 
 
-class Simulation(unittest.TestCase):
+class Probes(unittest.TestCase):
     """Translates the probes once for a class of tests."""
 
     @classmethod
@@ -31,39 +30,32 @@ class Simulation(unittest.TestCase):
         cls.addClassCleanup(folder.cleanup)
         cls.work = Path(folder.name)
         cls.translated = cls.work / "hip"
-        cls.scheduler = cls.work / "wavefronts.o"
         translate(HERE / "cuda", cls.translated)
-        run(HOST_COMPILER, *FLAGS, "-O1", "-c", SIMULATOR / "wavefronts.cpp", "-o", cls.scheduler)
 
-    def build(self, tree, name):
-        program = self.work / name
-        run(HOST_COMPILER, *FLAGS, self.scheduler, *AS_HIP, tree / f"{name}.hip", "-o", program)
-        return program
-
-    def differences(self, program, lanes):
-        """Maps the label of each row that differs to its recorded and its simulated values."""
-        recorded = rows((HERE / "recorded" / f"{program.name}.txt").read_text())
-        simulated = rows(run(program, env={"WAVEFRONT_LANES": str(lanes)}).stdout)
-        pairs = {label: (recorded.get(label), simulated.get(label)) for label in recorded | simulated}
+    def differences(self, source, arch):
+        """Maps the label of each row that differs to its recorded and its modelled values."""
+        program = model_support.build([source], arch, self.work / "program", ["-std=c++17"])
+        recorded = rows((HERE / "recorded" / f"{source.stem}.txt").read_text())
+        modelled = rows(model_support.run(program, steps=1_000_000).decode())
+        pairs = {label: (recorded.get(label), modelled.get(label)) for label in recorded | modelled}
         return {label: pair for label, pair in pairs.items() if pair[0] != pair[1]}
 
 
-class RecordedValues(Simulation):
+class RecordedValues(Probes):
     def test_every_probe_on_both_wavefront_sizes(self):
         names = sorted(path.stem for path in (HERE / "cuda").glob("*.cu"))
         self.assertEqual(names, sorted(path.stem for path in (HERE / "recorded").glob("*.txt")))
         for name in names:
-            program = self.build(self.translated, name)
-            for lanes in (32, 64):
-                with self.subTest(program=name, lanes=lanes):
-                    self.assert_no_differences(self.differences(program, lanes))
+            for arch in ARCHITECTURES:
+                with self.subTest(program=name, arch=arch):
+                    self.assert_no_differences(self.differences(self.translated / f"{name}.hip", arch))
 
     def assert_no_differences(self, differences):
-        for label, (recorded, simulated) in differences.items():
-            self.fail(f"{list(differences)} differ. {label}:\nNVIDIA   {recorded}\nsimulated{simulated}")
+        for label, (recorded, modelled) in differences.items():
+            self.fail(f"{list(differences)} differ. {label}:\nNVIDIA{recorded}\nmodel {modelled}")
 
 
-class Mutations(Simulation):
+class Mutations(Probes):
     """Each plausible wrong port must be caught."""
 
     def mutant(self, name, file, pattern, replacement):
@@ -72,14 +64,14 @@ class Mutations(Simulation):
         text, count = re.subn(pattern, replacement, (tree / file).read_text())
         self.assertGreater(count, 0, f"{file} no longer has the code to mutate")
         (tree / file).write_text(text)
-        return self.build(tree, name)
+        return tree / f"{name}.hip"
 
-    def failing_kernels(self, program, lanes):
-        return {label.split("/")[0] for label in self.differences(program, lanes)}
+    def failing_kernels(self, program, arch):
+        return {label.split("/")[0] for label in self.differences(program, arch)}
 
     def assert_all_fail_on_64_lanes_only(self, program):
-        self.assertEqual(self.failing_kernels(program, 64), KERNELS)
-        self.assertEqual(self.failing_kernels(program, 32), set())
+        self.assertEqual(self.failing_kernels(program, "gfx90a"), KERNELS)
+        self.assertEqual(self.failing_kernels(program, "gfx1100"), set())
 
     def test_dropping_the_mask(self):
         program = self.mutant("kernels", "kernels.hip", r"chipify_(\w+)_sync\(0xffffffff, ", r"__\1(")
@@ -91,26 +83,26 @@ class Mutations(Simulation):
 
     def test_voting_without_the_mask(self):
         program = self.mutant("warp", "chipify_compat/warp.h", r" & mask_;", ";")
-        self.assertEqual(self.failing_kernels(program, 64), {"two_masks"})
+        self.assertEqual(self.failing_kernels(program, "gfx90a"), {"two_masks"})
 
     def test_deleting_syncwarp(self):
         program = self.mutant("warp", "warp.hip", r"chipify_syncwarp\(\w*\);", "")
-        self.assertEqual(self.failing_kernels(program, 64), {"exchange_in_shared_memory"})
+        self.assertEqual(self.failing_kernels(program, "gfx90a"), {"exchange_in_shared_memory"})
 
     def test_a_wide_tile_that_does_not_wait(self):
         program = self.mutant("groups", "chipify_compat/groups_wide.h", r"==\s+round_", "== ~0U")
-        self.assertEqual(self.failing_kernels(program, 64), {"wide_tiles"})
+        self.assertEqual(self.failing_kernels(program, "gfx90a"), {"wide_tiles"})
 
     def test_a_wide_tile_whose_counter_is_not_cleared(self):
         program = self.mutant("groups", "chipify_compat/groups_wide.h", r"\*arrivals_\(\) = 0;", ";")
-        with self.assertRaisesRegex(AssertionError, "the kernel hangs"):
-            self.differences(program, 64)
+        with self.assertRaisesRegex(AssertionError, "seems to hang"):
+            self.differences(program, "gfx90a")
 
     def test_an_atomic_update_that_does_not_retry(self):
         program = self.mutant(
             "atomics", "chipify_compat/atomic_update.h", r"(?s)(while \(!.*?)\);", r"\1 && 0);"
         )
-        self.assertEqual(self.failing_kernels(program, 64), {"contended"})
+        self.assertEqual(self.failing_kernels(program, "gfx90a"), {"contended"})
 
 
 if __name__ == "__main__":
