@@ -24,7 +24,9 @@ class Model(unittest.TestCase):
 
     def lines(self, name, arch, *arguments):
         """What a program prints before its count of checks, which includes each check that fails."""
-        *lines, count = run(self.work / f"{name}-{arch}", arguments=arguments, steps=100_000).decode().splitlines()
+        *lines, count = (
+            run(self.work / f"{name}-{arch}", arguments=arguments, steps=100_000).decode().splitlines()
+        )
         self.assertRegex(count, r"^[1-9]\d* checks$")
         return lines
 
@@ -49,7 +51,9 @@ class Model(unittest.TestCase):
     def test_the_runtime(self):
         for arch, device in (("gfx90a", "9.0, 90, 64 lanes"), ("gfx1100", "11.0, 110, 32 lanes")):
             with self.subTest(arch=arch):
-                self.assertEqual(self.lines("runtime", arch), ["after a success: hipSuccess", f"{arch}: {device}"])
+                self.assertEqual(
+                    self.lines("runtime", arch), ["after a success: hipSuccess", f"{arch}: {device}"]
+                )
 
     def test_an_error_stays_in_the_preview_of_rocm_7(self):
         with mock.patch.dict(os.environ, DEBUG_HIP_7_PREVIEW="1"):

@@ -33,9 +33,8 @@ class Programs(ProgramTest):
                 self.assertEqual(model_support.run(program).decode(), recorded)
 
     def test_each_recording_has_text_and_a_program(self):
-        recordings = sorted(HERE.glob("*.out"))
-        self.assertTrue(recordings)
-        for recording in recordings:
+        self.assertTrue(SOURCES)
+        for recording in HERE.glob("*.out"):
             self.assertIn(recording.with_suffix(".cu"), SOURCES)
             self.assertTrue(recording.read_text(), f"{recording.name} is empty")
 

@@ -15,7 +15,7 @@ size_t stack_limit = 1024, heap_limit = 8 << 20;
 
 // The name is "gfx", the major version, and a digit each for the minor version and the stepping.
 void set_architecture(hipDeviceProp_t &device, const std::string &name) {
-    snprintf(device.gcnArchName, sizeof device.gcnArchName, "%s", name.c_str());
+    (void)snprintf(device.gcnArchName, sizeof device.gcnArchName, "%s", name.c_str());
     device.major = std::stoi(name.substr(3, name.size() - 5));
     device.minor = name[name.size() - 2] - '0';
     device.warpSize = device.major < 10 ? 64 : 32;
@@ -23,7 +23,7 @@ void set_architecture(hipDeviceProp_t &device, const std::string &name) {
 
 hipDeviceProp_t describe_device() {
     hipDeviceProp_t device{};
-    snprintf(device.name, sizeof device.name, "cpuhip");
+    (void)snprintf(device.name, sizeof device.name, "cpuhip");
     set_architecture(device, cpuhip_architecture);
     device.multiProcessorCount = UNITS;
     device.maxThreadsPerMultiProcessor = UNIT_THREADS;

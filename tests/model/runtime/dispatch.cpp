@@ -7,7 +7,7 @@ namespace {
 
 uint64_t nanoseconds() {
     timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
+    (void)clock_gettime(CLOCK_MONOTONIC, &now);
     return now.tv_sec * 1'000'000'000ull + now.tv_nsec;
 }
 

@@ -108,7 +108,7 @@ void start(Block &block, uint64_t number) {
     for (Wave &wave : block.waves) {
         unsigned used = std::min(size, left);
         left -= used;
-        wave.live = ~0ull >> (64 - used);
+        wave.live = used < 64 ? (1ull << used) - 1 : ~0ull;
         wave.exchanges = wave.at_barrier = false;
         std::fill(wave.place, wave.place + used, 0);
         std::fill(wave.place + used, wave.place + 64, ENDED);
@@ -216,8 +216,8 @@ const Wave &exchange(uint64_t operand) {
 }
 
 void fail(const char *what, const char *detail) {
-    fflush(stdout);
-    fprintf(stderr, "cpuhip: %s%s\n", what, detail);
+    (void)fflush(stdout);
+    (void)fprintf(stderr, "cpuhip: %s%s\n", what, detail);
     _Exit(70);
 }
 

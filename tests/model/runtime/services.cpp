@@ -24,7 +24,7 @@ void print(const uint64_t *word, const uint64_t *end) {
         if (!*at)
             return;
         if (!percent || *at == '%' || word >= end) {
-            fputc(*at, stream);
+            (void)fputc(*at, stream);
             continue;
         }
         std::string field = "%";
@@ -34,11 +34,11 @@ void print(const uint64_t *word, const uint64_t *end) {
             return;
         field += *at;
         if (*at == 's')
-            fprintf(stream, field.c_str(), text());
+            (void)fprintf(stream, field.c_str(), text());
         else if (strchr("fFeEgGaA", *at))
-            fprintf(stream, field.c_str(), __builtin_bit_cast(double, *word++));
+            (void)fprintf(stream, field.c_str(), __builtin_bit_cast(double, *word++));
         else
-            fprintf(stream, field.c_str(), *word++);
+            (void)fprintf(stream, field.c_str(), *word++);
     }
 }
 
