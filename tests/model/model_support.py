@@ -1,4 +1,4 @@
-"""Builds and runs HIP programs on the model of an AMD GPU. `chipify_model_test` sets CPUHIPCC to its compiler."""
+"""Builds and runs HIP programs on the model of an AMD GPU. `chipify_model_test` sets CPUHIPCC."""
 
 import os
 import subprocess
