@@ -6,7 +6,6 @@ A program with a line `// warning: CODE` must get that warning instead, and is n
 
 import re
 import unittest
-from functools import partialmethod
 from pathlib import Path
 
 import model_support
@@ -40,7 +39,7 @@ class Programs(ProgramTest):
 
 
 for path in SOURCES:
-    setattr(Programs, f"test_{path.stem}", partialmethod(Programs.check, path))
+    setattr(Programs, f"test_{path.stem}", lambda self, source=path: self.check(source))
 
 if __name__ == "__main__":
     unittest.main()
