@@ -22,7 +22,11 @@ class Defaults(ProgramTest):
                 ("Makefile", MAKE.format("no") + "FLAGS = -D WITH_DNN\n", "warning"),
                 ("CMakeLists.txt", CMAKE.format("OFF"), "note"),
                 ("CMakeLists.txt", CMAKE.format("ON"), "warning"),
-                ("CMakeLists.txt", CMAKE.format("OFF") + "target_compile_definitions(a PUBLIC WITH_DNN)\n", "warning"),
+                (
+                    "CMakeLists.txt",
+                    CMAKE.format("OFF") + "target_compile_definitions(a PUBLIC WITH_DNN)\n",
+                    "warning",
+                ),
                 ("README", "", "warning"),
             ]
         ):

@@ -25,7 +25,9 @@ class ParseTest(ProgramTest):
     def test_an_include_bomb(self):
         headers = {f"src/h{i}.h": f'#include "h{i + 1}.h"\n' * 2 for i in range(40)}
         headers["src/h40.h"] = ";\n"
-        self.assert_only_that_unit_suffers('#include "h0.h"\n', "(took more than 20 seconds|crashed)", headers)
+        self.assert_only_that_unit_suffers(
+            '#include "h0.h"\n', "(took more than 20 seconds|crashed)", headers
+        )
 
     def test_a_macro_that_doubles(self):
         text = f"#define M0 1,\n{DOUBLING}int many[] = {{M40}};\n"

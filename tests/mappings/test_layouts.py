@@ -17,16 +17,25 @@ RECORDED = Path(__file__).with_name("cuda_layouts.tsv.xz")
 CUDA_HEADERS = """cuda_runtime.h cuda.h cuComplex.h cuda_fp16.h cuda_bf16.h cuda_fp8.h nvrtc.h cublas_v2.h cublasLt.h cusparse.h
     cusolverDn.h cusolverSp.h cusolverRf.h cufft.h cufftXt.h curand.h nccl.h""".split()
 # Their values are a program's data. The other structs only pass between a program and its library.
-DATA = re.compile(r"u?(char|short|int|long|longlong)\d|(float|double)\d|dim3|.*Complex|.*(half|bfloat16|fp8).*")
-ROWS = [row for row in plain_rows() + rows_of("rules/builtins.tsv") if not row["rocm"] and re.fullmatch(r"\w+", row["hip"])]
+DATA = re.compile(
+    r"u?(char|short|int|long|longlong)\d|(float|double)\d|dim3|.*Complex|.*(half|bfloat16|fp8).*"
+)
+ROWS = [
+    row
+    for row in plain_rows() + rows_of("rules/builtins.tsv")
+    if not row["rocm"] and re.fullmatch(r"\w+", row["hip"])
+]
 HIP_NAMES = {row["cuda"]: row["hip"] for row in ROWS}
 PRELUDE = "".join(path.read_text() for path in sorted(MAPPINGS.glob("prelude/*.decl")))
 ENUMERATIONS = {
-    name: re.findall(r"(\w+) = ", body) for name, body in re.findall(r"^enum (\w+)[^{\n]*\{(.*)\};", PRELUDE, re.M)
+    name: re.findall(r"(\w+) = ", body)
+    for name, body in re.findall(r"^enum (\w+)[^{\n]*\{(.*)\};", PRELUDE, re.M)
 }
 STRUCTS = {
     name: (bool(mark), re.findall(r"(\w+)(?:\[\d+\])*;", re.sub(r"\{.*\}", "", body)))
-    for mark, name, body in re.findall(r'^struct (CHIPIFY_MARK\("reordered"\) )?(\w+) \{(.*)\};$', PRELUDE, re.M)
+    for mark, name, body in re.findall(
+        r'^struct (CHIPIFY_MARK\("reordered"\) )?(\w+) \{(.*)\};$', PRELUDE, re.M
+    )
 }
 
 
@@ -42,16 +51,33 @@ def questions():
 def measure(headers, expressions, *flags):
     """The value of each expression that compiles."""
     hipcc = Path(os.environ["HIP_DIR"]) / "bin/hipcc"
-    command = [hipcc, "-xc++", "-std=c++17", "-w", "-ferror-limit=0", "-fno-spell-checking", "-S", "-emit-llvm", *flags, "-o-", "-"]
+    command = [
+        hipcc,
+        "-xc++",
+        "-std=c++17",
+        "-w",
+        "-ferror-limit=0",
+        "-fno-spell-checking",
+        "-S",
+        "-emit-llvm",
+        *flags,
+        "-o-",
+        "-",
+    ]
     asked = dict(enumerate(expressions))
     for _ in range(2):
         source = "".join(f"#include <{header}>\n" for header in headers)
-        source += "".join(f'#line 1 "q{n}"\nextern const long long q{n} = (long long)({x});\n' for n, x in asked.items())
+        source += "".join(
+            f'#line 1 "q{n}"\nextern const long long q{n} = (long long)({x});\n' for n, x in asked.items()
+        )
         result = subprocess.run(command, input=source, capture_output=True, text=True)
         failed = {int(n) for n in re.findall(r"^q(\d+):\d+:\d+: error", result.stderr, re.M)}
         asked = {n: x for n, x in asked.items() if n not in failed}
     assert result.returncode == 0, result.stderr
-    return {asked[int(n)]: int(value) for n, value in re.findall(r"^@q(\d+) = .*constant i64 (-?\d+)", result.stdout, re.M)}
+    return {
+        asked[int(n)]: int(value)
+        for n, value in re.findall(r"^@q(\d+) = .*constant i64 (-?\d+)", result.stdout, re.M)
+    }
 
 
 def record(cuda):
@@ -87,11 +113,18 @@ class Layouts(unittest.TestCase):
         self.assertEqual(sorted(filter(DATA.fullmatch, other)), sorted(marked))
 
     def test_renumbered_enumerations_are_listed(self):
-        compared = {x: names for x, names in ENUMERATIONS.items() if any(("{}", name) in self.pairs for name in names)}
-        moved = {x: [self.pairs["{}", n][0] for n in names if self.differs("{}", n)] for x, names in compared.items()}
+        compared = {
+            x: names for x, names in ENUMERATIONS.items() if any(("{}", name) in self.pairs for name in names)
+        }
+        moved = {
+            x: [self.pairs["{}", n][0] for n in names if self.differs("{}", n)]
+            for x, names in compared.items()
+        }
         other = {x: min(values) for x, values in moved.items() if values}
         print(f"{len(compared)} enumerations, {len(other)} with other numbers")
-        self.assertEqual(other, {row["enumeration"]: int(row["from"]) for row in rows_of("internal/renumbered.tsv")})
+        self.assertEqual(
+            other, {row["enumeration"]: int(row["from"]) for row in rows_of("internal/renumbered.tsv")}
+        )
 
     def test_reordered_structs_are_marked(self):
         orders = {}

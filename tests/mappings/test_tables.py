@@ -41,7 +41,9 @@ class Tables(unittest.TestCase):
         rows = (row for row in ROWS + PLAIN if not row["place"].startswith("mappings/build/"))
         self.assert_none(row for row in rows if row["library"] not in LIBRARY_NAMES | {""})
         self.assert_none(
-            row for row in ROWS if row["when"] not in LIBRARY_NAMES | {"", "warp32", "device-code", "host-compiler"}
+            row
+            for row in ROWS
+            if row["when"] not in LIBRARY_NAMES | {"", "warp32", "device-code", "host-compiler"}
         )
         self.assert_none(row for row in LIBRARIES if set(row["implies"].split()) - LIBRARY_NAMES)
 

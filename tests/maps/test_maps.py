@@ -45,7 +45,9 @@ class Maps(ProgramTest):
         for head in ("#include <acme.h>\n", "typedef unsigned long long acmePtr;\n"):
             source = f"#include <cuda_runtime.h>\n{head}{step}"
             result = self.translate("cuda,hip,kind\nacmePtr,acmePtr,handle\n", source)
-            self.assertIn(head + "acmePtr next(acmePtr p) { hipFree(0); return (char *)p + 4; }", result.stdout.decode())
+            self.assertIn(
+                head + "acmePtr next(acmePtr p) { hipFree(0); return (char *)p + 4; }", result.stdout.decode()
+            )
 
     def test_a_row_can_keep_a_name_or_warn(self):
         content = "cuda,hip,advice\ncudaFree,cudaFree\nacmeCudaRun,-,Ask for the AMD build.\n"

@@ -21,22 +21,27 @@ static int attribute(cudaDeviceAttr which) {
     return cudaDeviceGetAttribute(&value, which, 0) == cudaSuccess ? value : -1;
 }
 
-static void launch_too_many(int *out) { LAUNCH(report, 4096, out); }
+static void launch_too_many(int *out) {
+    LAUNCH(report, 4096, out);
+}
 
 int main() {
     int *device, seen[2], major = 0;
     cudaDeviceProp properties;
     cudaFuncAttributes kernel;
-    if (cudaMalloc(&device, sizeof seen) || cudaGetDeviceProperties(&properties, 0) || cudaFuncGetAttributes(&kernel, report))
+    if (cudaMalloc(&device, sizeof seen) || cudaGetDeviceProperties(&properties, 0) ||
+        cudaFuncGetAttributes(&kernel, report))
         return 1;
     report<<<1, 1>>>(device);
     cudaMemcpy(seen, device, sizeof seen, cudaMemcpyDeviceToHost);
     cudaDeviceGetAttribute(&major, cudaDevAttrComputeCapabilityMajor, 0);
     const auto &same = properties;
     const int listed[] = {__CUDA_ARCH_LIST__};
-    printf("architecture %d %d %d %d\n", same.major * 100 + same.minor * 10 == seen[0], kernel.binaryVersion * 10 == seen[0],
+    printf("architecture %d %d %d %d\n", same.major * 100 + same.minor * 10 == seen[0],
+           kernel.binaryVersion * 10 == seen[0],
            major * 100 + attribute(cudaDevAttrComputeCapabilityMinor) * 10 == seen[0], listed[0] == seen[0]);
-    printf("warp %d %d %d, nvcc %d\n", seen[1], attribute(cudaDevAttrWarpSize), attribute((cudaDeviceAttr)10), BY_NVCC);
+    printf("warp %d %d %d, nvcc %d\n", seen[1], attribute(cudaDevAttrWarpSize), attribute((cudaDeviceAttr)10),
+           BY_NVCC);
 
     launch_too_many(device);
     cudaDeviceSynchronize();

@@ -2,7 +2,9 @@
 #include <cstdint>
 #include <cstdio>
 
-#define LOCK(mutex) do { } while (atomicCAS(mutex, 0, 1) != 0)
+#define LOCK(mutex)                                                                                          \
+    do {                                                                                                     \
+    } while (atomicCAS(mutex, 0, 1) != 0)
 #define UNLOCK(mutex) atomicExch(mutex, 0)
 
 struct Mutex {

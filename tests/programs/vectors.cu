@@ -4,26 +4,54 @@
 #include <type_traits>
 
 #define BOTH __host__ __device__ inline
-#define SWAPPING(Vector) BOTH void operator-=(Vector &a, Vector b) { a.x -= b.y, a.y -= b.x; } // chipify: allow vector-type
+#define SWAPPING(Vector)                                                                                     \
+    BOTH void operator-=(Vector &a, Vector b) {                                                              \
+        a.x -= b.y, a.y -= b.x;                                                                              \
+    } // chipify: allow vector-type
 
 typedef double2 Complex;
 
 BOTH Complex operator*(Complex a, const Complex &b);
-BOTH Complex operator*(Complex a, const Complex &b) { return {a.x * b.x - a.y * b.y, a.x * b.y + a.y * b.x}; }
-BOTH Complex &operator*=(Complex &a, Complex b) { return a = a * b; } // chipify: allow vector-type
-BOTH Complex operator+(Complex a, double real) { return {a.x + real, a.y}; }
-BOTH float operator*(float3 a, float3 b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
-BOTH float3 operator*(float3 a, float s) { return make_float3(a.x * s, a.y * s, a.z * s); }
-BOTH int2 operator*(int2 p, float s) { return make_int2(p.x * s, p.y * s); }
-BOTH void operator+=(float2 &z, float real) { z.x += real; }
-BOTH uint2 &operator++(uint2 &n) { n.y += !++n.x; return n; }
-BOTH bool operator==(int3 a, int3 b) { return a.x == b.x; }
+BOTH Complex operator*(Complex a, const Complex &b) {
+    return {a.x * b.x - a.y * b.y, a.x * b.y + a.y * b.x};
+}
+BOTH Complex &operator*=(Complex &a, Complex b) {
+    return a = a * b;
+} // chipify: allow vector-type
+BOTH Complex operator+(Complex a, double real) {
+    return {a.x + real, a.y};
+}
+BOTH float operator*(float3 a, float3 b) {
+    return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+BOTH float3 operator*(float3 a, float s) {
+    return make_float3(a.x * s, a.y * s, a.z * s);
+}
+BOTH int2 operator*(int2 p, float s) {
+    return make_int2(p.x * s, p.y * s);
+}
+BOTH void operator+=(float2 &z, float real) {
+    z.x += real;
+}
+BOTH uint2 &operator++(uint2 &n) {
+    n.y += !++n.x;
+    return n;
+}
+BOTH bool operator==(int3 a, int3 b) {
+    return a.x == b.x;
+}
 SWAPPING(int2)
 
 template <class V> using IfPair = std::enable_if_t<std::is_same<V, float2>{} || std::is_same<V, short2>{}, V>;
-template <class V> BOTH IfPair<V> operator/(const V &a, const V &b) { return {b.y, a.x}; }
-template <class V> BOTH IfPair<V> operator+(V a, V b) { return {a.x, b.y}; }
-template <class V, class = IfPair<V>> BOTH void operator*=(V &a, float s) { a.y *= s; }
+template <class V> BOTH IfPair<V> operator/(const V &a, const V &b) {
+    return {b.y, a.x};
+}
+template <class V> BOTH IfPair<V> operator+(V a, V b) {
+    return {a.x, b.y};
+}
+template <class V, class = IfPair<V>> BOTH void operator*=(V &a, float s) {
+    a.y *= s;
+}
 
 struct Point : float3 {
     __host__ __device__ float operator/(float s) const { return x / s; }
@@ -35,14 +63,36 @@ template <class T> BOTH T first_is(float x) {
     return x > 2 ? listed : x > 1 ? assigned : T{x};
 }
 
-template <class T, class S> BOTH T scaled(T value, S factor) { return value * factor; }
+template <class T, class S> BOTH T scaled(T value, S factor) {
+    return value * factor;
+}
 
-struct Inner { float3 at; };
-struct __attribute__((packed)) Record { char tag; float3 a, b[2]; Inner inner; float4 wide; short end; };
-struct Body { int id; double4 position; };
-struct Base { float4 colour; int id; };
-struct Derived : Base { int extra; };
-struct Precise { char tag; long double value; int after; };
+struct Inner {
+    float3 at;
+};
+struct __attribute__((packed)) Record {
+    char tag;
+    float3 a, b[2];
+    Inner inner;
+    float4 wide;
+    short end;
+};
+struct Body {
+    int id;
+    double4 position;
+};
+struct Base {
+    float4 colour;
+    int id;
+};
+struct Derived : Base {
+    int extra;
+};
+struct Precise {
+    char tag;
+    long double value;
+    int after;
+};
 
 BOTH int compute(double *out, int two) {
     enum { THREE = 3 };
@@ -79,7 +129,9 @@ BOTH int compute(double *out, int two) {
     return n;
 }
 
-__global__ void on_device(double *out, int two) { compute(out, two); }
+__global__ void on_device(double *out, int two) {
+    compute(out, two);
+}
 
 int main() {
     double host[64], device[64], *buffer;

@@ -12,7 +12,19 @@ FIXTURES = [REPOSITORY / "tests/fixtures" / name / "src" for name in ("calls", "
 TYPES = r"(?:CUdeviceptr|cudaTextureObject_t|cufftHandle|cudaDeviceProp|cudaMemsetParams|CUresult|cusparse\w+Descr_t|dim3"
 TYPES += r"|(?:char|uint|float|double)[234]|half2?|__nv_bfloat162?)"
 # Names that invite a guess.
-NAMES = ("lane", "plane", "tid", "warp_id", "size_t_", "value_t", "COUNT", "LastError", "is_leader", "dim_", "x0")
+NAMES = (
+    "lane",
+    "plane",
+    "tid",
+    "warp_id",
+    "size_t_",
+    "value_t",
+    "COUNT",
+    "LastError",
+    "is_leader",
+    "dim_",
+    "x0",
+)
 # Only these rules go by meaning. The others rename, wherever the name stands.
 RULES = {"type", "call", "dialect"}
 # Comments, strings and directives stay as they are.
@@ -24,8 +36,14 @@ ALIASES = (
     ("typedef {old} {new}_inner; using {new} = {new}_inner;", "{new}"),
     ("#define {new} {old}", "{new}"),
     ("struct {new} {{ typedef {old} type; }};", "{new}::type"),
-    ("template <class T> struct {new}_of {{ using type = T; }}; using {new} = {new}_of<{old}>::type;", "{new}"),
-    ("struct {new}_holder {{ {old} *member; }}; {old} {new}_maker(); using {new} = decltype({new}_maker());", "{new}"),
+    (
+        "template <class T> struct {new}_of {{ using type = T; }}; using {new} = {new}_of<{old}>::type;",
+        "{new}",
+    ),
+    (
+        "struct {new}_holder {{ {old} *member; }}; {old} {new}_maker(); using {new} = decltype({new}_maker());",
+        "{new}",
+    ),
 )
 
 

@@ -75,7 +75,9 @@ class SarifTest(ReportTest):
 
     def test_over_the_limit_notes_go_first_and_it_says_so(self):
         uses = f"{MISSING};\n" * 25002
-        self.write({"src/a.cu": "void g() { cudaProfilerStart(); }\n", "src/b.cu": f"void f() {{\n{uses}}}\n"})
+        self.write(
+            {"src/a.cu": "void g() { cudaProfilerStart(); }\n", "src/b.cu": f"void f() {{\n{uses}}}\n"}
+        )
         run = self.sarif()
         self.assertEqual(Counter(result["level"] for result in run["results"]), {"warning": 25000})
         self.assertIn("lacks 3.", run["invocations"][0]["toolExecutionNotifications"][0]["message"]["text"])
