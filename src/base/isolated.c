@@ -64,8 +64,8 @@ static void limit_memory(size_t bytes) {
 /* What a dying child has to say is not for the user, and neither is a core file. */
 static void set_up_child(const Isolation *isolation) {
     int nowhere = open("/dev/null", O_WRONLY | O_CLOEXEC);
-    (void)dup2(nowhere, STDOUT_FILENO);
-    (void)dup2(nowhere, STDERR_FILENO);
+    for (int stream = STDOUT_FILENO; nowhere >= 0 && stream <= STDERR_FILENO; stream++)
+        (void)dup2(nowhere, stream);
     (void)setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
     limit_memory(isolation->bytes);
     sigset_t timer;

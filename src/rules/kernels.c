@@ -84,8 +84,7 @@ static void translate_shared(Translation *translation, At name, At keyword) {
     Spans declarators =
         split_list(translation->arena, source, token_previous(source, statement_start(source, name)), end);
     Indexes names = {0};
-    bool is_plain = compat && keyword && function_around(source, name) && is_punctuator(source, end, ';') &&
-                    declarators.count;
+    bool is_plain = compat && keyword && function_around(source, name) && is_punctuator(source, end, ';');
     FOR_EACH (const Span, declarator, &declarators) {
         At last = declarator->last;
         while (is_punctuator(source, last, ']'))
@@ -94,7 +93,7 @@ static void translate_shared(Translation *translation, At name, At keyword) {
         is_plain &= is_word(source, last) && !span_has(source, *declarator, "=") &&
                     !span_has(source, *declarator, "(");
     }
-    if (!is_plain) {
+    if (!is_plain || names.count == 0) {
         advise_by_key(translation, name, "shared-constructor", token_text(source, name));
         return;
     }

@@ -33,9 +33,9 @@ static bool mentions_parameter(Parse *parse, const Node *node, int depth) {
          (depth > 0 && node->entity->definition &&
           declares_dependent(parse, node->entity->definition, depth - 1))))
         return true;
-    FOR_EACH_CHILD(part, node)
-    if (mentions_parameter(parse, part, depth))
-        return true;
+    FOR_EACH_CHILD (part, node)
+        if (mentions_parameter(parse, part, depth))
+            return true;
     return false;
 }
 

@@ -53,9 +53,9 @@ static bool comes_from_enumerator(Parse *parse, const Node *node, int *steps) {
         if (function->uses.items[i]->kind == CXCursor_CallExpr &&
             comes_from_enumerator(parse, node_argument_for(parse, parameter, function->uses.items[i]), steps))
             return true;
-    FOR_EACH_CHILD(part, node)
-    if (comes_from_enumerator(parse, part, steps))
-        return true;
+    FOR_EACH_CHILD (part, node)
+        if (comes_from_enumerator(parse, part, steps))
+            return true;
     return false;
 }
 

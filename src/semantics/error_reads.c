@@ -98,15 +98,15 @@ static bool tests_status(const Node *condition) {
     CXType type = node_type(condition);
     bool is_status = type.kind == CXType_Enum &&
                      clang_Location_isFromMainFile(clang_getCursorLocation(clang_getTypeDeclaration(type)));
-    FOR_EACH_CHILD(part, condition)
-    is_status = is_status || tests_status(part);
+    FOR_EACH_CHILD (part, condition)
+        is_status = is_status || tests_status(part);
     return is_status;
 }
 
 static void follow(Flow *flow, Node *node, int depth) {
     if (flow->steps-- <= 0 || node->kind == CXCursor_LambdaExpr || cursor_is_function(node->kind))
         return;
-    FOR_EACH_CHILD(part, node) {
+    FOR_EACH_CHILD (part, node) {
         if (node->kind == CXCursor_IfStmt && part != node->child)
             follow_branch(flow, part, depth, part == node->child->next && tests_status(node->child));
         else

@@ -53,8 +53,8 @@ static void follow(Parse *parse, const Node *node, Place site, Visits *pending) 
                        (Fact){FACT_IMPORT, .text = link_name(parse, entity), .detail = entity->name});
         reach(parse, pending, entity, here);
     }
-    FOR_EACH_CHILD(part, node)
-    follow(parse, part, site, pending);
+    FOR_EACH_CHILD (part, node)
+        follow(parse, part, site, pending);
 }
 
 /* For a kernel in a header: the unit's first include of a file of the project. */
@@ -85,14 +85,14 @@ void check_linkage(Parse *parse) {
                              node->entity->definition == node && !node->in_instance &&
                              node->kind != CXCursor_FunctionTemplate &&
                              !clang_Cursor_isFunctionInlined(node->cursor);
-        if ((node->spaces & ON_GRID) || is_for_others)
+        /* A library's kernel may call a functor. */
+        bool is_functor =
+            (node->spaces & ON_DEVICE) && node->entity && str_is(node->entity->name, "operator()");
+        if ((node->spaces & ON_GRID) || is_for_others || is_functor)
             reach(parse, &pending, node->entity, include);
         else if (node->kind == CXCursor_LambdaExpr && node_space(node) != RUNS_ON_HOST &&
                  node_space(node->parent) == RUNS_ON_HOST)
             PUSH(parse->arena, &pending, (Visit){node, include});
-        /* A library's kernel may call a functor. */
-        else if ((node->spaces & ON_DEVICE) && node->entity && str_is(node->entity->name, "operator()"))
-            reach(parse, &pending, node->entity, include);
     }
     while (pending.count) {
         Visit visit = pending.items[--pending.count];

@@ -148,17 +148,16 @@ static bool tell_generic_list(Parse *parse, const Node *list) {
 
 static void check_vector_list(Parse *parse, const Node *list, size_t length) {
     size_t count = 0;
-    FOR_EACH_CHILD(value, list)
-    count++;
+    FOR_EACH_CHILD (value, list)
+        count++;
     bool is_generic = node_has_generic_type(list);
     if (is_designated(list->child) && !is_generic)
         parse_tell(parse, node_spelled(parse, list),
                    (Fact){FACT_DESIGNATED, .number = (int64_t)length,
                           .text = entity_of_type(parse, node_type(list))->name});
-    else if (is_designated(list->child))
-        tell_aggregate(parse, list, node_type(list));
-    else if (count >= length || vector_length(parse, node_type(list->child)) || drop_lone_zero(parse, list) ||
-             (is_generic && tell_generic_list(parse, list)))
+    else if (!is_designated(list->child) &&
+             (count >= length || vector_length(parse, node_type(list->child)) ||
+              drop_lone_zero(parse, list) || (is_generic && tell_generic_list(parse, list))))
         return;
     else if (is_generic || !node_extent(parse, node_last_child(list)).text)
         tell_aggregate(parse, list, node_type(list));

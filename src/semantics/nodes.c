@@ -44,9 +44,9 @@ Node *node_last_child(const Node *node) {
 Node *node_callee(const Node *call) {
     if (call->entity && call->entity->cursor.kind == CXCursor_Constructor)
         return NULL;
-    FOR_EACH_CHILD(part, call)
-    if (node_inner(part)->entity == call->entity && node_inner(part)->kind != CXCursor_CallExpr)
-        return node_inner(part);
+    FOR_EACH_CHILD (part, call)
+        if (node_inner(part)->entity == call->entity && node_inner(part)->kind != CXCursor_CallExpr)
+            return node_inner(part);
     return call->child ? node_inner(call->child) : NULL;
 }
 
@@ -58,17 +58,17 @@ static bool is_default_argument(const Node *argument) {
 Nodes node_arguments(Parse *parse, const Node *call) {
     Nodes arguments = {0};
     const Node *callee = node_callee(call);
-    FOR_EACH_CHILD(part, call)
-    if (clang_isExpression(part->kind) && node_inner(part) != callee && !has_mark(part->entity, "launch") &&
-        !is_default_argument(part))
-        PUSH(parse->arena, &arguments, part);
+    FOR_EACH_CHILD (part, call)
+        if (clang_isExpression(part->kind) && node_inner(part) != callee &&
+            !has_mark(part->entity, "launch") && !is_default_argument(part))
+            PUSH(parse->arena, &arguments, part);
     return arguments;
 }
 
 const Node *node_argument_for(Parse *parse, const Node *parameter, const Node *call) {
     size_t later = 0;
     size_t count = 0;
-    FOR_EACH_CHILD(other, parameter->parent) {
+    FOR_EACH_CHILD (other, parameter->parent) {
         count += other->kind == CXCursor_ParmDecl;
         later = other == parameter ? 0 : later + (other->kind == CXCursor_ParmDecl);
     }
@@ -246,10 +246,10 @@ static bool fills_its_macro(Parse *parse, const Node *node) {
     if (!node->parent || (place_equal(node_written_start(parse, node->parent), start) &&
                           place_equal(node_written_end(parse, node->parent), end)))
         return false;
-    FOR_EACH_CHILD(sibling, node->parent)
-    if (sibling != node && node_written_start(parse, sibling).offset < end.offset &&
-        node_written_end(parse, sibling).offset > start.offset)
-        return false;
+    FOR_EACH_CHILD (sibling, node->parent)
+        if (sibling != node && node_written_start(parse, sibling).offset < end.offset &&
+            node_written_end(parse, sibling).offset > start.offset)
+            return false;
     return true;
 }
 

@@ -41,9 +41,9 @@ static int operand_in(Parse *parse, const Body *body, const Node *node, bool is_
         (!is_whole && has_member != (vector_length(parse, node_type(node)) > 0)))
         return 0;
     int position = 0;
-    FOR_EACH_CHILD(parameter, body->function)
-    if (parameter->kind == CXCursor_ParmDecl && ++position && parameter->entity == node->entity)
-        return position;
+    FOR_EACH_CHILD (parameter, body->function)
+        if (parameter->kind == CXCursor_ParmDecl && ++position && parameter->entity == node->entity)
+            return position;
     return 0;
 }
 
@@ -80,8 +80,8 @@ static bool is_componentwise(Parse *parse, Body *body, const Node *node) {
                        node_inner(node) != node ||
                        (node->kind == CXCursor_CallExpr && node->entity && node->entity->is_builtin &&
                         vector_length(parse, node_type(node)) == body->length);
-    FOR_EACH_CHILD(part, node)
-    is_plumbing = is_plumbing && is_componentwise(parse, body, part);
+    FOR_EACH_CHILD (part, node)
+        is_plumbing = is_plumbing && is_componentwise(parse, body, part);
     return is_plumbing;
 }
 

@@ -109,10 +109,6 @@ Place place_written(Parse *parse, CXSourceLocation location) {
     return place_in(parse, file, offset);
 }
 
-At place_token(Place place) {
-    return place.text ? token_at_offset(place.text->source, place.offset) : 0;
-}
-
 /* A parse with forced arms speaks only for the arms that no other has seen. */
 static bool speaks_for(const Parse *parse, const Text *text, uint32_t offset) {
     if (!text || !parse->unit->is_forced)

@@ -57,8 +57,11 @@ typedef struct {
 /* Where the token is spelled, which may be a macro's body; and where it, or the macro, stands in the code. */
 Place place_spelled(Parse *parse, CXSourceLocation location);
 Place place_written(Parse *parse, CXSourceLocation location);
+
 /* The token there, or 0. */
-At place_token(Place place);
+static inline At place_token(Place place) {
+    return place.text ? token_at_offset(place.text->source, place.offset) : 0;
+}
 
 static inline bool place_equal(Place left, Place right) {
     return left.text == right.text && left.offset == right.offset;

@@ -144,7 +144,7 @@ static void name_unresolved_call(Parse *parse, Node *node) {
     bool is_recovered = node->kind == CXCursor_UnexposedExpr;
     if (!name || name->kind != CXCursor_DeclRefExpr || !name->child)
         return;
-    FOR_EACH_CHILD(part, name) {
+    FOR_EACH_CHILD (part, name) {
         if (part->kind != CXCursor_OverloadedDeclRef || clang_getNumOverloadedDecls(part->cursor) == 0 ||
             (is_recovered &&
              clang_equalRanges(clang_getCursorExtent(node->cursor), clang_getCursorExtent(name->cursor))))

@@ -50,6 +50,7 @@ struct Node {
     bool is_unresolved;
 };
 
+// NOLINTNEXTLINE(bugprone-macro-parentheses): a declarator
 #define FOR_EACH_CHILD(item, node) for (Node *item = (node)->child; item; item = item->next)
 
 void tree_build(Parse *parse);

@@ -51,8 +51,8 @@ bool choice_at(const Node *node, Choice *choice) {
 
 static Variation vary_children(Search *search, const Node *node, const Frame *frame) {
     Variation variation = VARIES_NOT;
-    FOR_EACH_CHILD(part, node)
-    variation = join(variation, vary(search, part, frame));
+    FOR_EACH_CHILD (part, node)
+        variation = join(variation, vary(search, part, frame));
     return variation;
 }
 
@@ -153,9 +153,9 @@ static Variation vary_results(Search *search, const Node *node, const Frame *fra
     if (node->kind == CXCursor_ReturnStmt)
         return join(vary_children(search, node, frame), vary_conditions(search, node, node->function, frame));
     Variation variation = VARIES_NOT;
-    FOR_EACH_CHILD(part, node)
-    if (!clang_isExpression(part->kind) && search->steps-- > 0)
-        variation = join(variation, vary_results(search, part, frame));
+    FOR_EACH_CHILD (part, node)
+        if (!clang_isExpression(part->kind) && search->steps-- > 0)
+            variation = join(variation, vary_results(search, part, frame));
     return variation;
 }
 

@@ -78,9 +78,9 @@ static bool changes_in(const Entity *variable, const Node *loop) {
 static bool is_same_each_round(const Node *address, const Node *loop) {
     if (address->kind == CXCursor_DeclRefExpr && address->entity && changes_in(address->entity, loop))
         return false;
-    FOR_EACH_CHILD(part, address)
-    if (!is_same_each_round(part, loop))
-        return false;
+    FOR_EACH_CHILD (part, address)
+        if (!is_same_each_round(part, loop))
+            return false;
     return true;
 }
 
@@ -121,8 +121,8 @@ static void find_poll(Wait *wait, const Node *node, int depth) {
     for (size_t i = 0; named && is_private(node) && i < named->values.count; i++)
         if (node_is_within(named->values.items[i], wait->loop))
             find_poll(wait, named->values.items[i], depth - 1);
-    FOR_EACH_CHILD(part, node)
-    find_poll(wait, part, depth);
+    FOR_EACH_CHILD (part, node)
+        find_poll(wait, part, depth);
 }
 
 static bool has_jump(const Node *node, bool counts_break, bool counts_continue) {
@@ -130,10 +130,10 @@ static bool has_jump(const Node *node, bool counts_break, bool counts_continue) 
         (node->kind == CXCursor_BreakStmt && counts_break) ||
         (node->kind == CXCursor_ContinueStmt && counts_continue))
         return true;
-    FOR_EACH_CHILD(part, node)
-    if (has_jump(part, counts_break && !node_is_loop(node) && node->kind != CXCursor_SwitchStmt,
-                 counts_continue && !node_is_loop(node)))
-        return true;
+    FOR_EACH_CHILD (part, node)
+        if (has_jump(part, counts_break && !node_is_loop(node) && node->kind != CXCursor_SwitchStmt,
+                     counts_continue && !node_is_loop(node)))
+            return true;
     return false;
 }
 
@@ -142,7 +142,7 @@ static const Node *poll_of(Parse *parse, const Node *loop) {
     Wait wait = {parse, loop, MAX_STEPS, NULL, false};
     const Node *body = loop->kind == CXCursor_DoStmt ? loop->child : node_last_child(loop);
     bool is_endless = true;
-    FOR_EACH_CHILD(part, loop) {
+    FOR_EACH_CHILD (part, loop) {
         if (part != body && clang_isExpression(part->kind)) {
             find_poll(&wait, part, MAX_CALL_DEPTH);
             is_endless &= node_value(part).known;
@@ -166,9 +166,9 @@ static bool names(const Node *node, const Entity *entity, int depth) {
         node->kind == CXCursor_CallExpr && node->entity && depth > 0 ? node->entity->definition : NULL;
     if (node->entity == entity || (called && names(called, entity, depth - 1)))
         return true;
-    FOR_EACH_CHILD(part, node)
-    if (names(part, entity, depth))
-        return true;
+    FOR_EACH_CHILD (part, node)
+        if (names(part, entity, depth))
+            return true;
     return false;
 }
 
@@ -182,9 +182,9 @@ static bool share_data(const Node *left, const Node *right, int depth) {
         (depth > 0 && entity && left->kind == CXCursor_CallExpr && entity->definition &&
          share_data(entity->definition, right, depth - 1)))
         return true;
-    FOR_EACH_CHILD(part, left)
-    if (share_data(part, right, depth))
-        return true;
+    FOR_EACH_CHILD (part, left)
+        if (share_data(part, right, depth))
+            return true;
     return false;
 }
 
@@ -200,9 +200,9 @@ static bool sets(Parse *parse, const Node *node, const Node *taking, int depth) 
         return !taking || share_data(taking, target, 1);
     if (callee && callee->definition && depth > 0 && sets(parse, callee->definition, NULL, depth - 1))
         return !taking || share_data(taking, node, 1);
-    FOR_EACH_CHILD(part, node)
-    if (sets(parse, part, taking, depth))
-        return true;
+    FOR_EACH_CHILD (part, node)
+        if (sets(parse, part, taking, depth))
+            return true;
     return false;
 }
 

@@ -33,7 +33,7 @@ static const Node *meeting_in(MeetingSearch *search, const Node *node, int depth
     const Node *called = node->kind == CXCursor_CallExpr && node->entity ? node->entity->definition : NULL;
     if (called && depth > 0 && cursor_is_function(called->kind) && meeting_in(search, called, depth - 1))
         return node;
-    FOR_EACH_CHILD(part, node) {
+    FOR_EACH_CHILD (part, node) {
         const Node *meeting = meeting_in(search, part, depth);
         if (meeting)
             return meeting;

@@ -1,4 +1,4 @@
-"""The size, alignment, member order and enumerator values of each mapped type, in CUDA's headers and in HIP's.
+"""The size, alignment, member order and enumerator values of each mapped type, in CUDA and in HIP.
 
 cuda_layouts.tsv.xz has CUDA's numbers. `test_layouts.py --record CUDA_FOLDER` writes it anew.
 """
@@ -14,8 +14,9 @@ from pathlib import Path
 from mapping_tables import MAPPINGS, plain_rows, rows_of
 
 RECORDED = Path(__file__).with_name("cuda_layouts.tsv.xz")
-CUDA_HEADERS = """cuda_runtime.h cuda.h cuComplex.h cuda_fp16.h cuda_bf16.h cuda_fp8.h nvrtc.h cublas_v2.h cublasLt.h cusparse.h
-    cusolverDn.h cusolverSp.h cusolverRf.h cufft.h cufftXt.h curand.h nccl.h""".split()
+LIBRARIES = """cuda_runtime cuda cuComplex cuda_fp16 cuda_bf16 cuda_fp8 nvrtc cublas_v2 cublasLt cusparse
+    cusolverDn cusolverSp cusolverRf cufft cufftXt curand nccl"""
+CUDA_HEADERS = [f"{name}.h" for name in LIBRARIES.split()]
 # Their values are a program's data. The other structs only pass between a program and its library.
 DATA = re.compile(
     r"u?(char|short|int|long|longlong)\d|(float|double)\d|dim3|.*Complex|.*(half|bfloat16|fp8).*"

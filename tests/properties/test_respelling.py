@@ -9,8 +9,8 @@ import trees
 from support import REPOSITORY, ProgramTest, read_tree, write_tree
 
 FIXTURES = [REPOSITORY / "tests/fixtures" / name / "src" for name in ("calls", "dialect", "meaning", "types")]
-TYPES = r"(?:CUdeviceptr|cudaTextureObject_t|cufftHandle|cudaDeviceProp|cudaMemsetParams|CUresult|cusparse\w+Descr_t|dim3"
-TYPES += r"|(?:char|uint|float|double)[234]|half2?|__nv_bfloat162?)"
+TYPES = r"(?:CUdeviceptr|cudaTextureObject_t|cufftHandle|cudaDeviceProp|cudaMemsetParams|CUresult"
+TYPES += r"|cusparse\w+Descr_t|dim3|(?:char|uint|float|double)[234]|half2?|__nv_bfloat162?)"
 # Names that invite a guess.
 NAMES = (
     "lane",
@@ -41,7 +41,7 @@ ALIASES = (
         "{new}",
     ),
     (
-        "struct {new}_holder {{ {old} *member; }}; {old} {new}_maker(); using {new} = decltype({new}_maker());",
+        "{old} {new}_maker(); using {new} = decltype({new}_maker());",
         "{new}",
     ),
 )
