@@ -45,7 +45,12 @@ CHIPIFY_ROUNDED1(chipify_drcp, __drcp, double, double, chipify_rounded_div(1.0, 
 CHIPIFY_ROUNDED1(chipify_dsqrt, __dsqrt, double, double, chipify_rounded_sqrt(a_, mode_))
 CHIPIFY_ROUNDED_FMA(chipify_fma, __fma, double)
 
-/* AMD GPUs saturate a conversion to 32 bits, as CUDA does, but not one to 64. */
+/* HIP's are plain casts, which are undefined out of range. CUDA's saturate. */
+CHIPIFY_ROUNDED1(chipify_float2int, __float2int, int, float, chipify_to_integer<int>(a_, mode_))
+CHIPIFY_ROUNDED1(chipify_double2int, __double2int, int, double, chipify_to_integer<int>(a_, mode_))
+CHIPIFY_ROUNDED1(chipify_float2uint, __float2uint, unsigned, float, chipify_to_integer<unsigned>(a_, mode_))
+CHIPIFY_ROUNDED1(chipify_double2uint, __double2uint, unsigned, double,
+                 chipify_to_integer<unsigned>(a_, mode_))
 CHIPIFY_ROUNDED1(chipify_float2ll, __float2ll, long long, float, chipify_to_integer<long long>(a_, mode_))
 CHIPIFY_ROUNDED1(chipify_double2ll, __double2ll, long long, double, chipify_to_integer<long long>(a_, mode_))
 CHIPIFY_ROUNDED1(chipify_float2ull, __float2ull, unsigned long long, float,
@@ -55,6 +60,15 @@ CHIPIFY_ROUNDED1(chipify_double2ull, __double2ull, unsigned long long, double,
 
 CHIPIFY_INTRINSIC float chipify_frsqrt_rn(float a_) {
     return CHIPIFY_NATIVE_OR(__frsqrt_rn(a_), static_cast<float>(1 / ::sqrt(static_cast<double>(a_))));
+}
+
+/* HIP's __log2f takes a subnormal number for 0. */
+CHIPIFY_INTRINSIC float chipify_log2f(float a_) {
+    return CHIPIFY_NATIVE_OR(__log2f(a_), ::log2f(a_));
+}
+
+CHIPIFY_INTRINSIC float chipify_tanhf(float a_) {
+    return CHIPIFY_NATIVE_OR(__tanhf(a_), ::tanhf(a_));
 }
 
 CHIPIFY_INTRINSIC float chipify_saturatef(float a_) {

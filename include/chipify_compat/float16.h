@@ -74,24 +74,51 @@ CHIPIFY_HOST_DEVICE double chipify_odd_of(double below_, double above_) {
 
 template <int Fraction_, class Int_, std::enable_if_t<std::is_integral<Int_>{}, int> = 0>
 CHIPIFY_HOST_DEVICE chipify_float16<Fraction_> chipify_narrow(Int_ value_, chipify_rounding mode_) {
+    if (mode_ == chipify_rn &&
+        (Fraction_ == 10 || sizeof(Int_) < 4)) /* Exact, or beyond the format's range. */
+        return chipify_narrow<Fraction_>(static_cast<float>(value_), mode_);
+    if (mode_ == chipify_rn && sizeof(Int_) == 4)
+        return chipify_narrow<Fraction_>(chipify_odd_float(static_cast<double>(value_)), mode_);
     return chipify_narrow<Fraction_>(chipify_odd_of(chipify_from_integer<double>(value_, chipify_rd),
                                                     chipify_from_integer<double>(value_, chipify_ru)),
                                      mode_);
 }
 
+/* For bfloat16 operands. Rounding twice matters only if the first lands halfway between two such values, and
+ * then a step towards the exact result decides. */
+CHIPIFY_HOST_DEVICE float chipify_fma_off_ties(float a_, float b_, float c_) {
+    const float nearest_ = ::fmaf(a_, b_, c_);
+    if (__builtin_expect((chipify_bits(nearest_) & 0xffff) != 0x8000, 1))
+        return nearest_;
+    const double error_ =
+        ::fma(static_cast<double>(a_), static_cast<double>(b_), -static_cast<double>(nearest_)) +
+        static_cast<double>(c_);
+    const double outward_ = error_ * static_cast<double>(nearest_);
+    return chipify_from_bits<float>(chipify_bits(nearest_) + (outward_ > 0) - (outward_ < 0));
+}
+
 template <int Fraction_>
 CHIPIFY_HOST_DEVICE chipify_float16<Fraction_> chipify_float16_fma(float a_, float b_, float c_) {
-#ifdef __AMDGCN__
+#if CHIPIFY_AMD_DEVICE_PASS
     if (Fraction_ == 10)
         return chipify_bit_cast<chipify_float16<Fraction_>>(__builtin_fmaf16(a_, b_, c_));
 #endif
-    /* Rounding twice matters only if the first lands halfway between two bfloat16 values. */
-    if (Fraction_ == 7 && (chipify_bits(::fmaf(a_, b_, c_)) & 0xffff) != 0x8000)
-        return chipify_narrow<Fraction_>(::fmaf(a_, b_, c_), chipify_rn);
+    if (Fraction_ == 7)
+        return chipify_narrow<Fraction_>(chipify_fma_off_ties(a_, b_, c_), chipify_rn);
     const double product_ = static_cast<double>(a_) * static_cast<double>(b_); /* exact */
     return chipify_narrow<Fraction_>(chipify_odd_of(chipify_rounded_add<double>(product_, c_, chipify_rd),
                                                     chipify_rounded_add<double>(product_, c_, chipify_ru)),
                                      chipify_rn);
+}
+
+/* The larger or the lesser, where -0 is below +0 and a NaN loses to a number. */
+template <int Fraction_>
+CHIPIFY_HOST_DEVICE chipify_float16<Fraction_>
+chipify_float16_extreme(chipify_float16<Fraction_> a_, chipify_float16<Fraction_> b_, bool larger_) {
+    const float x_ = chipify_widen(a_), y_ = chipify_widen(b_);
+    const int of_equals_ = larger_ ? a_.bits_ & b_.bits_ : a_.bits_ | b_.bits_;
+    const int of_others_ = y_ != y_ || (larger_ ? x_ > y_ : x_ < y_) ? a_.bits_ : b_.bits_;
+    return {static_cast<unsigned short>(x_ == y_ ? of_equals_ : of_others_)};
 }
 
 enum chipify_float16_operation {
@@ -137,10 +164,7 @@ CHIPIFY_HOST_DEVICE chipify_float16<Fraction_> chipify_finish(chipify_float16<Fr
 }
 
 /* Float has over twice the digits of either format, so rounding to it first changes no sum or product. */
-CHIPIFY_HOST_DEVICE float chipify_float16_in_float(chipify_float16_operation operation_, int modifiers_,
-                                                   float a_, float b_) {
-    if ((modifiers_ & chipify_keep_nan) && chipify_holds(chipify_nan, a_, b_))
-        return a_ + b_;
+CHIPIFY_HOST_DEVICE float chipify_float16_in_float(chipify_float16_operation operation_, float a_, float b_) {
     switch (operation_) {
     case chipify_float16_add:
         return chipify_rounded_add(a_, b_, chipify_rn);
@@ -154,10 +178,8 @@ CHIPIFY_HOST_DEVICE float chipify_float16_in_float(chipify_float16_operation ope
         return ::fabsf(a_);
     case chipify_float16_tanh:
         return ::tanhf(a_);
-    case chipify_float16_ex2:
-        return ::exp2f(a_);
     default:
-        return chipify_extreme(a_, b_, operation_ == chipify_float16_max);
+        return ::exp2f(a_);
     }
 }
 
@@ -168,18 +190,27 @@ chipify_float16_apply(chipify_float16_operation operation_, int modifiers_, chip
                       chipify_float16<Fraction_> b_, chipify_float16<Fraction_> c_) {
     const float x_ = chipify_widen(chipify_flush(a_, modifiers_)),
                 y_ = chipify_widen(chipify_flush(b_, modifiers_));
+    if ((modifiers_ & chipify_keep_nan) && chipify_holds(chipify_nan, x_, y_))
+        return {0x7fff};
+    if (operation_ == chipify_float16_max || operation_ == chipify_float16_min)
+        return chipify_finish(chipify_float16_extreme(a_, b_, operation_ == chipify_float16_max), modifiers_);
     if (operation_ == chipify_float16_mad)
         return chipify_finish(
             chipify_float16_fma<Fraction_>(x_, y_, chipify_widen(chipify_flush(c_, modifiers_))), modifiers_);
-    return chipify_finish(
-        chipify_narrow<Fraction_>(chipify_float16_in_float(operation_, modifiers_, x_, y_), chipify_rn),
-        modifiers_);
+    return chipify_finish(chipify_narrow<Fraction_>(chipify_float16_in_float(operation_, x_, y_), chipify_rn),
+                          modifiers_);
 }
 
 template <int Fraction_>
 CHIPIFY_HOST_DEVICE chipify_float16x2<Fraction_>
 chipify_float16_apply(chipify_float16_operation operation_, int modifiers_, chipify_float16x2<Fraction_> a_,
                       chipify_float16x2<Fraction_> b_, chipify_float16x2<Fraction_> c_) {
+#if CHIPIFY_AMD_DEVICE_PASS
+    typedef _Float16 Packed_ __attribute__((ext_vector_type(2)));
+    if (Fraction_ == 10 && operation_ == chipify_float16_mad && !modifiers_)
+        return chipify_bit_cast<chipify_float16x2<Fraction_>>(__builtin_elementwise_fma(
+            chipify_bit_cast<Packed_>(a_), chipify_bit_cast<Packed_>(b_), chipify_bit_cast<Packed_>(c_)));
+#endif
     return {chipify_float16_apply(operation_, modifiers_, a_.low_, b_.low_, c_.low_),
             chipify_float16_apply(operation_, modifiers_, a_.high_, b_.high_, c_.high_)};
 }

@@ -66,6 +66,21 @@ CHIPIFY_TO_HALF(chipify_double2bfloat16, __double2bfloat16, double, chipify_bflo
 CHIPIFY_FROM_HALF(chipify_bfloat162char_rz, __bfloat162char_rz, chipify_bfloat16, signed char, chipify_rz)
 CHIPIFY_FROM_HALF(chipify_bfloat162uchar_rz, __bfloat162uchar_rz, chipify_bfloat16, unsigned char, chipify_rz)
 
+#if CHIPIFY_GPU_COMPILER && !CHIPIFY_NVIDIA
+/* HIP has these for the device alone. */
+#define CHIPIFY_ON_HOST_TOO(cuda_, From_)                                                                    \
+    template <class Half_ = __half> inline Half_ cuda_(From_ value_) {                                       \
+        return chipify_bit_cast<Half_>(chipify_narrow<10>(value_, chipify_rn));                              \
+    }
+
+CHIPIFY_ON_HOST_TOO(__short2half_rn, short)
+CHIPIFY_ON_HOST_TOO(__ushort2half_rn, unsigned short)
+CHIPIFY_ON_HOST_TOO(__int2half_rn, int)
+CHIPIFY_ON_HOST_TOO(__uint2half_rn, unsigned)
+CHIPIFY_ON_HOST_TOO(__ll2half_rn, long long)
+CHIPIFY_ON_HOST_TOO(__ull2half_rn, unsigned long long)
+#endif
+
 template <class Pair_ = chipify_bfloat162>
 CHIPIFY_HOST_DEVICE Pair_ chipify_floats2bfloat162_rn(float low_, float high_) {
     return CHIPIFY_NATIVE_OR(__floats2bfloat162_rn(low_, high_),

@@ -32,6 +32,12 @@ CHIPIFY_INTRINSIC unsigned chipify_umul24(unsigned a_, unsigned b_) {
     return CHIPIFY_NATIVE_OR(__umul24(a_, b_), (a_ & 0xffffff) * (b_ & 0xffffff));
 }
 
+/* HIP's difference overflows an int. */
+CHIPIFY_INTRINSIC unsigned chipify_sad(int a_, int b_, unsigned sum_) {
+    return CHIPIFY_NATIVE_OR(__sad(a_, b_, sum_), sum_ + static_cast<unsigned>(chipify_larger(a_, b_)) -
+                                                      static_cast<unsigned>(chipify_lesser(a_, b_)));
+}
+
 CHIPIFY_HOST_DEVICE unsigned chipify_nth_set_bit(unsigned mask_, unsigned base_, int offset_) {
     if (offset_ == 0)
         return base_ < 32 && (mask_ >> base_ & 1) ? base_ : ~0u;

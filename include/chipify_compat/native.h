@@ -16,10 +16,20 @@ extern "C++" {
 #define CHIPIFY_NATIVE_OR(native_, ...) (__VA_ARGS__)
 #endif
 
+/* clang defines the GPU's macros in the host's pass too. */
+#if defined(__AMDGCN__) && defined(__HIP_DEVICE_COMPILE__)
+#define CHIPIFY_AMD_DEVICE_PASS 1
+#else
+#define CHIPIFY_AMD_DEVICE_PASS 0
+#endif
+
 /* A function declared so loses to a plain one of the same signature, from HIP or from the project, instead
  * of colliding with it; yet it is more specialised than a template such as std::min. */
 #define CHIPIFY_WEAK template <int = 0>
 #define CHIPIFY_INTRINSIC CHIPIFY_WEAK CHIPIFY_HOST_DEVICE
+
+/* A function declared so, for clang, wins against HIP's of the same signature. */
+#define CHIPIFY_PREFERRED __attribute__((enable_if(true, "")))
 
 /* Constants, as nvcc lets device code call none of the standard library's functions. */
 template <class Type_> constexpr bool chipify_is_signed = std::is_signed<Type_>{};

@@ -22,7 +22,7 @@ enum chipify_rounding { chipify_rn, chipify_rz, chipify_rd, chipify_ru };
 
 /* Hides where a value came from. Only fast math needs it, which fuses operations in spite of the pragma. */
 template <class Real_> CHIPIFY_HOST_DEVICE Real_ chipify_settled(Real_ value_) {
-#if defined(__AMDGCN__) && defined(__FAST_MATH__)
+#if CHIPIFY_AMD_DEVICE_PASS && defined(__FAST_MATH__)
     __asm__("" : "+v"(value_));
 #endif
     return value_;
@@ -142,18 +142,40 @@ CHIPIFY_HOST_DEVICE Real_ chipify_round_to_whole(Real_ value_, chipify_rounding 
     return mode_ == chipify_rz ? ::trunc(value_) : mode_ == chipify_rd ? ::floor(value_) : ::ceil(value_);
 }
 
-/* Saturates, as NVIDIA GPUs do. They turn NaN into 0, or into the top bit alone if either type has 64 bits.
- */
+#if CHIPIFY_AMD_DEVICE_PASS
+/* AMD's conversion to 32 bits saturates, but the compiler drops one that it can see is out of range. */
+template <class Int_, class Real_> CHIPIFY_HOST_DEVICE Int_ chipify_convert_unseen(Real_ value_) {
+    typedef std::conditional_t<chipify_is_signed<Int_>, int, unsigned> Word_;
+    __asm__("" : "+v"(value_));
+    return chipify_saturate<Int_>(static_cast<Word_>(value_));
+}
+#endif
+
+/* NVIDIA GPUs turn NaN into 0, or into the top bit alone if either type has 64 bits. */
+template <class Int_, class Real_> CHIPIFY_HOST_DEVICE constexpr Int_ chipify_integer_for_nan() {
+    return static_cast<Int_>(sizeof(Int_) == 8 || sizeof(Real_) == 8 ? 1ull << (8 * sizeof(Int_) - 1) : 0);
+}
+
+/* These two saturate, as NVIDIA GPUs do. */
+template <class Int_, class Real_> CHIPIFY_HOST_DEVICE constexpr Int_ chipify_truncate(Real_ value_) {
+    if (value_ != value_)
+        return chipify_integer_for_nan<Int_, Real_>();
+    if (value_ >= static_cast<Real_>(chipify_highest<Int_>()))
+        return chipify_highest<Int_>();
+    return value_ <= static_cast<Real_>(chipify_lowest<Int_>()) ? chipify_lowest<Int_>()
+                                                                : static_cast<Int_>(value_);
+}
+
 template <class Int_, class Real_>
 CHIPIFY_HOST_DEVICE Int_ chipify_to_integer(Real_ value_, chipify_rounding mode_) {
-    if (value_ != value_)
-        return static_cast<Int_>(sizeof(Int_) == 8 || sizeof(Real_) == 8 ? 1ull << (8 * sizeof(Int_) - 1)
-                                                                         : 0);
-    const Real_ whole_ = chipify_round_to_whole(value_, mode_);
-    if (whole_ >= static_cast<Real_>(chipify_highest<Int_>()))
-        return chipify_highest<Int_>();
-    return whole_ <= static_cast<Real_>(chipify_lowest<Int_>()) ? chipify_lowest<Int_>()
-                                                                : static_cast<Int_>(whole_);
+    const Real_ whole_ = mode_ == chipify_rz ? value_ : chipify_round_to_whole(value_, mode_);
+#if CHIPIFY_AMD_DEVICE_PASS
+    if (sizeof(Int_) < 8 && !__builtin_constant_p(value_)) {
+        const Int_ converted_ = chipify_convert_unseen<Int_>(whole_);
+        return sizeof(Real_) == 8 && value_ != value_ ? chipify_integer_for_nan<Int_, Real_>() : converted_;
+    }
+#endif
+    return chipify_truncate<Int_>(whole_);
 }
 
 template <class Real_, class Int_>
@@ -164,6 +186,14 @@ CHIPIFY_HOST_DEVICE Real_ chipify_from_integer(Int_ value_, chipify_rounding mod
         return chipify_redirect(nearest_, -1, mode_);
     const Int_ back_ = static_cast<Int_>(nearest_);
     return chipify_redirect(nearest_, (value_ > back_) - (value_ < back_), mode_);
+}
+
+/* The float that narrows further as the double itself would: the odd one of its two neighbours. */
+CHIPIFY_HOST_DEVICE float chipify_odd_float(double value_) {
+    const float nearest_ = static_cast<float>(value_);
+    const double back_ = static_cast<double>(nearest_);
+    return chipify_from_bits<float>((chipify_bits(nearest_) - (::fabs(back_) > ::fabs(value_))) |
+                                    (back_ != value_));
 }
 
 /* Clamps to [0, 1], and turns NaN into 0. */

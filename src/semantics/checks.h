@@ -8,6 +8,8 @@ void check_names(Parse *parse);
 void check_conversions(Parse *parse);
 void check_vectors(Parse *parse);
 void check_lists(Parse *parse);
+/* After check_lists(), which gives each member its values. */
+void check_raw_halves(Parse *parse);
 void check_warps(Parse *parse);
 void check_error_reads(Parse *parse);
 void check_linkage(Parse *parse);

@@ -1,6 +1,6 @@
-/* Uses of what the prelude marks: conversions and operators that HIP lacks.
- */
+/* Uses of what the prelude marks: conversions, operators and functions that HIP lacks or means otherwise. */
 #include "semantics/checks.h"
+#include "semantics/numbers.h"
 
 /* What a constructor, an assignment or a conversion converts. */
 static const Node *operand_of(const Node *call) {
@@ -19,10 +19,10 @@ static const Node *operand_of(const Node *call) {
 static void check_marked_call(Parse *parse, const Node *call) {
     const Entity *callee = call->entity;
     const Node *operand = operand_of(call);
+    if (check_number_call(parse, call, operand) || call->is_unresolved)
+        return;
     if (str_ends(callee->mark, str("-handle"))) {
         check_handle(parse, call);
-    } else if (has_mark(callee, "pair-comparison")) {
-        tell_finding(parse, node_callee(call), callee->mark.data, str_from(callee->name, strlen("operator")));
     } else if (operand && !is_index(operand) && callee->cursor.kind != CXCursor_FunctionDecl &&
                clang_Cursor_hasAttrs(callee->cursor) &&
                clang_getCursorSemanticParent(callee->cursor).kind == CXCursor_StructDecl) {
@@ -35,7 +35,8 @@ static void check_marked_call(Parse *parse, const Node *call) {
 
 void check_conversions(Parse *parse) {
     FOR_EACH (Node *const, node, &parse->nodes)
-        if ((*node)->kind == CXCursor_CallExpr && (*node)->entity && (*node)->entity->mark.length &&
-            !(*node)->is_unresolved)
+        if ((*node)->kind == CXCursor_CallExpr && (*node)->entity && (*node)->entity->mark.length)
             check_marked_call(parse, *node);
+        else
+            check_number_use(parse, *node);
 }

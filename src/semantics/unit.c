@@ -64,6 +64,7 @@ static void describe(Parse *parse) {
     check_conversions(parse);
     check_vectors(parse);
     check_lists(parse);
+    check_raw_halves(parse);
     check_warps(parse);
     check_error_reads(parse);
     check_linkage(parse);

@@ -1,0 +1,119 @@
+/* chipify_convert<To>(x) stands where x is converted to To, and gives what then converts as in CUDA. Between
+ * types that convert alike in HIP it is x itself, so it serves in macros and templates too. */
+#ifndef CHIPIFY_COMPAT_CONVERSIONS_H
+#define CHIPIFY_COMPAT_CONVERSIONS_H
+
+#include "half_types.h"
+
+#ifdef __cplusplus
+extern "C++" {
+
+enum chipify_conversion {
+    chipify_alike,
+    chipify_half_to_integer, /* saturates */
+    chipify_real_to_integer, /* saturates, in device code */
+    chipify_to_bfloat16,     /* rounds once */
+    chipify_through_float    /* HIP lacks it, or lacks it on the host */
+};
+
+template <class To_, class From_>
+CHIPIFY_HOST_DEVICE constexpr chipify_conversion chipify_conversion_between() {
+    constexpr bool to_integer_ = chipify_is_integer<To_> && !std::is_same<To_, bool>::value &&
+                                 sizeof(std::conditional_t<chipify_is_integer<To_>, To_, char>) <= 8;
+    constexpr bool from_integer_ = chipify_is_integer<From_>,
+                   from_double_ = std::is_same<From_, double>::value;
+    if (CHIPIFY_NVIDIA || std::is_same<To_, From_>::value)
+        return chipify_alike;
+    if (to_integer_ && chipify_is_half<From_>)
+        return chipify_half_to_integer;
+    if (to_integer_ && (from_double_ || std::is_same<From_, float>::value))
+        return chipify_real_to_integer;
+    if (std::is_same<To_, chipify_bfloat16>::value && (from_integer_ || from_double_))
+        return chipify_to_bfloat16;
+    return chipify_is_half<To_> && (from_integer_ || chipify_is_half<From_>) ? chipify_through_float
+                                                                             : chipify_alike;
+}
+
+template <class To_, class From_, chipify_conversion Kind_, class Result_>
+using chipify_if_conversion =
+    std::enable_if_t<chipify_conversion_between<std::decay_t<To_>, std::decay_t<From_>>() == Kind_, Result_>;
+
+/* A number is passed by value, because it may be a bit-field. */
+template <class To_, class From_, std::enable_if_t<std::is_arithmetic<From_>::value, int> = 0>
+CHIPIFY_HOST_DEVICE constexpr chipify_if_conversion<To_, From_, chipify_alike, From_>
+chipify_convert(From_ value_) {
+    return value_;
+}
+
+template <class To_, class From_, std::enable_if_t<!std::is_arithmetic<std::decay_t<From_>>::value, int> = 0>
+CHIPIFY_HOST_DEVICE constexpr chipify_if_conversion<To_, From_, chipify_alike, From_ &&>
+chipify_convert(From_ &&value_) {
+    return static_cast<From_ &&>(value_);
+}
+
+template <class To_, class From_>
+CHIPIFY_HOST_DEVICE chipify_if_conversion<To_, From_, chipify_half_to_integer, std::decay_t<To_>>
+chipify_convert(From_ value_) {
+    return chipify_to_integer<std::decay_t<To_>>(chipify_widen(chipify_half_bits(value_)), chipify_rz);
+}
+
+/* A cast to 32 bits or fewer is right as it stands, unless the compiler can see the value. */
+template <class To_, class From_, class Int_ = std::decay_t<To_>>
+CHIPIFY_HOST_DEVICE constexpr chipify_if_conversion<To_, From_, chipify_real_to_integer, Int_>
+chipify_convert(From_ value_) {
+#if CHIPIFY_AMD_DEVICE_PASS
+    if (sizeof(Int_) == 8 || (sizeof(Int_) == 4 && __builtin_constant_p(value_)))
+#else
+    if (sizeof(Int_) >= 4 && __builtin_constant_p(value_))
+#endif
+        return chipify_truncate<Int_>(value_);
+    return static_cast<Int_>(value_);
+}
+
+CHIPIFY_HOST_DEVICE chipify_bf16 chipify_nearest_bfloat16(double value_) {
+    return chipify_narrow<7>(chipify_odd_float(value_), chipify_rn);
+}
+
+template <class Int_> CHIPIFY_HOST_DEVICE chipify_bf16 chipify_nearest_bfloat16(Int_ value_) {
+    return chipify_narrow<7>(+value_, chipify_rn);
+}
+
+template <class To_, class From_>
+CHIPIFY_HOST_DEVICE chipify_if_conversion<To_, From_, chipify_to_bfloat16, std::decay_t<To_>>
+chipify_convert(From_ value_) {
+    return chipify_bit_cast<std::decay_t<To_>>(chipify_nearest_bfloat16(value_));
+}
+
+template <class To_, class From_>
+CHIPIFY_HOST_DEVICE chipify_if_conversion<To_, From_, chipify_through_float, float>
+chipify_convert(From_ value_) {
+    return static_cast<float>(value_);
+}
+
+/* For an argument, a result or an initializer, where no type is written: it waits to be told the type. */
+template <class From_> struct chipify_pending {
+    From_ value_;
+
+    template <class To_,
+              std::enable_if_t<std::is_convertible<From_, To_>::value || chipify_is_half<To_>, int> = 0>
+    CHIPIFY_HOST_DEVICE constexpr operator To_() const {
+        return chipify_convert<To_>(value_);
+    }
+};
+
+template <class Type_>
+constexpr bool chipify_is_number = std::is_arithmetic<Type_>::value || chipify_is_half<Type_>;
+
+template <class From_, std::enable_if_t<chipify_is_number<From_>, int> = 0>
+CHIPIFY_HOST_DEVICE constexpr chipify_pending<From_> chipify_converted(From_ value_) {
+    return {value_};
+}
+
+template <class From_, std::enable_if_t<!chipify_is_number<std::decay_t<From_>>, int> = 0>
+CHIPIFY_HOST_DEVICE constexpr From_ &&chipify_converted(From_ &&value_) {
+    return static_cast<From_ &&>(value_);
+}
+}
+#endif
+
+#endif
