@@ -34,6 +34,8 @@ class Draw { // NOLINT(cert-msc32-c, cert-msc51-cpp): the same inputs every time
             return bits_of(static_cast<float>(unit()));
         case 'U':
             return bits_of(unit());
+        case 'm': // moderate, and positive
+            return bits_of(static_cast<float>(16 * (1 + unit())));
         case 'k':
             return below(32);
         case 'o':

@@ -1,11 +1,12 @@
-"""An operation, as C++ for NVIDIA's compiler and as C++ that calls what the tables put in its place.
+"""An operation: a few statements of CUDA that read their inputs from `in` and write their results to `out`.
 
 A letter gives the kind of each input and output. It decides the C type, and which inputs inputs.h draws.
 """
 
 import itertools
 import re
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
 
 import rows
 
@@ -13,7 +14,7 @@ REGISTERS = {
     "unsigned short": "Sshg",
     "unsigned": "IiHGnkoz",
     "Bits": "Ll",
-    "float": "fau",
+    "float": "faum",
     "double": "dU",
     "bool": "p",
 }
@@ -25,28 +26,35 @@ ARGUMENT_TYPES = {
     "l": "long long",
     "h": "__half",
     "H": "__half2",
-    "g": "Bfloat16",
-    "G": "Bfloat162",
+    "g": "__nv_bfloat16",
+    "G": "__nv_bfloat162",
 }
 
 
 @dataclass(frozen=True)
 class Tolerance:
-    """A result may be this many units in the last place from NVIDIA's, or this far, whichever is more."""
+    """A result may be this many units in the last place from NVIDIA's, or this far, whichever is more.
+
+    A part of a complex number may also be off by a `share` of the larger part.
+    """
 
     ulps: int
     distance: float = 0.0
+    share: float = 0.0
 
 
 @dataclass(frozen=True)
 class Operation:
+    """For an instruction of PTX, `row` is its row and `ours` the call that the row makes of it."""
+
     label: str
     inputs: str
     outputs: str
     cuda: str
-    ours: str
-    row: rows.Row
     tolerance: Tolerance | None = None
+    also_on_host: bool = False
+    row: rows.Row | None = None
+    ours: str = ""
 
 
 def spell(*parts: str) -> list[str]:
@@ -66,22 +74,17 @@ def statement(
     name: str, detail: str, inputs: str, outputs: str, code: str, tolerance: Tolerance | None = None
 ) -> Operation:
     """Code in which `@` stands for the function."""
-    row = rows.names()[name]
-    return Operation(
-        f"{name}({detail})",
-        inputs,
-        outputs,
-        code.replace("@", name),
-        code.replace("@", row["hip"]),
-        row,
-        tolerance,
-    )
+    return Operation(f"{name}({detail})", inputs, outputs, code.replace("@", name), tolerance)
 
 
 def call(name: str, inputs: str, output: str, tolerance: Tolerance | None = None) -> Operation:
     """The second output describes the result's type."""
     code = f"put_typed(out, @({', '.join(arguments(inputs))}));"
     return statement(name, inputs, inputs, output + "I", code, tolerance)
+
+
+def on_host_too(operations: Iterable[Operation]) -> Iterator[Operation]:
+    return (replace(x, also_on_host=True) for x in operations)
 
 
 def assembly(opcode: str, shape: str, inputs: str, outputs: str, constant: str, address: str) -> str:
@@ -146,15 +149,7 @@ def ptx(
         inputs,
         outputs,
         start + cuda + end,
-        start + ours + end,
-        rows.ptx_row(opcode, shape),
         tolerance,
-    )
-
-
-def source(operations: list[Operation], ours: bool) -> str:
-    """The text of operations.inc, for a program that defines OPERATION."""
-    return "".join(
-        f'OPERATION({i}, "{x.inputs}", "{x.outputs}", {x.ours if ours else x.cuda})\n'
-        for i, x in enumerate(operations)
+        row=rows.ptx_row(opcode, shape),
+        ours=start + ours + end,
     )

@@ -18,7 +18,11 @@ def read(table: str) -> list[Row]:
 
 @functools.cache
 def names() -> dict[str, Row]:
-    return {row["cuda"]: row for table in ("intrinsics", "simd", "half") for row in read(f"compat/{table}")}
+    return {
+        row["cuda"]: row
+        for table in ("intrinsics", "simd", "half", "numbers")
+        for row in read(f"compat/{table}")
+    }
 
 
 def ptx_row(opcode: str, operands: str) -> Row:
@@ -34,3 +38,7 @@ def ptx_function(opcode: str, operands: str) -> str:
     assert match
     groups = match.groups("")
     return re.sub(r"\$(\d)", lambda group: re.sub("[.:]", "_", groups[int(group[1]) - 1]), row["function"])
+
+
+def includes(headers: set[str]) -> str:
+    return "".join(f'#include "{name}.h"\n' for name in sorted(headers))

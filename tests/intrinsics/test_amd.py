@@ -3,11 +3,11 @@
 import re
 import unittest
 
-import recording
 import rows
-from operation import source
+from rows import includes
+from suites import operations, suites
 from test_host import headers
-from toolchain import PROGRAMS, STRICT, CompilerTest, hip_dir, includes
+from toolchain import PROGRAMS, STRICT, CompilerTest, hip_dir
 
 GPUS = ("--offload-arch=gfx90a", "--offload-arch=gfx1100")
 # Of these the recording has none: (opcode, operands, arguments).
@@ -44,17 +44,21 @@ def host_flags():
 
 class Amd(CompilerTest):
     def test_every_operation_compiles_to_machine_code(self):
+        for name in suites():
+            source, flags = self.translate(name)
+            self.hipcc(*GPUS, *flags, "-O0", "--offload-device-only", "-c", source)
+
+    def test_so_does_what_has_no_result(self):
         unrecorded = "".join(
             f"if (in[{i}]) {rows.ptx_function(opcode, shape)}({arguments});\n"
             for i, (opcode, shape, arguments) in enumerate(UNRECORDED_PTX)
         )
         self.write("unrecorded.inc", unrecorded)
-        self.write("operations.inc", source(recording.operations(), ours=True))
         self.write("headers.inc", includes(headers() - {"blas", "blaslt"}))
-        self.hipcc(*GPUS, "-O0", "--offload-device-only", "-c", PROGRAMS / "every_operation.hip")
+        self.hipcc(*GPUS, "-O0", "--offload-device-only", "-c", PROGRAMS / "unrecorded.hip")
 
     def test_every_ptx_row_is_among_them(self):
-        used = [x.row for x in recording.operations()] + [rows.ptx_row(x, y) for x, y, _ in UNRECORDED_PTX]
+        used = [x.row for x in operations()] + [rows.ptx_row(x, y) for x, y, _ in UNRECORDED_PTX]
         translated = [x for x in rows.read("compat/ptx") if x["function"] not in ("-", "(none)")]
         self.assertEqual([x["ptx"] for x in translated if x not in used], [])
 

@@ -3,15 +3,17 @@
 import unittest
 
 import rows
-from toolchain import PROGRAMS, STRICT, CompilerTest, includes
+from rows import includes
+from toolchain import PROGRAMS, STRICT, CompilerTest
 
-NAME_TABLES = ("intrinsics", "simd", "half", "profiling", "blas", "ptx")
-NEED_ROCM = {"blas", "blaslt", "profiler"}
+NAME_TABLES = ("intrinsics", "simd", "half", "numbers", "profiling", "blas", "ptx")
+NEED_ROCM = {"blas", "blaslt", "profiler", "complex_range", "fp8"}
 CALLS = "mark a|push b|push wide?|push c|push kept|push |pop|pop|start d|stop 7|"
 
 
 def headers():
-    return {row["compat"] for table in NAME_TABLES for row in rows.read(f"compat/{table}")} - {""}
+    tables = (*(f"compat/{x}" for x in NAME_TABLES), "internal/number_findings")
+    return {row["compat"] for table in tables for row in rows.read(table)} - {""}
 
 
 class Host(CompilerTest):

@@ -1,17 +1,21 @@
-"""The headers' own code, run on the host, gives what an NVIDIA GPU gave."""
+"""The translated operations, run on the model of an AMD GPU and on the host, give what an NVIDIA GPU gave."""
 
 import math
+import re
 import struct
 import unittest
 
 import recording
 import rows
-from operation import Tolerance, source
-from toolchain import HERE, STRICT, CompilerTest, includes
+from declared_operations import NO_FUNCTIONS_OF_NUMBERS, UNAVAILABLE, declarations
+from operation import Tolerance
+from suites import operations, runs, suites
+from toolchain import CompilerTest
+from typed import kinds
 
 FLOATS = {"h": ("e", 16, 0), "g": ("f", 16, 16), "f": ("f", 32, 0), "d": ("d", 64, 0)}
 # These have no result to record. test_amd.py compiles them.
-UNRECORDED = {"macros", "control", "pipeline", "ptx_thread"}
+UNRECORDED = {"macros", "control", "pipeline"}
 
 
 def number(kind, bits):
@@ -29,49 +33,81 @@ def is_close(kind, ours, theirs, tolerance):
         return all(
             is_close(kind.lower(), ours >> x & 0xFFFF, theirs >> x & 0xFFFF, tolerance) for x in (0, 16)
         )
-    if ours == theirs or kind not in FLOATS:
+    if ours == theirs or kind not in FLOATS or ours >> FLOATS[kind][1]:
         return ours == theirs
     gap = abs(number(kind, ours) - number(kind, theirs))
     steps = abs(rank(kind, ours) - rank(kind, theirs))
     return not math.isnan(gap) and (steps <= tolerance.ulps or gap <= tolerance.distance)
 
 
+def case_agrees(operation, ours, theirs):
+    bound = operation.tolerance
+    if ours == theirs or not bound:
+        return ours == theirs
+    if bound.share:
+        sizes = [abs(number(kind, x)) for kind, x in zip(operation.outputs, theirs, strict=True)]
+        bound = Tolerance(bound.ulps, bound.share * max(filter(math.isfinite, sizes), default=0))
+    return all(is_close(*x, bound) for x in zip(operation.outputs, ours, theirs, strict=True))
+
+
 def difference(operation, ours, theirs):
     """In words, or None."""
-    for i, (mine, recorded) in enumerate(zip(ours.first, theirs.first, strict=True)):
-        case, slot = divmod(i, len(operation.outputs))
-        if mine != recorded and not (
-            operation.tolerance and is_close(operation.outputs[slot], mine, recorded, operation.tolerance)
-        ):
-            return f"{operation.label}: case {case} gives {mine:x}, and NVIDIA's {recorded:x}"
+    width = len(operation.outputs)
+    for start in range(0, len(theirs.first), width):
+        mine, recorded = (x.first[start : start + width] for x in (ours, theirs))
+        if not case_agrees(operation, mine, recorded):
+            words = (" ".join(f"{x:x}" for x in values) for values in (mine, recorded))
+            return "case {} gives {}, and NVIDIA's {}".format(start // width, *words)
     if not operation.tolerance and ours.checksum != theirs.checksum:
-        return f"{operation.label}: a later case differs"
+        return "a later case differs"
     return None
 
 
 class Recorded(CompilerTest):
     def test_results_are_nvidias(self):
-        operations = recording.operations()
+        import model_support
+
         recorded = recording.load()
-        self.assertEqual([x.label for x in operations], list(recorded), "run recording.py again")
-        self.write("operations.inc", source(operations, ours=True))
-        self.write("headers.inc", includes({x.row["compat"] for x in operations}))
-        flags = ("-std=c++14", "-ffp-contract=off", "-D__HIPCC__", "-I.", f"-I{HERE / 'host'}")
-        self.succeed("c++", *flags, *STRICT, HERE / "replay.cpp", "-o", "replay")
-        results = recording.split(self.succeed("./replay"), operations)
-        faults = [fault for x, ours in results if (fault := difference(x, ours, recorded[x.label]))]
-        self.assertFalse(faults, "\n" + "\n".join(faults))
+        for name, suite in suites().items():
+            with self.subTest(name):
+                source, flags = self.translate(name)
+                program = model_support.build([source], "gfx90a", self.scratch / name, flags)
+                done = runs(suite)
+                results = recording.split(model_support.run(program), [x for x, _ in done])
+                faults = [
+                    f"{x.label}, on the {side}: {fault}"
+                    for (x, side), ours in zip(done, results, strict=True)
+                    if (fault := difference(x, ours, recorded[x.label]))
+                ]
+                self.assertFalse(faults, "\n" + "\n".join(faults))
 
 
 class Coverage(unittest.TestCase):
-    def test_every_function_with_a_result_is_listed(self):
-        covered = {x.row.get("cuda") for x in recording.operations()}
+    def setUp(self):
+        self.called = set(re.findall(r"(\w+)\(", " ".join(x.cuda for x in operations())))
+
+    def test_the_recording_is_of_these_operations(self):
+        self.assertEqual([x.label for x in operations()], list(recording.load()), "run recording.py again")
+
+    def test_every_stand_in_with_a_result_is_called(self):
         wanted = {
             name
             for name, row in rows.names().items()
             if row["kind"] == "function" and row["compat"] not in UNRECORDED
         }
-        self.assertEqual(wanted - covered, set())
+        self.assertEqual(wanted - self.called, set())
+
+    def test_every_declared_function_of_numbers_is_called(self):
+        wanted = {
+            name
+            for library in ("device", "half", "bf16", "fp8", "complex")
+            for result, name, parameters in declarations(library)
+            if kinds(result)
+            and any(map(kinds, parameters))
+            and not re.fullmatch(f"{NO_FUNCTIONS_OF_NUMBERS}|{UNAVAILABLE}", name)
+        }
+        self.assertGreater(len(wanted), 700)
+        self.assertEqual(wanted - self.called, set())
 
     def test_a_tolerance_has_limits(self):
         one, infinity, nan = 0x3F800000, 0x7F800000, 0x7FFFFFFF

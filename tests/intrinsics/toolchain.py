@@ -1,24 +1,23 @@
 """Running compilers from a test."""
 
 import os
+import shutil
 import subprocess
 import tempfile
 import unittest
 from pathlib import Path
 
 from rows import HEADERS
+from suites import source, suites
 
 HERE = Path(__file__).resolve().parent
 PROGRAMS = HERE / "programs"
+RUNNER = ("runner.cuh", "inputs.h", "outputs.h", "values.h")
 STRICT = ("-Wall", "-Wextra", "-Werror", f"-I{HEADERS}")
 
 
 def hip_dir() -> Path:
     return Path(os.environ["HIP_DIR"])
-
-
-def includes(headers: set[str]) -> str:
-    return "".join(f'#include "{name}.h"\n' for name in sorted(headers))
 
 
 class CompilerTest(unittest.TestCase):
@@ -38,3 +37,21 @@ class CompilerTest(unittest.TestCase):
 
     def hipcc(self, *arguments: str | Path) -> bytes:
         return self.succeed(hip_dir() / "bin/hipcc", "-std=c++14", *STRICT, "-I.", *arguments)
+
+    def translate(self, suite: str) -> tuple[Path, list[str]]:
+        """The suite's program, which must translate with no warning, and the flags to compile it with."""
+        cuda, hip = self.scratch / f"{suite}_cuda", self.scratch / f"{suite}_hip"
+        cuda.mkdir()
+        for name in RUNNER:
+            shutil.copy(HERE / name, cuda)
+        (cuda / "main.cu").write_text(source(suites()[suite], for_amd=True))
+        done = subprocess.run([os.environ["CHIPIFY"], cuda, "-o", hip], capture_output=True, text=True)
+        self.assertEqual((done.returncode, done.stderr.count("warning:")), (0, 0), done.stderr[:6000])
+        return hip / "main.hip", [
+            "-std=c++14",
+            "-Wall",
+            "-Wextra",
+            "-Werror",
+            "-Wno-missing-braces",
+            f"-I{HEADERS}",
+        ]

@@ -7,7 +7,7 @@
 
 typedef unsigned long long Bits;
 
-enum { CASES = 2048, SLOTS = 4 };
+enum { CASES = 2048, SLOTS = 8 };
 
 template <class Value> __host__ __device__ Value fetch(const Value *place) {
     Value value;
@@ -22,7 +22,7 @@ template <class Value> __host__ __device__ Value as(const Bits &bits) {
 // Not memcpy() on a GPU: CUDA 13.0 then stores a 16-bit float by bytes, with its rounded value as the low
 // one.
 template <class Value> __host__ __device__ void copy(Bits *out, const Value &value) {
-#ifdef __CUDA_ARCH__
+#if defined(__CUDA_ARCH__) && !defined(__HIP__)
     *reinterpret_cast<Value *>(out) = value;
 #else
     memcpy(out, &value, sizeof value);

@@ -1,22 +1,9 @@
-// Everything that the tables name, as device code.
+// What has no result to record, as device code.
 #include <hip/hip_runtime.h>
-
-#include <hip/hip_bf16.h>
-#include <hip/hip_fp16.h>
 
 #include "headers.inc"
 
 #include "../values.h"
-
-typedef __hip_bfloat16 Bfloat16;
-typedef __hip_bfloat162 Bfloat162;
-
-#define OPERATION(number, inputs, outputs, ...)                                                              \
-    __global__ void operation##number(const Bits *in, Bits *out) {                                           \
-        (void)in;                                                                                            \
-        __VA_ARGS__                                                                                          \
-    }
-#include "operations.inc"
 
 __global__ void unrecorded_ptx(const Bits *in, Bits *out) {
 #include "unrecorded.inc"
