@@ -10,8 +10,10 @@
 
 extern "C++" {
 
+#if !CHIPIFY_NVIDIA
 struct __half_raw;
 struct __half2_raw;
+#endif
 
 /* The enumerators' values, which are the same in CUDA and HIP. */
 enum { chipify_e4m3 = 0, chipify_e5m2 = 1, chipify_satfinite = 1 };

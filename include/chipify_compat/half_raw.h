@@ -22,10 +22,14 @@ CHIPIFY_HOST_DEVICE constexpr chipify_raw_value chipify_raw_bits(unsigned short 
     return {bits_};
 }
 
+#if CHIPIFY_NVIDIA
+template <class Member_> constexpr bool chipify_is_raw = false;
+#else
 struct __half_raw;
 
 template <class Member_>
 constexpr bool chipify_is_raw = std::is_same<std::decay_t<Member_>, __half_raw>::value;
+#endif
 
 /* A member of __half2_raw, as the unsigned short that it is in CUDA. Any other is passed on. */
 template <class Member_, std::enable_if_t<chipify_is_raw<Member_>, int> = 0>

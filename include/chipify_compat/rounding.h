@@ -158,12 +158,11 @@ template <class Int_, class Real_> CHIPIFY_HOST_DEVICE constexpr Int_ chipify_in
 
 /* These two saturate, as NVIDIA GPUs do. */
 template <class Int_, class Real_> CHIPIFY_HOST_DEVICE constexpr Int_ chipify_truncate(Real_ value_) {
-    if (value_ != value_)
-        return chipify_integer_for_nan<Int_, Real_>();
-    if (value_ >= static_cast<Real_>(chipify_highest<Int_>()))
-        return chipify_highest<Int_>();
-    return value_ <= static_cast<Real_>(chipify_lowest<Int_>()) ? chipify_lowest<Int_>()
-                                                                : static_cast<Int_>(value_);
+    constexpr Real_ lowest_ = static_cast<Real_>(chipify_lowest<Int_>());
+    constexpr Real_ for_nan_ = static_cast<Real_>(chipify_integer_for_nan<Int_, Real_>());
+    const Real_ raised_ = value_ > lowest_ ? value_ : value_ != value_ ? for_nan_ : lowest_;
+    return value_ >= static_cast<Real_>(chipify_highest<Int_>()) ? chipify_highest<Int_>()
+                                                                 : static_cast<Int_>(raised_);
 }
 
 template <class Int_, class Real_>

@@ -17,7 +17,7 @@ UNARY = {
 }
 BINARY = {0: "fmod remainder fdim copysign nextafter", 4: "atan2 hypot pow"}
 # nvcc gives these to host code too, and HIP does not.
-FOR_THE_HOST = "rsqrt rcbrt sinpi cospi erfcx erfinv erfcinv normcdf normcdfinv".split()
+FOR_THE_HOST = spell("rsqrt rcbrt sinpi cospi erfcx erfinv erfcinv normcdf normcdfinv")
 PRECISIONS = (("float", "f"), ("double", ""))
 
 

@@ -80,6 +80,17 @@ class Amd(CompilerTest):
             self.assertRegex(kernels["fresh_load"], "load_dwordx4.*glc")
             self.assertRegex(kernels["dot_product"], "v_dot4")
 
+    def test_host_compilers_read_the_headers_of_numbers(self):
+        self.succeed(
+            "cc",
+            "-std=c99",
+            "-fsyntax-only",
+            *host_flags(),
+            self.write("complex.c", includes({"complex_range"})),
+        )
+        self.succeed("c++", "-std=c++14", *host_flags(), PROGRAMS / "host_numbers.cpp")
+        self.assertEqual(self.succeed("./a.out").decode(), "5.90296e+21 448 127 65504 1\n")
+
     def test_blas_calls_get_cublass_meaning_in_c_and_cpp(self):
         self.succeed("cc", "-std=c11", *host_flags(), PROGRAMS / "blas.c")
         self.succeed("./a.out")

@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator
 
-from operation import Operation, on_host_too
+from operation import Operation, on_host_too, spell
 from typed import INTEGERS, typed
 
 HALVES = ("__half", "__nv_bfloat16")
-LIMITS = "min max lowest epsilon round_error infinity quiet_NaN denorm_min".split()
-TRAITS = (
+LIMITS = spell("min max lowest epsilon round_error infinity quiet_NaN denorm_min")
+TRAITS = spell(
     "is_specialized is_signed is_integer is_exact is_iec559 is_bounded is_modulo has_infinity has_quiet_NaN "
     "has_signaling_NaN has_denorm round_style radix digits digits10 max_digits10 min_exponent min_exponent10 "
     "max_exponent max_exponent10"
-).split()
+)
 
 
 def operators(name: str) -> Iterator[Operation]:

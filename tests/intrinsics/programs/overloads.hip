@@ -1,13 +1,17 @@
 // The functions that keep their names, beside the standard library's and a project's own.
 #include "arithmetic.h"
+#include "bessel.h"
 #include "cache.h"
 #include "dot.h"
+#include "half_compare.h"
 #include "half_convert.h"
 #include "half_math.h"
 #include "host_math.h"
 #include "integer.h"
+#include "math_range.h"
 #include "minmax.h"
 #include "ptx_integer.h"
+#include "result_types.h"
 
 #include <hip/hip_bf16.h>
 #include <hip/hip_fp16.h>
@@ -44,6 +48,10 @@ __device__ Mine __ldg(const __hip_bfloat162 *);
     HAS_TYPE(unsigned long, max(1l, 2ul));                                                                   \
     HAS_TYPE(float, rsqrt(1.0f));                                                                            \
     HAS_TYPE(double, normcdf(1.0));                                                                          \
+    HAS_TYPE(double, std::pow(1.0f, 2));                                                                     \
+    HAS_TYPE(float, pow(1.0f, 2.0f));                                                                        \
+    HAS_TYPE(float, exp10(1.0f));                                                                            \
+    HAS_TYPE(double, j0(1));                                                                                 \
     static_assert(min(-1, 1u) == 1, "the signed one is converted")
 
 float host() {
@@ -61,7 +69,8 @@ float host() {
 
 __host__ __device__ float both(float x, size_t n) {
     CUDAS_MIN_AND_MAX;
-    return max(x, 0.5f) + min(n, sizeof x) + rsqrtf(x) + rsqrt(x) + sinpi(1.0 * x);
+    return max(x, 0.5f) + min(n, sizeof x) + rsqrtf(x) + rsqrt(x) + sinpi(1.0 * x) + std::lround(x) +
+           lrint(n) + llroundf(1.0 * x) + tgamma(x) + ilogb(x) + jn(2, x) + yn(2, n) + pow(x, 3);
 }
 
 __global__ void device(__half *half, __hip_bfloat16 *brain, __hip_bfloat162 *pair, volatile int *count,
