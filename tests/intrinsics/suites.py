@@ -40,7 +40,8 @@ def source(listed: list[Operation], for_amd: bool) -> str:
     text += includes({x.row["compat"] for x in listed if x.row and for_amd})
     on_device, on_host = "", ""
     for i, x in enumerate(listed):
-        code, kinds = x.ours if for_amd and x.ours else x.cuda, f'"{x.inputs}", "{x.outputs}"'
+        code = "(void)in; " + (x.ours if for_amd and x.ours else x.cuda)
+        kinds = f'"{x.inputs}", "{x.outputs}"'
         if for_amd and x.also_on_host:
             text += f"__host__ __device__ inline void both{i}(const Bits *in, Bits *out) {{ {code} }}\n"
             on_host += f"run_on_host(both{i}, {kinds});\n"

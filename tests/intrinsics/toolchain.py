@@ -53,5 +53,6 @@ class CompilerTest(unittest.TestCase):
             "-Wextra",
             "-Werror",
             "-Wno-missing-braces",
+            "-Wno-unused-variable",
             f"-I{HEADERS}",
         ]
