@@ -18,17 +18,16 @@ enum chipify_conversion {
 
 template <class To_, class From_>
 CHIPIFY_HOST_DEVICE constexpr chipify_conversion chipify_conversion_between() {
-    constexpr bool to_integer_ = chipify_is_integer<To_> && !std::is_same<To_, bool>::value &&
+    constexpr bool to_integer_ = chipify_is_integer<To_> && !chipify_is_same<To_, bool> &&
                                  sizeof(std::conditional_t<chipify_is_integer<To_>, To_, char>) <= 8;
-    constexpr bool from_integer_ = chipify_is_integer<From_>,
-                   from_double_ = std::is_same<From_, double>::value;
-    if (CHIPIFY_NVIDIA || std::is_same<To_, From_>::value)
+    constexpr bool from_integer_ = chipify_is_integer<From_>, from_double_ = chipify_is_same<From_, double>;
+    if (CHIPIFY_NVIDIA || chipify_is_same<To_, From_>)
         return chipify_alike;
     if (to_integer_ && chipify_is_half<From_>)
         return chipify_half_to_integer;
-    if (to_integer_ && (from_double_ || std::is_same<From_, float>::value))
+    if (to_integer_ && (from_double_ || chipify_is_same<From_, float>))
         return chipify_real_to_integer;
-    if (std::is_same<To_, chipify_bfloat16>::value && (from_integer_ || from_double_))
+    if (chipify_is_same<To_, chipify_bfloat16> && (from_integer_ || from_double_))
         return chipify_to_bfloat16;
     return chipify_is_half<To_> && (from_integer_ || chipify_is_half<From_>) ? chipify_through_float
                                                                              : chipify_alike;
@@ -39,13 +38,13 @@ using chipify_if_conversion =
     std::enable_if_t<chipify_conversion_between<std::decay_t<To_>, std::decay_t<From_>>() == Kind_, Result_>;
 
 /* A number is passed by value, because it may be a bit-field. */
-template <class To_, class From_, std::enable_if_t<std::is_arithmetic<From_>::value, int> = 0>
+template <class To_, class From_, std::enable_if_t<chipify_is_arithmetic<From_>, int> = 0>
 CHIPIFY_HOST_DEVICE constexpr chipify_if_conversion<To_, From_, chipify_alike, From_>
 chipify_convert(From_ value_) {
     return value_;
 }
 
-template <class To_, class From_, std::enable_if_t<!std::is_arithmetic<std::decay_t<From_>>::value, int> = 0>
+template <class To_, class From_, std::enable_if_t<!chipify_is_arithmetic<std::decay_t<From_>>, int> = 0>
 CHIPIFY_HOST_DEVICE constexpr chipify_if_conversion<To_, From_, chipify_alike, From_ &&>
 chipify_convert(From_ &&value_) {
     return static_cast<From_ &&>(value_);
@@ -95,14 +94,14 @@ template <class From_> struct chipify_pending {
     From_ value_;
 
     template <class To_,
-              std::enable_if_t<std::is_convertible<From_, To_>::value || chipify_is_half<To_>, int> = 0>
+              std::enable_if_t<chipify_is_convertible<From_, To_> || chipify_is_half<To_>, int> = 0>
     CHIPIFY_HOST_DEVICE constexpr operator To_() const {
         return chipify_convert<To_>(value_);
     }
 };
 
 template <class Type_>
-constexpr bool chipify_is_number = std::is_arithmetic<Type_>::value || chipify_is_half<Type_>;
+constexpr bool chipify_is_number = chipify_is_arithmetic<Type_> || chipify_is_half<Type_>;
 
 template <class From_, std::enable_if_t<chipify_is_number<From_>, int> = 0>
 CHIPIFY_HOST_DEVICE constexpr chipify_pending<From_> chipify_converted(From_ value_) {

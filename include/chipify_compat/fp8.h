@@ -108,30 +108,28 @@ template <int Format_> struct chipify_fp8_encoder {
     }
 };
 
-template <class To_, std::enable_if_t<chipify_is_integer<To_> && !std::is_same<To_, bool>::value, int> = 0>
+template <class To_, std::enable_if_t<chipify_is_integer<To_> && !chipify_is_same<To_, bool>, int> = 0>
 CHIPIFY_HOST_DEVICE To_ chipify_fp8_value_as(float value_) {
     return chipify_to_integer<To_>(value_, chipify_rz);
 }
 
-template <class To_, std::enable_if_t<!chipify_is_integer<To_> || std::is_same<To_, bool>::value, int> = 0>
+template <class To_, std::enable_if_t<!chipify_is_integer<To_> || chipify_is_same<To_, bool>, int> = 0>
 CHIPIFY_HOST_DEVICE To_ chipify_fp8_value_as(float value_) {
     return static_cast<To_>(value_);
 }
 
 template <class Type_>
 using chipify_if_half_pair =
-    std::enable_if_t<std::is_same<Type_, __half2>::value || std::is_same<Type_, chipify_bfloat162>::value,
-                     int>;
+    std::enable_if_t<chipify_is_same<Type_, __half2> || chipify_is_same<Type_, chipify_bfloat162>, int>;
 
 /* Structs and not aliases of templates, because a project may declare them ahead. */
 #define CHIPIFY_FP8_TYPES(One_, Two_, Four_, format_)                                                        \
     struct One_ {                                                                                            \
         unsigned char __x;                                                                                   \
         One_() = default;                                                                                    \
-        template <class From_, std::enable_if_t<std::is_convertible<From_, float>::value, int> = 0>          \
+        template <class From_, std::enable_if_t<chipify_is_convertible<From_, float>, int> = 0>              \
         explicit CHIPIFY_HOST_DEVICE One_(From_ value_) : __x(chipify_fp8_encoder<format_>::one_(value_)) {} \
-        template <class To_,                                                                                 \
-                  std::enable_if_t<std::is_arithmetic<To_>::value || chipify_is_half<To_>, int> = 0>         \
+        template <class To_, std::enable_if_t<chipify_is_arithmetic<To_> || chipify_is_half<To_>, int> = 0>  \
         explicit CHIPIFY_HOST_DEVICE operator To_() const {                                                  \
             return chipify_fp8_value_as<To_>(chipify_widen(chipify_fp8_as_half(__x, format_)));              \
         }                                                                                                    \
@@ -146,7 +144,7 @@ using chipify_if_half_pair =
         explicit CHIPIFY_HOST_DEVICE operator float2() const {                                               \
             return chipify_widen_pair(chipify_cvt_fp8x2_to_halfraw2<chipify_f16x2>(__x, format_));           \
         }                                                                                                    \
-        template <class Pair_, std::enable_if_t<std::is_same<Pair_, __half2>::value, int> = 0>               \
+        template <class Pair_, std::enable_if_t<chipify_is_same<Pair_, __half2>, int> = 0>                   \
         explicit CHIPIFY_HOST_DEVICE operator Pair_() const {                                                \
             return chipify_cvt_fp8x2_to_halfraw2<Pair_>(__x, format_);                                       \
         }                                                                                                    \

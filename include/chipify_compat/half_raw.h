@@ -27,8 +27,7 @@ template <class Member_> constexpr bool chipify_is_raw = false;
 #else
 struct __half_raw;
 
-template <class Member_>
-constexpr bool chipify_is_raw = std::is_same<std::decay_t<Member_>, __half_raw>::value;
+template <class Member_> constexpr bool chipify_is_raw = chipify_is_same<std::decay_t<Member_>, __half_raw>;
 #endif
 
 /* A member of __half2_raw, as the unsigned short that it is in CUDA. Any other is passed on. */

@@ -43,8 +43,7 @@ CHIPIFY_HALF_TYPE(chipify_bfloat162, chipify_bf16x2)
 template <class... Arguments_> using chipify_half_type = typename chipify_half_among<Arguments_...>::type_;
 
 template <class Type_>
-constexpr bool chipify_is_half =
-    std::is_same<Type_, __half>::value || std::is_same<Type_, chipify_bfloat16>::value;
+constexpr bool chipify_is_half = chipify_is_same<Type_, __half> || chipify_is_same<Type_, chipify_bfloat16>;
 
 template <class Half_>
 CHIPIFY_HOST_DEVICE typename chipify_half_among<Half_>::format_ chipify_half_bits(const Half_ &value_) {

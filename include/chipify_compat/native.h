@@ -34,6 +34,9 @@ extern "C++" {
 /* Constants, as nvcc lets device code call none of the standard library's functions. */
 template <class Type_> constexpr bool chipify_is_signed = std::is_signed<Type_>{};
 template <class Type_> constexpr bool chipify_is_integer = std::is_integral<Type_>{};
+template <class Type_> constexpr bool chipify_is_arithmetic = std::is_arithmetic<Type_>{};
+template <class From_, class To_> constexpr bool chipify_is_convertible = std::is_convertible<From_, To_>{};
+template <class A_, class B_> constexpr bool chipify_is_same = std::is_same<A_, B_>{};
 
 /* The unsigned integer of a size in bytes. */
 template <unsigned Size_>

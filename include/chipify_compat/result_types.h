@@ -38,11 +38,16 @@ namespace std {
 using ::pow;
 }
 
+#pragma push_macro("min")
+#pragma push_macro("max")
+#undef min
+#undef max
+
 #define CHIPIFY_PROMOTED_EXTREMES(Small_)                                                                    \
-    CHIPIFY_WEAK CHIPIFY_DEVICE constexpr int(min)(Small_ a_, Small_ b_) {                                   \
+    CHIPIFY_WEAK CHIPIFY_DEVICE constexpr int min(Small_ a_, Small_ b_) {                                    \
         return chipify_lesser<int>(a_, b_);                                                                  \
     }                                                                                                        \
-    CHIPIFY_WEAK CHIPIFY_DEVICE constexpr int(max)(Small_ a_, Small_ b_) {                                   \
+    CHIPIFY_WEAK CHIPIFY_DEVICE constexpr int max(Small_ a_, Small_ b_) {                                    \
         return chipify_larger<int>(a_, b_);                                                                  \
     }
 
@@ -52,6 +57,9 @@ CHIPIFY_PROMOTED_EXTREMES(signed char)
 CHIPIFY_PROMOTED_EXTREMES(unsigned char)
 CHIPIFY_PROMOTED_EXTREMES(short)
 CHIPIFY_PROMOTED_EXTREMES(unsigned short)
+
+#pragma pop_macro("max")
+#pragma pop_macro("min")
 
 #define CHIPIFY_TEST_AS_INT(name_, test_)                                                                    \
     CHIPIFY_DEVICE int(name_)(double x_) CHIPIFY_PREFERRED {                                                 \
