@@ -32,9 +32,7 @@ CHIPIFY_PASS_ON(chipify_bytes)
 CHIPIFY_PASS_ON(chipify_number)
 CHIPIFY_PASS_ON(chipify_signed)
 
-#if CHIPIFY_NVIDIA
-CHIPIFY_PASS_ON(chipify_widened)
-#else
+#if !CHIPIFY_NVIDIA
 /* A device address, so that bytes can be added to it. */
 CHIPIFY_CONVERT(chipify_bytes, void *, char *, static_cast<char *>)
 CHIPIFY_HOST_DEVICE char *&chipify_bytes(void *&address_) {
@@ -56,25 +54,6 @@ CHIPIFY_AS_NUMBER(hipSurfaceObject_t)
 CHIPIFY_CONVERT(chipify_signed, char, signed char, static_cast<signed char>)
 CHIPIFY_HOST_DEVICE signed char &chipify_signed(char &member_) {
     return reinterpret_cast<signed char &>(member_);
-}
-
-/* __half and bfloat16 convert to each other only through float, which holds both exactly. */
-struct __half;
-struct __hip_bfloat16;
-
-template <class Value_> struct chipify_wide_type {
-    typedef const Value_ &type_;
-};
-template <> struct chipify_wide_type<__half> {
-    typedef float type_;
-};
-template <> struct chipify_wide_type<__hip_bfloat16> {
-    typedef float type_;
-};
-
-template <class Value_>
-CHIPIFY_HOST_DEVICE typename chipify_wide_type<Value_>::type_ chipify_widened(const Value_ &value_) {
-    return value_;
 }
 #endif
 
