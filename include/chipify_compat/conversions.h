@@ -56,17 +56,18 @@ chipify_convert(From_ value_) {
     return chipify_to_integer<std::decay_t<To_>>(chipify_widen(chipify_half_bits(value_)), chipify_rz);
 }
 
-/* A cast to 32 bits or fewer is right as it stands, unless the compiler can see the value. */
+/* NVIDIA GPUs go through 32 bits of the same signedness, which AMD's saturate too unless the compiler can see
+ * the value. */
 template <class To_, class From_, class Int_ = std::decay_t<To_>>
 CHIPIFY_HOST_DEVICE constexpr chipify_if_conversion<To_, From_, chipify_real_to_integer, Int_>
 chipify_convert(From_ value_) {
-#if CHIPIFY_AMD_DEVICE_PASS
-    if (sizeof(Int_) == 8 || (sizeof(Int_) == 4 && __builtin_constant_p(value_)))
-#else
-    if (sizeof(Int_) >= 4 && __builtin_constant_p(value_))
-#endif
-        return chipify_truncate<Int_>(value_);
-    return static_cast<Int_>(value_);
+    typedef std::conditional_t<sizeof(Int_) == 8, Int_,
+                               std::conditional_t<chipify_is_signed<Int_>, int, unsigned>>
+        Word_;
+    if (__builtin_constant_p(value_) || (CHIPIFY_AMD_DEVICE_PASS && sizeof(Int_) == 8))
+        return static_cast<Int_>(chipify_truncate<Word_>(value_));
+    return CHIPIFY_AMD_DEVICE_PASS ? static_cast<Int_>(static_cast<Word_>(value_))
+                                   : static_cast<Int_>(value_);
 }
 
 CHIPIFY_HOST_DEVICE chipify_bf16 chipify_nearest_bfloat16(double value_) {

@@ -115,14 +115,15 @@ bool check_number_call(Parse *parse, const Node *call, const Node *operand) {
     return true;
 }
 
-/* Out of range, NVIDIA GPUs saturate. AMD's do so for 32 bits, but not if the compiler can see the value. */
+/* Out of range, NVIDIA GPUs saturate at 32 or 64 bits. AMD's do so at 32, if the compiler cannot see the
+ * value, and they make an unsigned char of a signed word. */
 static bool may_not_saturate(CXType target, const Node *operand) {
     long long size = clang_Type_getSizeOf(target);
     double value, limit = size == 8 ? 0x1p64 : 0x1p32;
-    if (size != 4 && size != 8)
+    if (size > 8)
         return false;
     if (!read_constant(operand, &value))
-        return size == 8;
+        return size == 8 || target.kind == CXType_UChar;
     bool is_signed = target.kind >= CXType_Char_S;
     return is_signed ? !(value >= -limit / 2 && value < limit / 2) : !(value > -1 && value < limit);
 }
