@@ -3,11 +3,11 @@
 import re
 import unittest
 
-import recording
 import rows
-from operation import source
+from rows import includes
+from suites import operations, suites
 from test_host import headers
-from toolchain import PROGRAMS, STRICT, CompilerTest, hip_dir, includes
+from toolchain import PROGRAMS, STRICT, CompilerTest, hip_dir
 
 GPUS = ("--offload-arch=gfx90a", "--offload-arch=gfx1100")
 # Of these the recording has none: (opcode, operands, arguments).
@@ -44,24 +44,28 @@ def host_flags():
 
 class Amd(CompilerTest):
     def test_every_operation_compiles_to_machine_code(self):
+        for name in suites():
+            source, flags = self.translate(name)
+            self.hipcc(*GPUS, *flags, "-O0", "--offload-device-only", "-c", source)
+
+    def test_so_does_what_has_no_result(self):
         unrecorded = "".join(
             f"if (in[{i}]) {rows.ptx_function(opcode, shape)}({arguments});\n"
             for i, (opcode, shape, arguments) in enumerate(UNRECORDED_PTX)
         )
         self.write("unrecorded.inc", unrecorded)
-        self.write("operations.inc", source(recording.operations(), ours=True))
         self.write("headers.inc", includes(headers() - {"blas", "blaslt"}))
-        self.hipcc(*GPUS, "-O0", "--offload-device-only", "-c", PROGRAMS / "every_operation.hip")
+        self.hipcc(*GPUS, "-O0", "--offload-device-only", "-c", PROGRAMS / "unrecorded.hip")
 
     def test_every_ptx_row_is_among_them(self):
-        used = [x.row for x in recording.operations()] + [rows.ptx_row(x, y) for x, y, _ in UNRECORDED_PTX]
+        used = [x.row for x in operations()] + [rows.ptx_row(x, y) for x, y, _ in UNRECORDED_PTX]
         translated = [x for x in rows.read("compat/ptx") if x["function"] not in ("-", "(none)")]
         self.assertEqual([x["ptx"] for x in translated if x not in used], [])
 
     def test_they_live_beside_a_projects_names_and_macros(self):
         self.hipcc("-fsyntax-only", PROGRAMS / "overloads.hip")
         macros = "".join(f"#define {name} )(\n" for name in MACROS.split())
-        text = "#include <hip/hip_runtime.h>\n#include <math.h>\n" + macros
+        text = "#include <hip/hip_runtime.h>\n#include <hip/hip_complex.h>\n#include <math.h>\n" + macros
         text += 'extern "C" {\n' + includes(headers() - {"blas", "blaslt"}) + "}\n"
         self.hipcc("-std=c++20", "-fsyntax-only", "--offload-device-only", self.write("macros.hip", text))
 
@@ -75,6 +79,17 @@ class Amd(CompilerTest):
             self.assertNotRegex(kernels["rounded_product"] + kernels["rounded_sum"], "v_fma|v_mad|v_mac")
             self.assertRegex(kernels["fresh_load"], "load_dwordx4.*glc")
             self.assertRegex(kernels["dot_product"], "v_dot4")
+
+    def test_host_compilers_read_the_headers_of_numbers(self):
+        self.succeed(
+            "cc",
+            "-std=c99",
+            "-fsyntax-only",
+            *host_flags(),
+            self.write("complex.c", includes({"complex_range"})),
+        )
+        self.succeed("c++", "-std=c++14", *host_flags(), PROGRAMS / "host_numbers.cpp")
+        self.assertEqual(self.succeed("./a.out").decode(), "5.90296e+21 448 127 65504 1\n")
 
     def test_blas_calls_get_cublass_meaning_in_c_and_cpp(self):
         self.succeed("cc", "-std=c11", *host_flags(), PROGRAMS / "blas.c")
