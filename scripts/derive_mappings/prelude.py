@@ -91,6 +91,13 @@ def is_reordered(ours: list[str], theirs: list[str]) -> bool:
     ours, theirs = [name.lower() for name in ours], [name.lower() for name in theirs]
     common = {name for name in ours if name in theirs and not PADDING.fullmatch(name)}
     common -= {name for name in common if ours.count(name) > 1 or theirs.count(name) > 1}
+    # Values go by position, so padding between two members counts, and padding after the last does not.
+    last = max((index for index, name in enumerate(theirs) if name in common), default=0)
+    common |= {
+        name
+        for name in theirs[:last]
+        if PADDING.fullmatch(name) and ours.count(name) == theirs.count(name) == 1
+    }
     return [name for name in ours if name in common] != [name for name in theirs if name in common]
 
 

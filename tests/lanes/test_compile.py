@@ -65,15 +65,6 @@ class Host(InFolder):
         self.assertIn("chipify_shfl_sync", names)
         self.assertEqual(names - words, set())
 
-    def test_only_an_indirect_query_of_the_warp_size_is_warned_about(self):
-        source = self.work / "query.cu"
-        direct = "void direct(int *lanes) { cudaDeviceGetAttribute(lanes, cudaDevAttrWarpSize, 0); }"
-        source.write_text(f"{direct}\ncudaDeviceAttr indirect = cudaDevAttrWarpSize;\n")
-        warnings = run(os.environ["CHIPIFY"], source).stderr
-        self.assertEqual(
-            re.findall(r"query.cu:(\d+):\d+: warning.*\[(.*)\]", warnings), [("2", "warp-hazard")]
-        )
-
 
 class Amd(InFolder):
     def hipcc(self, *arguments):

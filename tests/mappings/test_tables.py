@@ -43,7 +43,8 @@ class Tables(unittest.TestCase):
         self.assert_none(
             row
             for row in ROWS
-            if row["when"] not in LIBRARY_NAMES | {"", "warp32", "device-code", "host-compiler"}
+            if row["when"]
+            not in LIBRARY_NAMES | {"", "warp32", "device-code", "host-compiler", "kept-errors"}
         )
         self.assert_none(row for row in LIBRARIES if set(row["implies"].split()) - LIBRARY_NAMES)
 

@@ -30,7 +30,7 @@ class Messages(TreeTest):
         self.assertIn("4 warnings in 2 files", messages)
 
     def test_long_line_is_cut_around_the_place(self):
-        self.write({"src/a.cu": "int x; " * 5000 + WARNS.strip() + " int y;" * 5000})
+        self.write({"src/a.cu": "using x = int; " * 2000 + WARNS.strip() + " using y = int;" * 2000})
         _, line, caret, _ = self.mirror("-q").stderr.splitlines()
         self.assertLess(len(line), 300)
         self.assertEqual(line.index("cudaGLSetGLDevice"), caret.index("^"))

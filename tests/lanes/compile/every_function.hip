@@ -75,6 +75,9 @@ __global__ void cub_utilities(unsigned *out, float4 *vector) {
     *out = chipify_WarpId() + chipify_LaneMaskLt() * chipify_LaneMaskLe() +
            chipify_LaneMaskGt() * chipify_LaneMaskGe();
     chipify_WARP_SYNC(mask);
+    unsigned items[2];
+    chipify_LoadDirectWarpStriped(threadIdx.x, out, items);
+    chipify_StoreDirectWarpStriped(threadIdx.x, out, items);
     *out = chipify_WARP_ANY(*out, mask) + chipify_WARP_ALL(*out, mask) + chipify_WARP_BALLOT(*out, mask);
     *vector = chipify_ShuffleIndex<8>(
         chipify_ShuffleDown<8>(chipify_ShuffleUp<8>(*vector, 1, 0, mask), 1, 7, mask), 3, mask);
