@@ -16,6 +16,10 @@
 /* The parent sends a job's number. The child answers with messages, each after its length, and then this. */
 #define END_OF_JOB SIZE_MAX
 
+/* A child may wait for a lock that another thread of the caller held at the fork, and so use no processor
+ * time. */
+enum { STALL_FACTOR = 30 };
+
 struct Channel {
     int socket;
     pid_t process;
@@ -71,8 +75,10 @@ static void set_up_child(const Isolation *isolation) {
     sigset_t timer;
     sigemptyset(&timer);
     sigaddset(&timer, SIGPROF);
+    sigaddset(&timer, SIGALRM);
     (void)sigprocmask(SIG_UNBLOCK, &timer, NULL);
     (void)signal(SIGPROF, SIG_DFL);
+    (void)signal(SIGALRM, SIG_DFL);
 }
 
 static _Noreturn void serve(const Isolation *isolation, Channel channel) {
@@ -80,6 +86,7 @@ static _Noreturn void serve(const Isolation *isolation, Channel channel) {
     set_up_child(isolation);
     while (receive_all(channel.socket, &channel.job, sizeof channel.job)) {
         (void)setitimer(ITIMER_PROF, &(struct itimerval){.it_value.tv_sec = isolation->seconds}, NULL);
+        (void)alarm(isolation->seconds * STALL_FACTOR);
         if (!isolation->run(isolation->context, channel.job, &channel) ||
             !send_all(channel.socket, BYTES_OF(end)))
             break;
@@ -123,7 +130,9 @@ static JobEnd stop_child(Channel *child) {
     while (waitpid(child->process, &status, 0) < 0 && errno == EINTR)
         continue;
     child->process = 0;
-    return WIFSIGNALED(status) && WTERMSIG(status) == SIGPROF ? JOB_OUT_OF_TIME : JOB_CRASHED;
+    return WIFSIGNALED(status) && (WTERMSIG(status) == SIGPROF || WTERMSIG(status) == SIGALRM)
+               ? JOB_OUT_OF_TIME
+               : JOB_CRASHED;
 }
 
 /* Where no more processes are allowed, those that run do all the work. */
