@@ -90,6 +90,9 @@ void rule_finding_warnings(Translation *translation) {
         const Advice *advice = tables_advice(translation->tables, row->advice);
         size_t line = lines_find(&lines, fact->start);
         const char *earlier = map_get(&warned, BYTES_OF(line));
+        /* A launch's chevrons may stand on the line after its kernel. */
+        size_t next_line = line + str_is(fact->text, "device-launch");
+        earlier = earlier ? earlier : map_get(&warned, BYTES_OF(next_line));
         if (!earlier || (strcmp(earlier, advice->code) != 0 && !str_is(fact->text, "rejected")))
             advise(translation, token_around(source, fact->start), advice, fact->detail);
     }

@@ -47,13 +47,20 @@ static Str reference_to_storage(Translation *translation, At name) {
                       STR_ARG(variable), STR_ARG(variable), STR_ARG(variable));
 }
 
+static At after_alignment(const Source *source, At at) {
+    while ((token_has_trait(source, at, TRAIT_ATTRIBUTE) || token_in(source, at, "alignas __attribute__")) &&
+           call_parenthesis(source, at))
+        at = token_after(source, call_parenthesis(source, at));
+    return at;
+}
+
 /*     __shared__ T x[N];   becomes   __shared__ chipify_storage<T[N]> x_storage; auto &x = x_storage.get();
  */
-static void store_one(Translation *translation, At keyword, At name, At end) {
+static void store_one(Translation *translation, At type, At name, At end) {
     const Source *source = translation->source;
     uint32_t start = token(source, name)->offset;
-    wrap_span(translation, (Span){token_next(source, keyword), token_previous(source, end)},
-              str("chipify_storage<"), reference_to_storage(translation, name), RULE_DIALECT);
+    wrap_span(translation, (Span){type, token_previous(source, end)}, str("chipify_storage<"),
+              reference_to_storage(translation, name), RULE_DIALECT);
     edit_bytes(translation, start - is_blank(source->text.data[start - 1]), token_end(source, name), str(""),
                RULE_DIALECT);
 }
@@ -84,6 +91,11 @@ static void translate_shared(Translation *translation, At name, At keyword) {
     Spans declarators =
         split_list(translation->arena, source, token_previous(source, statement_start(source, name)), end);
     Indexes names = {0};
+    At type = after_alignment(source, token_next(source, keyword));
+    bool is_simple = declarators.count == 1 && keyword && type < name &&
+                     !span_has(source, (Span){keyword, name}, "static");
+    if (is_simple)
+        declarators.items[0].first = type;
     bool is_plain = compat && keyword && function_around(source, name) && is_punctuator(source, end, ';');
     FOR_EACH (const Span, declarator, &declarators) {
         At last = declarator->last;
@@ -98,9 +110,8 @@ static void translate_shared(Translation *translation, At name, At keyword) {
         return;
     }
     need_compat(translation, compat, keyword);
-    if (names.count == 1 && token_next(source, keyword) != name &&
-        !span_has(source, (Span){keyword, name}, "static"))
-        store_one(translation, keyword, name, end);
+    if (is_simple)
+        store_one(translation, type, name, end);
     else
         store_each(translation, keyword, &declarators, &names, end);
 }

@@ -22,6 +22,7 @@
     X(ERROR_CONSTANT, "constant")                                                                            \
     X(ERROR_JUMP, "jump")                                                                                    \
     X(ERROR_POINTER, "pointer")                                                                              \
+    X(ERROR_RESTRICT, "restrict")                                                                            \
     X(ERROR_ARRAY, "array")                                                                                  \
     X(ERROR_PRAGMA, "pragma")
 

@@ -158,6 +158,17 @@ static bool drop_pragma(Parse *parse, Place place) {
            repair_replace(parse, place.text, (Span){pragma->hash, pragma->last}, str(""));
 }
 
+/* nvcc ignores it on what is no pointer. The error stands at the keyword, or at the start of its declaration.
+ */
+static bool drop_restrict(Parse *parse, Place place) {
+    At at = place_token(place);
+    for (int steps = 0; at && steps < WALK_LIMIT && !token_in(place.text->source, at, ", ; ) *");
+         steps++, at = token_after(place.text->source, at))
+        if (token_in(place.text->source, at, "__restrict__ __restrict"))
+            return repair_replace(parse, place.text, (Span){at, at}, str(""));
+    return false;
+}
+
 static enum CXChildVisitResult find_shared(CXCursor cursor, CXCursor parent, CXClientData location) {
     (void)parent;
     if (cursor.kind == CXCursor_CUDASharedAttr)
@@ -240,8 +251,11 @@ bool repair_error(Parse *parse, const Error *error) {
     At at = place_token(place);
     switch (error->row->action) {
     case ERROR_FIND:
+        if (error->follows_doubt)
+            return false;
         parse_tell(parse, error->place,
-                   (Fact){FACT_FINDING, .text = error->row->finding, .detail = error->name});
+                   (Fact){FACT_FINDING, .text = error->row->finding,
+                          .detail = error->name.length ? error->name : error->message});
         return true;
     case ERROR_MERGED:
         return tell_merged(parse, error);
@@ -275,6 +289,8 @@ bool repair_error(Parse *parse, const Error *error) {
         return at && token_in(place.text->source, at, "0 NULL nullptr") &&
                repair_insert(parse, place.text, token(place.text->source, at)->offset, str("(void *)"),
                              SIDE_BETWEEN);
+    case ERROR_RESTRICT:
+        return drop_restrict(parse, place);
     case ERROR_ARRAY:
         return repair_array(parse, error);
     case ERROR_PRAGMA:
