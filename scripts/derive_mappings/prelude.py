@@ -118,7 +118,8 @@ class Prelude:
         files = sorted(file for file in OUTPUT.parent.glob("*.decl") if file != OUTPUT)
         self.earlier = global_names(file for file in files if file < OUTPUT)
         versions = {row["macro"] for row in read_table(MAPPINGS / "rules/macros.tsv")}
-        self.taken = global_names(files) | versions
+        overloaded = {name for line in lines_of(DATA / "overloaded.txt") for name in expand(line)}
+        self.taken = (global_names(files) - overloaded) | versions
         self.older = [name for line in lines_of(DATA / "older.txt") for name in expand(line)]
         self.private = re.compile("|".join(lines_of(DATA / "private.txt")))
         self.targets: dict[str, str] = {}  # the HIP type that each tag becomes

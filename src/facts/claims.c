@@ -39,8 +39,8 @@ static bool collides(const Project *project, const Declared *declared) {
         return false;
     /* In code that is HIP already, it repeats or overloads HIP's name on purpose. */
     if (word->is_hip_target)
-        return declared->file->unit_has_cuda_names && !declared->names_hip &&
-               !(declared->what == DECLARES_CLASS && declared->is_copy);
+        return declared->file->unit_has_cuda_names && !file_is_translated(declared->file) &&
+               !declared->names_hip && !(declared->what == DECLARES_CLASS && declared->is_copy);
     return word->reserved && declared->reach == REACH_GLOBAL && declared->what != DECLARES_MACRO &&
            row_applies(&word->reserved->terms, &project->filter);
 }

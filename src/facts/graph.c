@@ -126,11 +126,11 @@ static void note_hip_header(const Project *project, File *file, Str name) {
     }
 }
 
-/* A file that includes HIP's header, and not for AMD alone, has been translated. What it still spells as CUDA
- * does is its own. */
-static bool is_translated(const File *file) {
+/* A file that includes one of HIP's headers, and not for AMD alone, has been translated. What it still spells
+ * as CUDA does is its own. */
+bool file_is_translated(const File *file) {
     FOR_EACH (const Include, include, &file->includes)
-        if (include->live && !include->amd_only && str_is(include->name, HIP_RUNTIME_HEADER))
+        if (include->live && !include->amd_only && str_starts(include->name, str("hip/")) && !include->target)
             return true;
     return false;
 }
@@ -143,7 +143,7 @@ static void link_includers(Project *project) {
         file->is_fragment = false;
         file->libraries = file->is_cu || file->is_cuh ? project->tables->runtime->provides : (Set){0};
         file->includes_runtime = file->is_cu;
-        file->has_cuda_names = file->spells_cuda && !is_translated(file);
+        file->has_cuda_names = file->spells_cuda && !file_is_translated(file);
         FOR_EACH (const Include, include, &file->includes) {
             file->includes_runtime |=
                 str_is(include->toolkit ? include->toolkit->hip : include->name, HIP_RUNTIME_HEADER);

@@ -249,6 +249,7 @@ const Files *project_files(const Map *index, Str name);
 
 /* Is it CUDA code by its name, by what includes it, or by what it includes? */
 bool file_is_cuda(const File *file);
+bool file_is_translated(const File *file);
 
 /* The facts of one file, into `arena`. They do not point into its text. */
 void file_take_screening(File *file, Arena *arena, const Screening *screening);
