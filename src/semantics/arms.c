@@ -119,8 +119,9 @@ bool arms_force_unseen(Unit *unit) {
         bool *is_shut = NEW_ARRAY(unit->arena, bool, text->source->branches.count);
         for (uint32_t arm = 1; arm < text->source->branches.count; arm++) {
             const BranchFacts *facts = &text->prepared->branches[arm];
-            is_shut[arm] = is_shut[text->source->branches.items[arm].parent] ||
-                           (text->arms[arm] != ARM_SEEN && goes_by_compiler(text->source, arm));
+            is_shut[arm] =
+                is_shut[text->source->branches.items[arm].parent] ||
+                (facts->live && text->arms[arm] != ARM_SEEN && goes_by_compiler(text->source, arm));
             if (text->arms[arm] != ARM_UNSEEN)
                 continue;
             bool is_wanted =
