@@ -37,7 +37,10 @@ TREES = {
     "copied prototypes": (1500, {"d/@.cpp": 'extern "C" int cuInit(int);\nvoid f() { cuInit(0); }\n'}),
     "device code elsewhere": (
         1000,
-        {"a.cu": ["__device__ int g();\n__global__ void k@() { g(); }\n"], "b.cu": "__device__ int g() {}"},
+        {
+            "a.cu": ["__device__ int g@();\n__global__ void k@() { g@(); }\n"],
+            "b.cu": ["__device__ int g@() { return 0; }\n"],
+        },
     ),
 }
 
