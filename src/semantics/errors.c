@@ -75,7 +75,7 @@ static bool names_sketch(const Parse *parse, Str text) {
 }
 
 /* An error that no row knows says something only about the project's own declarations. */
-static bool involves_prelude(Parse *parse, const Error *error) {
+static bool may_be_our_fault(Parse *parse, const Error *error) {
     if (names_sketch(parse, error->message))
         return true;
     FOR_EACH (const Note, note, &error->notes)
@@ -83,6 +83,9 @@ static bool involves_prelude(Parse *parse, const Error *error) {
             return true;
     const Source *source = error->place.text->source;
     At at = place_token(error->place);
+    /* An #error, or a condition that cannot be read, mostly asks for a macro of the build's. */
+    if (token_directive(source, token_around(source, error->place.offset))->kind > DIRECTIVE_PRAGMA)
+        return true;
     At last = statement_end(source, at);
     for (At word = statement_start(source, at);
          word && word <= last && word < at + WALK_LIMIT && !is_punctuator(source, word, '{'); word++)
@@ -120,7 +123,7 @@ static void take(Parse *parse, Errors *errors, Error *error) {
                           : parse->pass != PASS_PLAIN);
     if (may_count)
         read_notes(parse, error);
-    if (may_count && (row || !involves_prelude(parse, error)))
+    if (may_count && (row || !may_be_our_fault(parse, error)))
         PUSH(parse->arena, &errors->candidates, *error);
     else
         doubt(parse, errors, error);

@@ -2,6 +2,7 @@
 #include "semantics/semantics.h"
 
 #include "facts/file_names.h"
+#include "semantics/leads.h"
 #include "semantics/questions.h"
 #include "semantics/unit.h"
 
@@ -10,6 +11,8 @@ typedef struct {
     const SemanticsOptions *options;
     Reader reader;
     Files roots;
+    /* NULL until first needed. */
+    const bool *has_lead;
     /* The records so far, as a set; and the `text` of each FACT_EXPORT. */
     Map received;
     Map exports;
@@ -17,23 +20,32 @@ typedef struct {
     size_t done;
 } Stage;
 
-/* A unit is the home of the files that it is the first to include. */
-static void add_unit(Stage *stage, File *root) {
+static bool any_has_lead(Stage *stage, const Files *files) {
+    stage->has_lead = stage->has_lead ? stage->has_lead : leads_find(stage->project, stage->options->cache);
+    FOR_EACH (File *const, file, files)
+        if (stage->has_lead[(*file)->id])
+            return true;
+    return false;
+}
+
+/* A unit is the home of the files that it is the first to include. A host's unit needs a reason among those.
+ */
+static void add_unit(Stage *stage, File *root, Files *homed) {
     Arena *arena = stage->project->arena;
     const File **homes = stage->reader.homes;
-    Files pending = {0};
-    PUSH(arena, &stage->roots, root);
-    PUSH(arena, &pending, root);
+    homed->count = 0;
+    PUSH(arena, homed, root);
     homes[root->id] = root;
-    while (pending.count) {
-        const File *file = pending.items[--pending.count];
-        FOR_EACH (const Include, include, &file->includes) {
+    for (size_t i = 0; i < homed->count; i++) {
+        FOR_EACH (const Include, include, &homed->items[i]->includes) {
             if (include->target && include->live && !homes[include->target->id]) {
                 homes[include->target->id] = root;
-                PUSH(arena, &pending, include->target);
+                PUSH(arena, homed, include->target);
             }
         }
     }
+    if (root->is_cu || root->is_cuh || stage->options->is_sparing || any_has_lead(stage, homed))
+        PUSH(arena, &stage->roots, root);
 }
 
 /* A .cu file shows a header as nvcc sees it, a host source shows some of it, and alone it may lack much. */
@@ -55,11 +67,12 @@ static bool is_worth_parsing(const Stage *stage, const File *file) {
 }
 
 static void choose_units(Stage *stage) {
+    Files homed = {0};
     for (int rank = 0; rank <= 4; rank++)
         FOR_EACH (File *const, file, &stage->project->files)
             if (rank_as_root(*file) == rank && !stage->reader.homes[(*file)->id] &&
                 is_worth_parsing(stage, *file))
-                add_unit(stage, *file);
+                add_unit(stage, *file, &homed);
 }
 
 static bool run_job(void *context, size_t job, Channel *channel) {

@@ -179,6 +179,7 @@ typedef struct {
     X(TRAIT_OVERLOADED, "overloaded")                                                                        \
     X(TRAIT_DEFAULTED, "defaulted")                                                                          \
     X(TRAIT_LACKING, "lacking")                                                                              \
+    X(TRAIT_NUMBER_LIBRARY, "number-library")                                                                \
     X(TRAIT_CAPABILITY, "capability")                                                                        \
     X(TRAIT_SPECIFIER, "specifier")                                                                          \
     X(TRAIT_ATTRIBUTE, "attribute")                                                                          \
