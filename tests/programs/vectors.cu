@@ -4,10 +4,9 @@
 #include <type_traits>
 
 #define BOTH __host__ __device__ inline
-#define SWAPPING(Vector)                                                                                     \
-    BOTH void operator-=(Vector &a, Vector b) {                                                              \
-        a.x -= b.y, a.y -= b.x;                                                                              \
-    } // chipify: allow vector-type
+// clang-format off
+#define SWAPPING(Vector) BOTH void operator-=(Vector &a, Vector b) { a.x -= b.y, a.y -= b.x; } // chipify: allow vector-type
+// clang-format on
 
 typedef double2 Complex;
 
@@ -15,9 +14,10 @@ BOTH Complex operator*(Complex a, const Complex &b);
 BOTH Complex operator*(Complex a, const Complex &b) {
     return {a.x * b.x - a.y * b.y, a.x * b.y + a.y * b.x};
 }
+// chipify: allow vector-type
 BOTH Complex &operator*=(Complex &a, Complex b) {
     return a = a * b;
-} // chipify: allow vector-type
+}
 BOTH Complex operator+(Complex a, double real) {
     return {a.x + real, a.y};
 }
