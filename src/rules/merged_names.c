@@ -1,4 +1,5 @@
-/* Two CUDA names that become one in HIP, as case labels that repeat. */
+/* Two CUDA names that become one in HIP: case labels that repeat, and the driver's types, which HIP's runtime
+ * has. */
 #include "rules/translation.h"
 #include "syntax/expressions.h"
 
@@ -83,9 +84,29 @@ static void check_label(Translation *translation, Map *seen, At label, const Nam
     }
 }
 
+/* A stand-in for a type of the driver's is harmless to nvcc, whose own header lacks it. The HIP compiler's
+ * has it. */
+static void hide_stand_ins(Translation *translation) {
+    const Source *source = translation->source;
+    const View *view = translation->view;
+    FOR_EACH (const Declared, declared, &view->file->declared) {
+        At name = token_at_offset(source, declared->offset);
+        const NameRow *row = declared->what == DECLARES_ALIAS && declared->claim == CLAIM_NONE &&
+                                     declared->live && !declared->is_copy && name
+                                 ? row_at(translation, name)
+                                 : NULL;
+        if (row && row->target == TARGET_RENAMED && view->file->in_cu &&
+            str_is(row->library->name, "driver") && !token(source, name)->directive &&
+            !view_is_amd_only(view, name) && is_punctuator(source, statement_end(source, name), ';'))
+            hide_span(translation, (Span){statement_start(source, name), statement_end(source, name)},
+                      "__HIPCC__");
+    }
+}
+
 void rule_merged_names(Translation *translation) {
     const Source *source = translation->source;
     Map seen = {0};
+    hide_stand_ins(translation);
     FOR_EACH (const At, at, &translation->words) {
         const NameRow *row = row_at(translation, *at);
         if (!row || row->target != TARGET_RENAMED || token(source, *at)->directive ||

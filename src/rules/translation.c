@@ -1,5 +1,6 @@
 #include "rules/translation.h"
 
+#include "base/encoding.h"
 #include "rules/remarks.h"
 
 bool is_fenced(const Translation *translation, size_t offset) {
@@ -77,6 +78,18 @@ void wrap_span(Translation *translation, Span span, Str before, Str after, Rule 
     add_edit(translation, (Edit){start, start, before, rule, SIDE_OPENING, .enclosed = end - start});
     if (after.length)
         add_edit(translation, (Edit){end, end, after, rule, SIDE_CLOSING, .enclosed = end - start});
+}
+
+void hide_span(Translation *translation, Span whole, const char *macro) {
+    const Source *source = translation->source;
+    const char *ending = line_ending_near(source->text, token(source, whole.first)->offset).data;
+    size_t start = token(source, whole.first)->offset;
+    size_t end = token_end(source, whole.last);
+    bool starts_line = start <= encoding_mark_length(source->text) || source->text.data[start - 1] == '\n';
+    bool ends_line = end == source->text.length || is_line_end(source->text.data[end]);
+    wrap_span(translation, whole,
+              str_format(translation->arena, "%s#ifndef %s%s", starts_line ? "" : ending, macro, ending),
+              str_format(translation->arena, "%s#endif%s", ending, ends_line ? "" : ending), RULE_TYPE);
 }
 
 static void add_use(Translation *translation, Need *need, At at) {

@@ -87,6 +87,8 @@ void replace_token(Translation *translation, At at, Str text, Rule rule);
 void insert_before(Translation *translation, At at, Str text, Rule rule);
 void insert_after(Translation *translation, At at, Str text, Rule rule);
 void wrap_span(Translation *translation, Span span, Str before, Str after, Rule rule);
+/* Puts the tokens behind #ifndef. */
+void hide_span(Translation *translation, Span whole, const char *macro);
 void mark_span(Translation *translation, Span span, Mark mark);
 
 void need_runtime(Translation *translation, At at);

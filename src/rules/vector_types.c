@@ -1,5 +1,4 @@
 /* In CUDA, float4 and its kin are plain structs. In HIP they are classes, with constructors and operators. */
-#include "base/encoding.h"
 #include "rules/translation.h"
 #include "syntax/expressions.h"
 #include "syntax/scopes.h"
@@ -23,15 +22,7 @@ static void leave_to_hip(Translation *translation, const Fact *definition) {
         return;
     }
     advise_by_key(translation, keyword, "vector-operator-dropped", definition->text);
-    const char *ending = line_ending_near(source->text, token(source, whole.first)->offset).data;
-    size_t start = token(source, whole.first)->offset;
-    size_t end = token_end(source, whole.last);
-    bool starts_line = start <= encoding_mark_length(source->text) || source->text.data[start - 1] == '\n';
-    bool ends_line = end == source->text.length || is_line_end(source->text.data[end]);
-    wrap_span(
-        translation, whole,
-        str_format(translation->arena, "%s#ifndef __HIP_PLATFORM_AMD__%s", starts_line ? "" : ending, ending),
-        str_format(translation->arena, "%s#endif%s", ending, ends_line ? "" : ending), RULE_TYPE);
+    hide_span(translation, whole, "__HIP_PLATFORM_AMD__");
 }
 
 static void add_forwarder(Translation *translation, const Fact *forwarder) {
