@@ -10,6 +10,14 @@ typedef struct __attribute__((aligned(16))) {
     long long parts_[4];
 } chipify_max_align_t;
 
+#ifdef __cplusplus
+extern "C++" {
+namespace std {
+using ::chipify_max_align_t;
+}
+}
+#endif
+
 #if CHIPIFY_GPU_COMPILER
 extern "C++" {
 

@@ -248,6 +248,18 @@ static void write_statement(Writer *writer, const PtxSteps *steps, const Edits *
         add_block(writer, steps);
 }
 
+/* The comma between a template's arguments would split the argument of a macro. */
+static Str as_argument(Writer *writer, const PtxSteps *steps) {
+    const Source *source = writer->translation->source;
+    Str code = buffer_text(&writer->code);
+    bool has_comma = false;
+    FOR_EACH (const PtxStep, step, steps)
+        has_comma |= str_find_byte(step->function, ',') != NOT_FOUND;
+    if (!has_comma || !is_punctuator(source, token(source, writer->statement->span.first)->parent, '('))
+        return code;
+    return str_format(writer->translation->arena, writer->is_block ? "({ %.*s; })" : "(%.*s)", STR_ARG(code));
+}
+
 static Str first_opcode(const PtxSteps *steps) {
     FOR_EACH (const PtxStep, step, steps)
         if (step->kind == PTX_INSTRUCTION)
@@ -318,7 +330,7 @@ static void translate_statement(Translation *translation, const AsmStatement *st
         advise(translation, keyword, (*row)->terms.advice, first_opcode(&steps));
     }
     advise_by_key(translation, keyword, "ptx-translated", first_opcode(&steps));
-    replace_span(translation, statement->span, buffer_text(&writer.code), RULE_PTX);
+    replace_span(translation, statement->span, as_argument(&writer, &steps), RULE_PTX);
 }
 
 static Indexes possible_keywords(Translation *translation) {

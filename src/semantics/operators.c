@@ -210,12 +210,12 @@ static bool tell_forwarder(Parse *parse, const Node *call, const Nodes *operands
         clang_getCursorLexicalParent(declaration).kind == CXCursor_ClassDecl)
         return false;
     const char *name = call->entity->name.data;
-    unsigned spaces = call->entity->spaces;
-    /* A template gives way to an overload for that number which some other unit has. */
+    /* A template gives way to an overload for that number which some other unit has. It is for both sides,
+     * since a host's unit sees no spaces, and every unit must ask for the same text. */
     Str text = str_format(
-        parse->arena, "%s%s%sinline decltype(auto) CHIPIFY_PREFERRED %s(%s) { return %s%s%s(%s); }",
-        has_number ? "template <int = 0> " : "", spaces & ON_HOST ? "__host__ " : "",
-        spaces & ON_DEVICE ? "__device__ " : "", name, buffer_text(&parameters).data, name,
+        parse->arena,
+        "%s__host__ __device__ inline decltype(auto) CHIPIFY_PREFERRED %s(%s) { return %s%s%s(%s); }",
+        has_number ? "template <int = 0> " : "", name, buffer_text(&parameters).data, name,
         str_ends(str(name), str("<")) ? " " : "", instance.data, buffer_text(&arguments).data);
     parse_tell(parse, place_written(parse, clang_getRangeEnd(clang_getCursorExtent(declaration))),
                (Fact){FACT_FORWARDER, .text = text});
