@@ -28,15 +28,15 @@ struct ArenaBlock {
     alignas(max_align_t) char bytes[];
 };
 
-bool escape_guard(Escape *escape, void (*work)(void *context), void *context) {
-    if (setjmp(escape->target) != 0)
+bool call_guarded(MemoryGuard *guard, void (*work)(void *context), void *context) {
+    if (setjmp(guard->target) != 0)
         return false;
     work(context);
     return true;
 }
 
 _Noreturn void arena_exhausted(Arena *arena) {
-    longjmp(arena->escape->target, 1);
+    longjmp(arena->guard->target, 1);
 }
 
 static ArenaBlock *reallocate(Arena *arena, ArenaBlock *block, size_t size) {
@@ -113,5 +113,5 @@ void arena_release(Arena *arena) {
         older = block->older;
         free(block);
     }
-    *arena = (Arena){.escape = arena->escape, .is_large = arena->is_large};
+    *arena = (Arena){.guard = arena->guard, .is_large = arena->is_large};
 }

@@ -1,5 +1,5 @@
 /* Memory that is freed all at once. Allocation never returns NULL: when memory runs out, control returns
- * from the escape_guard() call that the arena's Escape belongs to. */
+ * from the call_guarded() call that the arena's MemoryGuard belongs to. */
 #ifndef CHIPIFY_BASE_ARENA_H
 #define CHIPIFY_BASE_ARENA_H
 
@@ -9,13 +9,13 @@
 
 typedef struct {
     jmp_buf target;
-} Escape;
+} MemoryGuard;
 
 typedef struct ArenaBlock ArenaBlock;
 
-/* Ready for use once `escape` is set and the rest is zero. For one thread at a time. */
+/* Ready for use once `guard` is set and the rest is zero. For one thread at a time. */
 typedef struct {
-    Escape *escape;
+    MemoryGuard *guard;
     ArenaBlock *blocks;
     char *next;
     char *limit;
@@ -24,9 +24,9 @@ typedef struct {
     bool is_large;
 } Arena;
 
-/* Calls `work`. False if memory ran out in an arena that uses `escape`. Calls with one escape must
+/* Calls `work`. False if memory ran out in an arena that uses `guard`. Calls with one guard must
  * not nest. */
-bool escape_guard(Escape *escape, void (*work)(void *context), void *context);
+bool call_guarded(MemoryGuard *guard, void (*work)(void *context), void *context);
 
 /* Zeroed memory for `count` items. */
 void *arena_alloc(Arena *arena, size_t count, size_t item_size);

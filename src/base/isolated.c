@@ -99,7 +99,7 @@ typedef struct {
     Channel *children;
     size_t next_job;
     Buffer message;
-    Escape escape;
+    MemoryGuard guard;
 } Pool;
 
 static bool start_child(Pool *pool, Channel *child) {
@@ -186,10 +186,10 @@ static void run_pool(void *context) {
 
 void isolated_run(Arena *arena, const Isolation *isolation) {
     Pool pool = {isolation, NEW_ARRAY(arena, Channel, isolation->processes), .message.arena = arena};
-    Escape *outer = arena->escape;
-    arena->escape = &pool.escape;
-    bool had_memory = escape_guard(&pool.escape, run_pool, &pool);
-    arena->escape = outer;
+    MemoryGuard *outer = arena->guard;
+    arena->guard = &pool.guard;
+    bool had_memory = call_guarded(&pool.guard, run_pool, &pool);
+    arena->guard = outer;
     for (size_t i = 0; i < isolation->processes; i++)
         if (pool.children[i].process)
             stop_child(&pool.children[i]);

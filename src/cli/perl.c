@@ -13,7 +13,7 @@
 #define HIP_VERSION_TEXT "6.4.0"
 
 typedef struct {
-    Escape escape;
+    MemoryGuard guard;
     /* For what lasts as long as the command, and for one file. */
     Arena arena;
     Arena scratch;
@@ -140,9 +140,9 @@ static void carry_out(void *context) {
 
 ChipifyStatus perl_main(char *const *arguments) {
     Command command = {.arguments = arguments};
-    command.arena.escape = command.scratch.escape = &command.escape;
+    command.arena.guard = command.scratch.guard = &command.guard;
     command.totals.arena = &command.arena;
-    bool has_memory = escape_guard(&command.escape, carry_out, &command);
+    bool has_memory = call_guarded(&command.guard, carry_out, &command);
     if (!has_memory)
         (void)fputs("chipify: error: out of memory\n", stderr);
     chipify_free(command.run);

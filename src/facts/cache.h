@@ -10,7 +10,7 @@ struct Cache {
     void *context;
 
     Arena arena;
-    /* From a file's location to what `load` keeps on it, and to the Companions of its circle. */
+    /* From a file's location to what `load` keeps on it, and to the Companions of its group. */
     Map loaded;
     Map companions;
 };

@@ -118,12 +118,12 @@ static void index_file(Project *project, File *file) {
 }
 
 void project_settle(Project *project, Arena *scratch, Cache *cache) {
-    companions_find_circles(project, scratch);
+    companions_find_groups(project, scratch);
     bool *is_read = NEW_ARRAY(scratch, bool, project->files.count);
     FOR_EACH (File *, file, &project->files) {
         index_names(project, &project->macros, &(*file)->mentions.set, *file);
-        if (settle_claims(project, *file) && !is_read[circle_of(*file)->id]) {
-            is_read[circle_of(*file)->id] = true;
+        if (settle_claims(project, *file) && !is_read[group_of(*file)->id]) {
+            is_read[group_of(*file)->id] = true;
             read_companions(project, cache, *file);
         }
     }

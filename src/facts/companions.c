@@ -1,16 +1,16 @@
 #include "facts/companions.h"
 
-static void join_includers_circle(File *file) {
+static void join_includers_group(File *file) {
     File *first = file->includers.items[0];
     FOR_EACH (File *const, includer, &file->includers)
-        if (circle_of(*includer) != circle_of(first))
+        if (group_of(*includer) != group_of(first))
             return;
-    file->circle = first->circle = circle_of(first);
+    file->group = first->group = group_of(first);
 }
 
-/* A header has the companions of its includers together, so it joins them if they are all in one circle. Each
+/* A header has the companions of its includers together, so it joins them if they are all in one group. Each
  * is looked at after its includers, and so never if it includes itself by some way. */
-void companions_find_circles(Project *project, Arena *scratch) {
+void companions_find_groups(Project *project, Arena *scratch) {
     size_t *includers_done = NEW_ARRAY(scratch, size_t, project->files.count);
     Files done = {0};
     FOR_EACH (File *const, file, &project->files)
@@ -21,7 +21,7 @@ void companions_find_circles(Project *project, Arena *scratch) {
         FOR_EACH (const Include, include, &includer->includes) {
             File *header = include->target;
             if (header && ++includers_done[header->id] == header->includers.count) {
-                join_includers_circle(header);
+                join_includers_group(header);
                 PUSH(scratch, &done, header);
             }
         }
@@ -50,7 +50,7 @@ Companions *companions_of(const Project *project, Arena *arena, const File *file
     Companions *found = NEW(arena, Companions);
     found->arena = arena;
     found->members = NEW_ARRAY(arena, uint64_t, project->files.count / 64 + 1);
-    add_companion(found, project->files.items[circle_of(file)->id]);
+    add_companion(found, project->files.items[group_of(file)->id]);
     for (size_t i = 0; i < found->files.count; i++) {
         const File *included = found->files.items[i];
         FOR_EACH (File *const, includer, &included->includers)

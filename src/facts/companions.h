@@ -1,5 +1,5 @@
 /* The files that ever meet one file in a translation unit, itself included. Files with the same companions,
- * such as the headers behind one umbrella, are a circle, and share whatever is worked out from them. */
+ * such as the headers behind one umbrella, are a group, and share whatever is worked out from them. */
 #ifndef CHIPIFY_FACTS_COMPANIONS_H
 #define CHIPIFY_FACTS_COMPANIONS_H
 
@@ -13,18 +13,18 @@ typedef struct {
 
     /* The rest is worked out in `arena` when first needed. */
     Map subsets;
-    Map namesakes;
+    Map visible;
     Map included;
     struct Usings *usings;
     struct PasteIndex *pastes;
 } Companions;
 
-/* Sets each file's circle. */
-void companions_find_circles(Project *project, Arena *scratch);
+/* Sets each file's group. */
+void companions_find_groups(Project *project, Arena *scratch);
 
 /* One file for all that are known to have the same companions as this one. */
-static inline const File *circle_of(const File *file) {
-    return file->circle ? file->circle : file;
+static inline const File *group_of(const File *file) {
+    return file->group ? file->group : file;
 }
 
 Companions *companions_of(const Project *project, Arena *arena, const File *file);

@@ -15,41 +15,42 @@ typedef struct {
      * using brings in. */
     Map by_scope;
     DeclaredList brought_in;
-} Namesakes;
+} VisibleDeclarations;
 
-static void add_namesake(View *view, Arena *arena, Namesakes *namesakes, Declared *declared) {
-    namesakes->has_member |= declared->reach == REACH_CLASS;
-    namesakes->has_global_claim |= declared->reach == REACH_GLOBAL && declared->claim == CLAIM_PROJECT;
-    if (declared->collides && !namesakes->collision)
-        namesakes->collision = declared;
-    if (declared->collides && declared->reach != REACH_LOCAL && !namesakes->lasting_collision)
-        namesakes->lasting_collision = declared;
+static void add_visible(View *view, Arena *arena, VisibleDeclarations *visible, Declared *declared) {
+    visible->has_member |= declared->reach == REACH_CLASS;
+    visible->has_global_claim |= declared->reach == REACH_GLOBAL && declared->claim == CLAIM_PROJECT;
+    if (declared->collides && !visible->collision)
+        visible->collision = declared;
+    if (declared->collides && declared->reach != REACH_LOCAL && !visible->lasting_collision)
+        visible->lasting_collision = declared;
     if (declared->claim == CLAIM_NONE || declared->reach == REACH_LOCAL || declared->reach == REACH_GLOBAL)
         return;
-    DeclaredList *members = MAP_OBTAIN(arena, &namesakes->by_scope, declared->scope, DeclaredList);
+    DeclaredList *members = MAP_OBTAIN(arena, &visible->by_scope, declared->scope, DeclaredList);
     PUSH(arena, members, declared);
     if (usings_bring_in(view, declared->scope, declared->name))
-        PUSH(arena, &namesakes->brought_in, declared);
+        PUSH(arena, &visible->brought_in, declared);
 }
 
-static const Namesakes *namesakes_in_reach(View *view, Str name) {
-    static const Namesakes none = {0};
+static const VisibleDeclarations *declarations_in_reach(View *view, Str name) {
+    static const VisibleDeclarations none = {0};
     const Declarations *all = project_declared(view->project, name);
     if (all->list.count == 0)
         return &none;
     Companions *companions = view_companions(view);
-    Namesakes *namesakes = map_get(&companions->namesakes, name);
-    if (namesakes)
-        return namesakes;
-    namesakes = MAP_OBTAIN(companions->arena, &companions->namesakes, all->list.items[0]->name, Namesakes);
+    VisibleDeclarations *visible = map_get(&companions->visible, name);
+    if (visible)
+        return visible;
+    visible =
+        MAP_OBTAIN(companions->arena, &companions->visible, all->list.items[0]->name, VisibleDeclarations);
     const Files *files = view_reach(view, &all->files);
     FOR_EACH (File *const, file, files) {
         size_t i;
         BISECT(i, all->list.count, all->list.items[i]->file->id >= (*file)->id);
         for (; i < all->list.count && all->list.items[i]->file == *file; i++)
-            add_namesake(view, companions->arena, namesakes, all->list.items[i]);
+            add_visible(view, companions->arena, visible, all->list.items[i]);
     }
-    return namesakes;
+    return visible;
 }
 
 /* NULL unless the token declares its name. */
@@ -63,7 +64,7 @@ static const Declared *declared_at(const View *view, At at) {
 }
 
 bool view_declares_member(View *view, Str name) {
-    return namesakes_in_reach(view, name)->has_member;
+    return declarations_in_reach(view, name)->has_member;
 }
 
 /* CUDA's functions are nobody's members, but a macro may have declared a member from a list of their names.
@@ -109,20 +110,20 @@ static Owner owner_beside(View *view, At at, const Declared *declared, bool encl
 }
 
 static Owner unqualified_owner(View *view, At at, bool global_only) {
-    const Namesakes *namesakes = namesakes_in_reach(view, token_text(view->source, at));
+    const VisibleDeclarations *visible = declarations_in_reach(view, token_text(view->source, at));
     const Declared *here = declared_at(view, at);
-    if (namesakes->has_global_claim || (here && here->claim != CLAIM_NONE && here->reach != REACH_LOCAL))
+    if (visible->has_global_claim || (here && here->claim != CLAIM_NONE && here->reach != REACH_LOCAL))
         return OWNER_PROJECT;
-    if (global_only || !namesakes->by_scope.nodes)
+    if (global_only || !visible->by_scope.nodes)
         return OWNER_CUDA;
     Strs scopes = {0};
     scopes_in_reach(view->arena, view->source, at, &scopes);
     FOR_EACH (const Str, scope, &scopes) {
-        const Declared *enclosing = first_declared(view, at, map_get(&namesakes->by_scope, *scope));
+        const Declared *enclosing = first_declared(view, at, map_get(&visible->by_scope, *scope));
         if (enclosing)
             return owner_beside(view, at, enclosing, true);
     }
-    const Declared *brought_in = first_declared(view, at, &namesakes->brought_in);
+    const Declared *brought_in = first_declared(view, at, &visible->brought_in);
     return brought_in ? owner_beside(view, at, brought_in, false) : OWNER_CUDA;
 }
 
@@ -148,6 +149,6 @@ const Declared *view_collision(View *view, At at) {
     if (view_is_amd_only(view, at) || is_member_access(view->source, token_previous(view->source, at)) ||
         (here && here->reach == REACH_CLASS))
         return NULL;
-    const Namesakes *namesakes = namesakes_in_reach(view, token_text(view->source, at));
-    return view->is_local[at] ? namesakes->collision : namesakes->lasting_collision;
+    const VisibleDeclarations *visible = declarations_in_reach(view, token_text(view->source, at));
+    return view->is_local[at] ? visible->collision : visible->lasting_collision;
 }

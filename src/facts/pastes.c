@@ -63,10 +63,10 @@ Paste *pastes_index(Arena *arena, PasteIndex *index, Paste *paste) {
     void **twin = map_slot(arena, &index->by_form, buffer_text(&form));
     if (*twin)
         return *twin;
-    Pastes *namesakes = MAP_OBTAIN(arena, &index->by_macro, paste->macro, Pastes);
-    if (namesakes->count == 0)
+    Pastes *same_named = MAP_OBTAIN(arena, &index->by_macro, paste->macro, Pastes);
+    if (same_named->count == 0)
         PUSH(arena, &index->macros, paste->macro);
-    PUSH(arena, namesakes, paste);
+    PUSH(arena, same_named, paste);
     return *twin = paste;
 }
 
@@ -159,30 +159,31 @@ static void count_uses(Survey *survey, const PasteIndex *index, File *file, cons
     }
 }
 
-/* The pastes that are new to one circle of files. */
+/* The pastes that are new to one group of files. */
 typedef struct {
-    const File *circle;
+    const File *group;
     PasteIndex index;
-} Group;
+} PasteBatch;
 
-typedef VECTOR(Group *) Groups;
+typedef VECTOR(PasteBatch *) PasteBatches;
 
-static Groups new_pastes(Survey *survey) {
-    Groups groups = {0};
-    Map by_circle = {0};
+static PasteBatches new_pastes(Survey *survey) {
+    PasteBatches batches = {0};
+    Map by_group = {0};
     FOR_EACH (File *const, file, &survey->project->files) {
         for (size_t *done = &survey->surveyed[(*file)->id]; *done < (*file)->pastes.count; ++*done) {
-            Group *group = MAP_OBTAIN(survey->scratch, &by_circle, str(circle_of(*file)->location), Group);
-            if (!group->circle)
-                PUSH(survey->scratch, &groups, group);
-            group->circle = circle_of(*file);
+            PasteBatch *batch =
+                MAP_OBTAIN(survey->scratch, &by_group, str(group_of(*file)->location), PasteBatch);
+            if (!batch->group)
+                PUSH(survey->scratch, &batches, batch);
+            batch->group = group_of(*file);
             Paste *paste = (*file)->pastes.items[*done];
-            Paste *first = pastes_index(survey->scratch, &group->index, paste);
+            Paste *first = pastes_index(survey->scratch, &batch->index, paste);
             if (!paste->forwards)
                 paste->tally = first;
         }
     }
-    return groups;
+    return batches;
 }
 
 static const Source *load_user(const Cache *cache, const File *file, const Strs *macros) {
@@ -194,19 +195,19 @@ static const Source *load_user(const Cache *cache, const File *file, const Strs 
     return source;
 }
 
-static void survey_group(Survey *survey, const Group *group) {
-    const Companions *companions = companions_of(survey->project, survey->scratch, group->circle);
+static void survey_batch(Survey *survey, const PasteBatch *batch) {
+    const Companions *companions = companions_of(survey->project, survey->scratch, batch->group);
     FOR_EACH (File *, user, &companions->files) {
-        const Source *source = load_user(survey->cache, *user, &group->index.macros);
+        const Source *source = load_user(survey->cache, *user, &batch->index.macros);
         if (source)
-            count_uses(survey, &group->index, *user, source);
+            count_uses(survey, &batch->index, *user, source);
         cache_trim(survey->cache);
     }
 }
 
 void pastes_survey(Project *project, Arena *scratch, Cache *cache) {
     Survey survey = {project, scratch, cache, NEW_ARRAY(scratch, size_t, project->files.count), 0};
-    for (Groups groups = new_pastes(&survey); groups.count; groups = new_pastes(&survey))
-        FOR_EACH (Group *const, group, &groups)
-            survey_group(&survey, *group);
+    for (PasteBatches batches = new_pastes(&survey); batches.count; batches = new_pastes(&survey))
+        FOR_EACH (PasteBatch *const, batch, &batches)
+            survey_batch(&survey, *batch);
 }

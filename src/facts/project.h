@@ -178,7 +178,7 @@ struct File {
     bool is_fragment;
     Set hoisted_compat;
     /* The file that stands for all which have the same companions, or NULL if no other is known to. */
-    const File *circle;
+    const File *group;
 
     /* What the parse found, sorted. */
     Facts meaning;

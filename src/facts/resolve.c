@@ -21,15 +21,15 @@ void project_index_names(Project *project) {
     FOR_EACH (File *const, file, &project->files) {
         if (!(*file)->output)
             continue;
-        Files *namesakes =
+        Files *same_named =
             MAP_OBTAIN(project->arena, &project->by_ending, str(path_name((*file)->location)), Files);
-        PUSH(project->arena, namesakes, *file);
-        if (namesakes->count == 2)
-            PUSH(project->arena, &shared, namesakes);
+        PUSH(project->arena, same_named, *file);
+        if (same_named->count == 2)
+            PUSH(project->arena, &shared, same_named);
     }
-    FOR_EACH (Files *const, namesakes, &shared) {
-        SORT(*namesakes, compare_locations);
-        FOR_EACH (File *const, file, *namesakes)
+    FOR_EACH (Files *const, same_named, &shared) {
+        SORT(*same_named, compare_locations);
+        FOR_EACH (File *const, file, *same_named)
             index_longer_endings(project, *file);
     }
 }
@@ -65,13 +65,13 @@ static File *nearest(const Files *files, const File *from) {
 /* The nearest file whose path ends in the name. One that is named like a toolkit header must look meant. */
 static File *find_by_name(const Project *project, Arena *scratch, const File *from, const char *name,
                           bool is_toolkit_name) {
-    const Files *namesakes = project_files(&project->by_ending, str(path_name(name)));
-    if (namesakes->count == 0)
+    const Files *same_named = project_files(&project->by_ending, str(path_name(name)));
+    if (same_named->count == 0)
         return NULL;
     Str ending = str_format(scratch, "%s/%s", is_toolkit_name ? "/include" : "", name);
-    if (namesakes->count > 1)
+    if (same_named->count > 1)
         return nearest(project_files(&project->by_ending, str_from(ending, 1)), from);
-    return str_ends(str(namesakes->items[0]->location), ending) ? nearest(namesakes, from) : NULL;
+    return str_ends(str(same_named->items[0]->location), ending) ? nearest(same_named, from) : NULL;
 }
 
 File *project_resolve(const Project *project, Arena *scratch, const File *from, Str name, bool angled,

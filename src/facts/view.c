@@ -30,14 +30,14 @@ void view_open(View *view) {
 }
 
 Companions *view_companions(View *view) {
-    const File *circle = view->file->circle;
+    const File *group = view->file->group;
     if (view->companions)
         return view->companions;
-    if (!circle)
+    if (!group)
         return view->companions = companions_of(view->project, view->arena, view->file);
-    void **shared = map_slot(&view->cache->arena, &view->cache->companions, str(circle->location));
+    void **shared = map_slot(&view->cache->arena, &view->cache->companions, str(group->location));
     if (!*shared)
-        *shared = companions_of(view->project, &view->cache->arena, circle);
+        *shared = companions_of(view->project, &view->cache->arena, group);
     return view->companions = *shared;
 }
 

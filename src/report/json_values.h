@@ -1,4 +1,4 @@
-/* jansson, for callers that use an arena: running out of memory leaves through the arena's escape. Each
+/* jansson, for callers that use an arena: running out of memory leaves through the arena's guard. Each
  * function takes over the values that it is given, except the container. */
 #ifndef CHIPIFY_REPORT_JSON_VALUES_H
 #define CHIPIFY_REPORT_JSON_VALUES_H

@@ -13,7 +13,7 @@ typedef struct {
 } Use;
 
 /* Changes the one pasted argument so that the macro gives `wanted`, if some argument does. */
-static bool mend_argument(Translation *translation, const Use *use, Str wanted) {
+static bool rewrite_argument(Translation *translation, const Use *use, Str wanted) {
     Buffer before = {.arena = translation->arena};
     Buffer after = {.arena = translation->arena};
     const Span *argument = NULL;
@@ -64,7 +64,7 @@ static void translate_use(Translation *translation, const Use *use) {
         advise_on_row(translation, use->macro, row, name);
         need_compat(translation, row->terms.compat, use->macro);
     }
-    if (str_equal(produced, wanted) || mend_argument(translation, use, wanted) ||
+    if (str_equal(produced, wanted) || rewrite_argument(translation, use, wanted) ||
         spell_out(translation, use, wanted))
         return;
     if (!row || row->target != TARGET_MISSING)

@@ -17,8 +17,8 @@ const char *chipify_version(void) {
 ChipifyRun *chipify_new(void) {
     ChipifyRun *run = calloc(1, sizeof *run);
     if (run) {
-        run->arena = (Arena){&run->escape, .is_large = true};
-        run->scratch.escape = &run->escape;
+        run->arena = (Arena){&run->guard, .is_large = true};
+        run->scratch.guard = &run->guard;
     }
     return run;
 }
@@ -65,7 +65,7 @@ typedef struct {
 
 static ChipifyStatus guarded(Request *request, void (*work)(void *request)) {
     ChipifyRun *run = request->run;
-    if (!run->is_out_of_memory && escape_guard(&run->escape, work, request))
+    if (!run->is_out_of_memory && call_guarded(&run->guard, work, request))
         return request->status;
     run->is_out_of_memory = true;
     if (run->messages)
@@ -195,9 +195,9 @@ static bool save_fixes(ChipifyRun *run, const Options *options) {
     Saver saver = {chipify_new(), run, options, false};
     if (!saver.run)
         arena_exhausted(&run->arena);
-    run->arena.escape = &saver.run->escape;
-    bool had_memory = escape_guard(&saver.run->escape, perform_saving, &saver);
-    run->arena.escape = &run->escape;
+    run->arena.guard = &saver.run->guard;
+    bool had_memory = call_guarded(&saver.run->guard, perform_saving, &saver);
+    run->arena.guard = &run->guard;
     chipify_free(saver.run);
     if (!had_memory)
         arena_exhausted(&run->arena);

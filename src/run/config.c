@@ -142,11 +142,11 @@ static bool parse(Config *config, Str text) {
         return false;
     }
     /* jansson's values are not in the arena, so they must be freed even if it runs out. */
-    Escape own;
-    Escape *outer = arena->escape;
-    arena->escape = &own;
-    bool had_memory = escape_guard(&own, read_settings, config);
-    arena->escape = outer;
+    MemoryGuard own;
+    MemoryGuard *outer = arena->guard;
+    arena->guard = &own;
+    bool had_memory = call_guarded(&own, read_settings, config);
+    arena->guard = outer;
     json_decref(config->root);
     if (!had_memory)
         arena_exhausted(arena);

@@ -2,7 +2,7 @@
  * includes it, can make more files sources or of interest, so this goes round until nothing is new. */
 #include "base/file.h"
 #include "facts/folders.h"
-#include "rules/build/build_files.h"
+#include "build_files/build_files.h"
 #include "run/sources.h"
 #include "run/workers.h"
 #include "semantics/semantics.h"

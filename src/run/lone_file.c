@@ -125,6 +125,6 @@ bool lone_file_translate(ChipifyRun *run, const char *path, LoneOptions options,
                              .to_roc = options.to_roc,
                              .launches_by_macro = options.launches_by_macro};
     return chipify_add_source(run, path) == CHIPIFY_DONE &&
-           escape_guard(&run->escape, translate_file, &(Request){run, file}) &&
+           call_guarded(&run->guard, translate_file, &(Request){run, file}) &&
            !diagnostics_count(&file->diagnostics, LEVEL_ERROR);
 }

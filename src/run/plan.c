@@ -3,7 +3,7 @@
 #include "base/path.h"
 #include "facts/file_names.h"
 #include "report/patch.h"
-#include "rules/build/build_files.h"
+#include "build_files/build_files.h"
 #include "run/layout.h"
 #include "toolchain/machine.h"
 

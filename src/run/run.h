@@ -57,7 +57,7 @@ typedef VECTOR(Job *) Jobs;
 typedef struct {
     ChipifyRun *run;
     size_t thread;
-    Escape escape;
+    MemoryGuard guard;
     /* For what lasts as long as the run, one batch, and one file. */
     Arena lasting;
     Arena batch;
@@ -76,7 +76,7 @@ typedef struct {
 } Batch;
 
 struct ChipifyRun {
-    Escape escape;
+    MemoryGuard guard;
     Arena arena;
     Arena scratch;
     Options options;

@@ -18,9 +18,9 @@ bool workers_start(ChipifyRun *run) {
                            .thread = run->worker_count,
                            .block = arena_grow(&run->arena, NULL, 0, COPY_BLOCK_SIZE)};
         worker->kept.is_large = true;
-        worker->cache = (Cache){worker_load, worker, .arena.escape = &worker->escape};
-        worker->kept.escape = worker->lasting.escape = worker->batch.escape = worker->scratch.escape =
-            &worker->escape;
+        worker->cache = (Cache){worker_load, worker, .arena.guard = &worker->guard};
+        worker->kept.guard = worker->lasting.guard = worker->batch.guard = worker->scratch.guard =
+            &worker->guard;
         worker->clang = clang_new();
         if (!worker->clang) {
             log_add(run_log(run), LEVEL_ERROR, "libclang", "", "libclang cannot start");
@@ -71,7 +71,7 @@ static void run_batch(void *context, size_t thread, size_t index) {
     Pass *pass = context;
     ChipifyRun *run = pass->run;
     Task task = {pass->work, &run->workers[thread], &pass->batches[index]};
-    if (run->is_out_of_memory || !escape_guard(&task.worker->escape, do_task, &task))
+    if (run->is_out_of_memory || !call_guarded(&task.worker->guard, do_task, &task))
         run->is_out_of_memory = true;
     arena_release(&task.worker->batch);
     worker_clear_scratch(task.worker);
@@ -117,7 +117,7 @@ static void do_lone_task(void *task) {
 
 void workers_run_alone(ChipifyRun *run, void (*work)(Worker *worker)) {
     LoneTask task = {work, &run->workers[0]};
-    if (!escape_guard(&task.worker->escape, do_lone_task, &task))
+    if (!call_guarded(&task.worker->guard, do_lone_task, &task))
         arena_exhausted(&run->arena);
     worker_clear_scratch(task.worker);
 }

@@ -43,12 +43,13 @@ static const Nodes *declarations_named(Parse *parse, Str name) {
     bool is_indexed = parse->by_name.nodes != NULL;
     for (size_t i = 0; !is_indexed && i < parse->nodes.count; i++) {
         Node *node = parse->nodes.items[i];
-        Nodes *namesakes = clang_isDeclaration(node->kind) && !node->in_instance
-                               ? MAP_OBTAIN(parse->arena, &parse->by_name,
-                                            parse_string(parse, clang_getCursorSpelling(node->cursor)), Nodes)
-                               : NULL;
-        if (namesakes)
-            PUSH(parse->arena, namesakes, node);
+        Nodes *same_named =
+            clang_isDeclaration(node->kind) && !node->in_instance
+                ? MAP_OBTAIN(parse->arena, &parse->by_name,
+                             parse_string(parse, clang_getCursorSpelling(node->cursor)), Nodes)
+                : NULL;
+        if (same_named)
+            PUSH(parse->arena, same_named, node);
     }
     return map_get(&parse->by_name, name);
 }
@@ -61,10 +62,10 @@ static bool encloses(Parse *parse, const Node *scope, Place use) {
 
 /* The innermost declaration around the use counts. Without one, it may be any member of that name. */
 static bool names_dependent(Parse *parse, Str name, Place use) {
-    const Nodes *namesakes = declarations_named(parse, name);
+    const Nodes *same_named = declarations_named(parse, name);
     bool has_dependent_member = false;
-    for (size_t i = namesakes ? namesakes->count : 0; i > 0; i--) {
-        const Node *declaration = namesakes->items[i - 1];
+    for (size_t i = same_named ? same_named->count : 0; i > 0; i--) {
+        const Node *declaration = same_named->items[i - 1];
         const Node *scope = declaration->function ? declaration->function : declaration->parent;
         if (scope && encloses(parse, scope, use) &&
             (!declaration->function || node_written(parse, declaration).offset <= use.offset))

@@ -128,11 +128,10 @@ static void read_all_passes(void *context) {
 }
 
 bool unit_read(Reader *reader, const File *root, Channel *channel) {
-    Escape *escape = reader->cache->arena.escape;
-    Arena arena = {.escape = escape};
-    Reading reading = {
-        {.arena = &arena, .reader = reader, .channel = channel}, root, {.escape = escape}, true};
-    bool had_memory = escape_guard(escape, read_all_passes, &reading);
+    MemoryGuard *guard = reader->cache->arena.guard;
+    Arena arena = {.guard = guard};
+    Reading reading = {{.arena = &arena, .reader = reader, .channel = channel}, root, {.guard = guard}, true};
+    bool had_memory = call_guarded(guard, read_all_passes, &reading);
     arena_release(&arena);
     if (reader->cache->arena.size > PREPARED_BYTES) {
         cache_trim(reader->cache);

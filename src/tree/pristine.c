@@ -201,7 +201,7 @@ static void tidy(Pristine *store, Arena *arena, const Records *records) {
     int descriptor = create(path);
     if (descriptor < 0)
         return;
-    Arena bytes = {.escape = arena->escape};
+    Arena bytes = {.guard = arena->guard};
     size_t size = strlen(FILE_HEADER);
     bool is_sound = true;
     for (size_t i = 0; is_sound && i < records->count; i++, arena_release(&bytes)) {

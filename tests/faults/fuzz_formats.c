@@ -221,7 +221,7 @@ int main(int count, char **arguments) {
     for (uint64_t seed = first; seed < first + seeds && failures < 10; seed++) {
         ChipifyRun *run = chipify_new();
         Trial trial = {run, &run->arena, seed, seed, descriptor, .folder = folder};
-        if (!escape_guard(&run->escape, try_all, &trial) || trial.failure) {
+        if (!call_guarded(&run->guard, try_all, &trial) || trial.failure) {
             printf("seed %" PRIu64 ": %s\n", seed, trial.failure ? trial.failure : "out of memory");
             failures++;
         }

@@ -21,7 +21,7 @@ static const char DEFINITIONS[] = "#define A 6\n# define B 4 // c\ngfx_target_ve
 static const char *const SEEDS[] = {MESSAGES, COMMAND, DATABASE, DEFINITIONS, "gfx90a:xnack-:sramecc+"};
 
 typedef struct {
-    Escape escape;
+    MemoryGuard guard;
     Arena arena;
     uint64_t state;
     size_t faults;
@@ -125,8 +125,8 @@ static void fuzz(void *context) {
 
 int main(void) {
     Fuzzer fuzzer = {.state = 1};
-    fuzzer.arena.escape = &fuzzer.escape;
-    bool has_run = escape_guard(&fuzzer.escape, fuzz, &fuzzer);
+    fuzzer.arena.guard = &fuzzer.guard;
+    bool has_run = call_guarded(&fuzzer.guard, fuzz, &fuzzer);
     printf("accepted: %zu errors, %zu commands, %zu entries, %zu versions, %zu GPUs\n", fuzzer.errors,
            fuzzer.flags, fuzzer.entries, fuzzer.versions, fuzzer.gpus);
     bool has_reached = fuzzer.errors && fuzzer.flags && fuzzer.entries && fuzzer.versions && fuzzer.gpus;

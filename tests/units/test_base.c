@@ -62,7 +62,7 @@ static void take_too_much(void *arena) {
 
 static void running_out_of_memory_returns_to_the_guard(void **state) {
     Memory *memory = *state;
-    assert_false(escape_guard(&memory->escape, take_too_much, &memory->arena));
+    assert_false(call_guarded(&memory->guard, take_too_much, &memory->arena));
 }
 
 int main(void) {

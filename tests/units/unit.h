@@ -13,12 +13,12 @@
 
 typedef struct {
     Arena arena;
-    Escape escape;
+    MemoryGuard guard;
 } Memory;
 
 static inline int open_arena(void **state) {
     Memory *memory = *state = test_calloc(1, sizeof *memory);
-    memory->arena.escape = &memory->escape;
+    memory->arena.guard = &memory->guard;
     return 0;
 }
 

@@ -1,8 +1,8 @@
 /* Translates nvcc's flags by the rows of mappings/build/flags.tsv. */
-#ifndef CHIPIFY_RULES_BUILD_FLAGS_H
-#define CHIPIFY_RULES_BUILD_FLAGS_H
+#ifndef CHIPIFY_BUILD_FILES_FLAGS_H
+#define CHIPIFY_BUILD_FILES_FLAGS_H
 
-#include "rules/build/script.h"
+#include "build_files/script.h"
 
 /* What a list of words holds. */
 enum {

@@ -3,11 +3,11 @@
  * Each language's parser finds the ranges of code and the words of commands. Names (of sources, libraries and
  * the toolkit) are then replaced wherever they stand in code. Flags come after that, word by word, and take
  * in the edits of the names inside them. */
-#ifndef CHIPIFY_RULES_BUILD_SCRIPT_H
-#define CHIPIFY_RULES_BUILD_SCRIPT_H
+#ifndef CHIPIFY_BUILD_FILES_SCRIPT_H
+#define CHIPIFY_BUILD_FILES_SCRIPT_H
 
 #include "facts/folders.h"
-#include "rules/build/build_tables.h"
+#include "build_files/build_tables.h"
 #include "rules/translation.h"
 
 #define PLATFORM_MACRO "__HIP_PLATFORM_AMD__"

@@ -1,5 +1,5 @@
 /* flag := NAME | NAME=VALUE | NAME VALUE | -xVALUE, where -x is one of -D -U -I -L -l -t */
-#include "rules/build/flags.h"
+#include "build_files/flags.h"
 
 #include "base/buffer.h"
 

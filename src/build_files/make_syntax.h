@@ -1,8 +1,8 @@
 /* Reads a Makefile into phrases: the lists of words that make or the shell takes together. */
-#ifndef CHIPIFY_RULES_BUILD_MAKE_SYNTAX_H
-#define CHIPIFY_RULES_BUILD_MAKE_SYNTAX_H
+#ifndef CHIPIFY_BUILD_FILES_MAKE_SYNTAX_H
+#define CHIPIFY_BUILD_FILES_MAKE_SYNTAX_H
 
-#include "rules/build/script.h"
+#include "build_files/script.h"
 
 typedef enum { PHRASE_VALUE, PHRASE_COMMAND, PHRASE_CONDITION, PHRASE_FILES } PhraseKind;
 

@@ -1,6 +1,6 @@
 /* The tables in mappings/build/. The first cell of a row holds its keys, with spaces between them. */
-#ifndef CHIPIFY_RULES_BUILD_BUILD_TABLES_H
-#define CHIPIFY_RULES_BUILD_BUILD_TABLES_H
+#ifndef CHIPIFY_BUILD_FILES_BUILD_TABLES_H
+#define CHIPIFY_BUILD_FILES_BUILD_TABLES_H
 
 #include "tables/tables.h"
 

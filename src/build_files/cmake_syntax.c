@@ -4,7 +4,7 @@
  * comment  := '#' (bracket | the rest of the line)
  * bracket  := '[' '='... '[' ... ']' '='... ']'
  */
-#include "rules/build/cmake_syntax.h"
+#include "build_files/cmake_syntax.h"
 
 static size_t skip_blanks(const Script *script, size_t at) {
     while (is_blank(byte_at(script, at)))

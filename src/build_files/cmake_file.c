@@ -1,6 +1,6 @@
 /* Translates a CMake file: the commands that need more than a new name are here. */
 #include "base/buffer.h"
-#include "rules/build/cmake_rules.h"
+#include "build_files/cmake_rules.h"
 
 typedef struct {
     Script *script;

@@ -2,7 +2,7 @@
  * work. */
 #include "base/buffer.h"
 #include "base/encoding.h"
-#include "rules/build/makefile.h"
+#include "build_files/makefile.h"
 
 static bool runs_one_of(const Makefile *makefile, const MakePhrase *phrase, const char *programs) {
     const ScriptWord *program = phrase->kind == PHRASE_COMMAND ? program_of(makefile, phrase) : NULL;

@@ -3,7 +3,7 @@
  * rule       := words ':' (assignment | words [';' command...])
  * word       := (byte | quoted | '$(' NAME ')' | '$(' FUNCTION words [',' words]... ')')...
  */
-#include "rules/build/make_syntax.h"
+#include "build_files/make_syntax.h"
 
 #include "base/encoding.h"
 

@@ -1,5 +1,5 @@
 /* The flags that a Makefile's commands gain. */
-#include "rules/build/makefile.h"
+#include "build_files/makefile.h"
 
 enum { PREREQUISITES_READ = 64 };
 

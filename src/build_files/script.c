@@ -1,4 +1,4 @@
-#include "rules/build/script.h"
+#include "build_files/script.h"
 
 #include "base/buffer.h"
 #include "rules/remarks.h"

@@ -1,7 +1,7 @@
 /* Finds the flags in CMake's arguments, which may be strings of flags, lists, or inside generator
  * expressions. */
-#include "rules/build/cmake_rules.h"
-#include "rules/build/flags.h"
+#include "build_files/cmake_rules.h"
+#include "build_files/flags.h"
 
 typedef struct {
     Script *script;

@@ -1,4 +1,4 @@
-#include "rules/build/build_tables.h"
+#include "build_files/build_tables.h"
 
 static void add_row(Arena *arena, Map *table, Str key, const Sheet *sheet) {
     BuildRow *row = NEW(arena, BuildRow);

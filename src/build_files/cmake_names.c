@@ -1,5 +1,5 @@
 /* CMake's names for CUDA: variables, properties, the language, and the targets of libraries. */
-#include "rules/build/cmake_rules.h"
+#include "build_files/cmake_rules.h"
 
 typedef struct {
     Script *script;

@@ -1,6 +1,6 @@
 /* Translates Makefiles and CMake files, so that the mirrored tree builds. */
-#ifndef CHIPIFY_RULES_BUILD_BUILD_FILES_H
-#define CHIPIFY_RULES_BUILD_BUILD_FILES_H
+#ifndef CHIPIFY_BUILD_FILES_BUILD_FILES_H
+#define CHIPIFY_BUILD_FILES_BUILD_FILES_H
 
 #include "rules/translate.h"
 

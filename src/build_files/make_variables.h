@@ -1,10 +1,10 @@
 /* What a Makefile's variables hold, and which of them reach nvcc. Order and conditions are not followed: a
  * variable holds whatever any of its assignments gives it. */
-#ifndef CHIPIFY_RULES_BUILD_MAKE_VARIABLES_H
-#define CHIPIFY_RULES_BUILD_MAKE_VARIABLES_H
+#ifndef CHIPIFY_BUILD_FILES_MAKE_VARIABLES_H
+#define CHIPIFY_BUILD_FILES_MAKE_VARIABLES_H
 
-#include "rules/build/flags.h"
-#include "rules/build/make_syntax.h"
+#include "build_files/flags.h"
+#include "build_files/make_syntax.h"
 
 #define OFFLOAD_VARIABLE "HIP_OFFLOAD_FLAGS"
 

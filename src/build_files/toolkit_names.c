@@ -1,5 +1,5 @@
 /* The names of the CUDA toolkit's folders, programs, libraries and macros. */
-#include "rules/build/script.h"
+#include "build_files/script.h"
 
 enum { LONGEST_NAME = 128 };
 

@@ -1,8 +1,8 @@
 /* Reads a CMake file into commands. */
-#ifndef CHIPIFY_RULES_BUILD_CMAKE_SYNTAX_H
-#define CHIPIFY_RULES_BUILD_CMAKE_SYNTAX_H
+#ifndef CHIPIFY_BUILD_FILES_CMAKE_SYNTAX_H
+#define CHIPIFY_BUILD_FILES_CMAKE_SYNTAX_H
 
-#include "rules/build/script.h"
+#include "build_files/script.h"
 
 typedef struct {
     /* With its quotes or brackets, and without. */

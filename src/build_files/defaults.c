@@ -1,6 +1,6 @@
 /* Which macros a build defines only if the user turns an option on. Whatever is not plainly so counts as on.
  */
-#include "rules/build/build_files.h"
+#include "build_files/build_files.h"
 
 typedef struct {
     Arena *scratch;

@@ -1,8 +1,8 @@
 /* A Makefile that is being translated. */
-#ifndef CHIPIFY_RULES_BUILD_MAKEFILE_H
-#define CHIPIFY_RULES_BUILD_MAKEFILE_H
+#ifndef CHIPIFY_BUILD_FILES_MAKEFILE_H
+#define CHIPIFY_BUILD_FILES_MAKEFILE_H
 
-#include "rules/build/make_variables.h"
+#include "build_files/make_variables.h"
 
 typedef struct {
     Script *script;

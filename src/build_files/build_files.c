@@ -1,8 +1,8 @@
-#include "rules/build/build_files.h"
+#include "build_files/build_files.h"
 
 #include "base/path.h"
 #include "facts/file_names.h"
-#include "rules/build/script.h"
+#include "build_files/script.h"
 
 /* A file with none of these, in lower case, is not parsed. */
 static const char SCREEN[] =

@@ -1,7 +1,7 @@
 /* x.cu becomes x.hip wherever a build file names it: alone, in a pattern rule, a glob or a regular
  * expression. */
 #include "base/path.h"
-#include "rules/build/script.h"
+#include "build_files/script.h"
 
 enum { LONGEST_PATH = 4096, LONGEST_CHOICE = 64 };
 

@@ -1,8 +1,8 @@
 /* The parts of the translation of a CMake file. */
-#ifndef CHIPIFY_RULES_BUILD_CMAKE_RULES_H
-#define CHIPIFY_RULES_BUILD_CMAKE_RULES_H
+#ifndef CHIPIFY_BUILD_FILES_CMAKE_RULES_H
+#define CHIPIFY_BUILD_FILES_CMAKE_RULES_H
 
-#include "rules/build/cmake_syntax.h"
+#include "build_files/cmake_syntax.h"
 
 /* Renames variables, properties, languages and libraries. Gives the packages that the new names come from. */
 Strs cmake_rename(Script *script, const CmakeCommand *command, const Map *own_targets);

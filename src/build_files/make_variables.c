@@ -1,4 +1,4 @@
-#include "rules/build/make_variables.h"
+#include "build_files/make_variables.h"
 
 #include "base/path.h"
 
