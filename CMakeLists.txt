@@ -34,7 +34,7 @@ chipify_embed(embedded_compat_headers "include/chipify_compat/*.h" compat_source
 chipify_embed(embedded_page "src/report/page/*" page_source)
 
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} src/*.c)
-list(FILTER library_sources EXCLUDE REGEX "^src/cli/")
+list(FILTER library_sources EXCLUDE REGEX "^src/(cli|perl)/")
 # All of chipify's functions, for the program and the tests. Users get Chipify::library, which shows only the C API.
 add_library(chipify_library STATIC ${library_sources} ${mappings_source} ${prelude_source} ${compat_source} ${page_source})
 set_target_properties(chipify_library PROPERTIES POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)
@@ -43,7 +43,7 @@ target_include_directories(chipify_library PUBLIC ${PROJECT_SOURCE_DIR}/include)
 target_link_libraries(chipify_library PRIVATE chipify_settings chipify_dependencies)
 include(cmake/PublicLibrary.cmake)
 
-file(GLOB program_sources CONFIGURE_DEPENDS src/cli/*.c)
+file(GLOB program_sources CONFIGURE_DEPENDS src/cli/*.c src/perl/*.c)
 add_executable(chipify ${program_sources})
 add_executable(Chipify::chipify ALIAS chipify)
 set_target_properties(chipify PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON BUILD_WITH_INSTALL_RPATH ON)

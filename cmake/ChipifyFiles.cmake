@@ -1,7 +1,8 @@
 # Which files a translation reads and writes. The program is not asked, because under add_subdirectory() it is not
 # built yet. This follows src/tree/walk.c and src/facts/file_names.c.
 
-set_property(GLOBAL PROPERTY _chipify_extensions "cu|cuh|hip|c|cc|cpp|cxx|h|hh|hpp|hxx|inl|inc|ipp|tpp")
+set_property(GLOBAL PROPERTY _chipify_extensions
+  "cu|cuh|hip|c|cc|cp|cpp|cxx|c\\+\\+|h|hh|hpp|hxx|h\\+\\+|inl|inc|ipp|ixx|cppm|tcc|tpp|txx")
 
 function(_chipify_absolute path base variable)
   cmake_path(ABSOLUTE_PATH path BASE_DIRECTORY "${base}" NORMALIZE)

@@ -75,3 +75,7 @@ void diagnostics_settle(Diagnostics *list) {
             list->items[kept++] = list->items[i];
     list->count = kept;
 }
+
+bool diagnostic_is_passing(const Diagnostic *diagnostic) {
+    return str_in(str(diagnostic->code), "stale-output backed-up manifest unsaved-edit fix-dropped");
+}

@@ -27,6 +27,8 @@ typedef struct {
     /* The source line, cut short if it is long, and where the place is in that text. */
     Str excerpt;
     uint32_t excerpt_offset;
+    /* A note that the terminal shows even without -v. */
+    bool is_shown;
 } Diagnostic;
 
 typedef VECTOR(Diagnostic) Diagnostics;
@@ -49,6 +51,11 @@ void log_lost_output(Log log, FILE *stream);
 /* Sets the line, column and excerpt from the offset. */
 void diagnostic_locate(Arena *arena, Diagnostic *diagnostic, const Lines *lines);
 size_t diagnostics_count(const Diagnostics *list, Level level);
+static inline size_t log_error_count(Log log) {
+    return diagnostics_count(log.list, LEVEL_ERROR);
+}
+/* Does it tell of the output folder as this run found it, and so not of the sources? */
+bool diagnostic_is_passing(const Diagnostic *diagnostic);
 /* Sorts those of one file by place, and drops repeats. */
 void diagnostics_settle(Diagnostics *list);
 

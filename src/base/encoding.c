@@ -2,54 +2,30 @@
 
 #include <iconv.h>
 
-enum { SAMPLE_SIZE = 512 };
-
-/* Source code is mostly ASCII, so in UTF-16 most high bytes are zero and hardly any low byte is. */
-static Encoding detect_without_mark(Str bytes) {
-    size_t length = bytes.length < SAMPLE_SIZE ? bytes.length : SAMPLE_SIZE;
-    if (bytes.length % 2 != 0 || str_find_byte(str_slice(bytes, 0, length), '\0') == NOT_FOUND)
-        return ENCODING_BYTES;
-    size_t zeros[2] = {0, 0};
-    for (size_t i = 0; i < length; i++)
-        zeros[i % 2] += bytes.data[i] == '\0';
-    if (zeros[1] > length / 8 + 1 && zeros[0] <= zeros[1] / 8)
-        return ENCODING_UTF16LE;
-    if (zeros[0] > length / 8 + 1 && zeros[1] <= zeros[0] / 8)
-        return ENCODING_UTF16BE;
-    return ENCODING_BYTES;
-}
-
-Encoding encoding_detect(Str bytes) {
+const char *encoding_by_mark(Str bytes) {
     if (str_starts(bytes, (Str){"\xff\xfe\0\0", 4}) || str_starts(bytes, (Str){"\0\0\xfe\xff", 4}))
-        return ENCODING_UTF32;
-    if (str_starts(bytes, str("\xff\xfe")))
-        return ENCODING_UTF16LE;
-    if (str_starts(bytes, str("\xfe\xff")))
-        return ENCODING_UTF16BE;
-    return encoding_mark_length(bytes) ? ENCODING_BYTES : detect_without_mark(bytes);
+        return "UTF-32";
+    return str_starts(bytes, str("\xff\xfe")) || str_starts(bytes, str("\xfe\xff")) ? "UTF-16" : NULL;
 }
 
-bool encoding_to_utf8(Arena *arena, Str bytes, Encoding encoding, Str *text) {
-    if (encoding == ENCODING_BYTES)
-        *text = bytes;
-    if (encoding == ENCODING_BYTES || encoding == ENCODING_UTF32)
-        return encoding == ENCODING_BYTES;
+const char *encoding_decode(Arena *arena, Str bytes, Str *text) {
+    const char *encoding = encoding_by_mark(bytes);
+    *text = bytes;
+    if (!encoding)
+        return bytes.length > 1 && (!bytes.data[0] || !bytes.data[1])
+                   ? "binary data, or UTF-16 without a byte-order mark"
+                   : NULL;
     size_t room = bytes.length / 2 * 3;
     char *converted = NEW_ARRAY(arena, char, room + 1);
-    iconv_t converter = iconv_open("UTF-8", encoding == ENCODING_UTF16LE ? "UTF-16LE" : "UTF-16BE");
+    iconv_t converter = iconv_open("UTF-8", encoding);
     if ((intptr_t)converter == -1)
-        return false;
+        return str_format(arena, "%s, which the system cannot convert", encoding).data;
     char *input = (char *)bytes.data;
     char *output = converted;
-    bool valid = iconv(converter, &input, &bytes.length, &output, &room) != (size_t)-1;
+    bool is_valid = iconv(converter, &input, &bytes.length, &output, &room) != (size_t)-1;
     iconv_close(converter);
-    Str all = {converted, (size_t)(output - converted)};
-    *text = str_from(all, encoding_mark_length(all));
-    return valid;
-}
-
-bool encoding_decode(Arena *arena, Str bytes, Str *text) {
-    return encoding_to_utf8(arena, bytes, encoding_detect(bytes), text);
+    *text = (Str){converted, (size_t)(output - converted)};
+    return is_valid ? NULL : str_format(arena, "damaged %s", encoding).data;
 }
 
 size_t encoding_mark_length(Str text) {

@@ -3,6 +3,7 @@
 #include "base/buffer.h"
 #include "base/path.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <glob.h>
@@ -184,4 +185,33 @@ void file_glob(Arena *arena, Str literal, Str pattern, Strings *paths) {
         for (size_t i = 0; i < found.gl_pathc; i++)
             PUSH(arena, paths, str_copy(arena, str(found.gl_pathv[i])).data);
     globfree(&found);
+}
+
+const char *file_project_root(Arena *arena, const char *real) {
+    for (const char *folder = real;; folder = path_folder(arena, folder)) {
+        if (file_exists(path_join(arena, folder, ".git")))
+            return folder;
+        if (strcmp(folder, "/") == 0)
+            break;
+    }
+    const char *current = file_real_path(arena, ".");
+    return current && path_within(real, current) ? current : NULL;
+}
+
+static int compare_names(const void *left, const void *right) {
+    return strcmp(*(const char *const *)left, *(const char *const *)right);
+}
+
+int file_list(Arena *arena, const char *folder, Strings *names) {
+    DIR *stream = opendir(folder);
+    if (!stream)
+        return errno;
+    errno = 0;
+    for (const struct dirent *item; (item = readdir(stream)); errno = 0)
+        if (!str_in(str(item->d_name), ". .."))
+            PUSH(arena, names, str_copy(arena, str(item->d_name)).data);
+    int error = errno;
+    closedir(stream);
+    SORT(names, compare_names);
+    return error;
 }

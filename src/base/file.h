@@ -34,6 +34,10 @@ bool file_is_regular(const char *path);
 bool file_is_folder(const char *path);
 /* Do both lead to one place, whether or not anything is there? */
 bool file_is_same(Arena *arena, const char *path, const char *other);
+/* The git work tree around a real path; else the current folder, if that holds it; else NULL. */
+const char *file_project_root(Arena *arena, const char *real);
+/* Adds the names in a folder, sorted. */
+int file_list(Arena *arena, const char *folder, Strings *names);
 /* Adds, in order, the paths that start with `literal` and go on as the shell pattern does. */
 void file_glob(Arena *arena, Str literal, Str pattern, Strings *paths);
 

@@ -154,7 +154,7 @@ static void hear_from(Pool *pool, Channel *child) {
         is_alive = receive_all(child->socket, pool->message.data, length);
     }
     if (is_alive && length != END_OF_JOB) {
-        isolation->receive(isolation->context, (Str){pool->message.data, length});
+        isolation->receive(isolation->context, child->job, (Str){pool->message.data, length});
         return;
     }
     isolation->end(isolation->context, child->job, is_alive ? JOB_DONE : stop_child(child));

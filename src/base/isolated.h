@@ -19,7 +19,7 @@ typedef struct {
     /* In a child. False if the child is not fit for another job, which counts as a crash. */
     bool (*run)(void *context, size_t job, Channel *channel);
     /* In the parent. A message is valid only during the call. */
-    void (*receive)(void *context, Str message);
+    void (*receive)(void *context, size_t job, Str message);
     void (*end)(void *context, size_t job, JobEnd end);
     void *context;
 } Isolation;

@@ -148,3 +148,12 @@ bool path_unquote(Arena *arena, Str quoted, Str *path) {
     *path = buffer_text(&plain);
     return true;
 }
+
+const char *path_for_shell(Arena *arena, const char *path) {
+    bool is_plain = true;
+    for (const char *byte = path; *byte; byte++)
+        is_plain &= is_word_byte(*byte) || is_one_of(*byte, "./-+");
+    return is_plain
+               ? path
+               : str_format(arena, "'%s'", str_replace(arena, str(path), str("'"), str("'\\''")).data).data;
+}

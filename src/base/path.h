@@ -20,6 +20,8 @@ const char *path_relative(Arena *arena, const char *folder, const char *path);
 /* Is it relative, normalized and free of "..", so that it cannot leave its base? */
 bool path_is_confined(Str path);
 
+/* As one word of a shell's command. */
+const char *path_for_shell(Arena *arena, const char *path);
 /* Git's quoting: in double quotes with C escapes if the path needs it, else as it is. */
 Str path_quote(Arena *arena, Str path);
 bool path_unquote(Arena *arena, Str quoted, Str *path);

@@ -43,6 +43,7 @@
 #define COMPARE(left, right) (((left) > (right)) - ((left) < (right)))
 
 typedef VECTOR(uint32_t) Indexes;
+typedef VECTOR(size_t) Sizes;
 
 static inline void *vector_grow(Arena *arena, void *items, size_t *capacity, size_t item_size) {
     size_t old_size = *capacity * item_size;

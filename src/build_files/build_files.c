@@ -43,23 +43,21 @@ static bool is_cuda_module(const File *file) {
     return file->output && has_any(str(file->output), "FindCUDA.cmake FindCUDAToolkit.cmake FindCUDA/");
 }
 
-/* What CMake wrote into a build folder describes one old build, and is written anew by the next. */
-static bool is_generated(const File *file, Str text) {
-    return has_prefix(text, "# CMAKE generated file") ||
-           (file->output && has_text(str(file->output), "CMakeFiles/"));
+Str build_file_lines(Arena *arena, Str text) {
+    bool has_lone_returns = str_find_byte(text, '\n') == NOT_FOUND && str_find_byte(text, '\r') != NOT_FOUND;
+    return has_lone_returns ? str_replace(arena, text, str("\r"), str("\n")) : text;
 }
 
 Translated build_file_translate(Arena *arena, const Project *project, const File *file, Str text) {
     Str lower = lower_case(arena, text);
-    if (!has_any(lower, SCREEN) || is_generated(file, text) || is_cuda_module(file) ||
-        str_find_byte(text, '\0') != NOT_FOUND)
+    if (!has_any(lower, SCREEN) || is_cuda_module(file) || str_find_byte(text, '\0') != NOT_FOUND)
         return (Translated){0};
     Script *script = NEW(arena, Script);
     script->arena = arena;
     script->project = project;
     script->file = file;
     script->folder = folder_of(project, file);
-    script->text = script->source.text = text;
+    script->text = script->source.text = build_file_lines(arena, text);
     script->is_cmake = is_cmake_name(str(path_name(file->location)));
     script->uses_libtool = has_text(lower, "libtool") || has_text(lower, "_la_");
     script->tables = build_tables_load(arena, script->is_cmake);
@@ -70,5 +68,9 @@ Translated build_file_translate(Arena *arena, const Project *project, const File
         translate_makefile(script);
     FOR_EACH (const Edit, edit, &script->name_edits)
         edits_add(arena, &script->translation.result.edits, *edit);
-    return translation_finish(&script->translation);
+    Translated translated = translation_finish(&script->translation);
+    for (size_t i = 0; script->text.data != text.data && i < translated.edits.count; i++)
+        translated.edits.items[i].text =
+            str_replace(arena, translated.edits.items[i].text, str("\n"), str("\r"));
+    return translated;
 }

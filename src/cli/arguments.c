@@ -2,22 +2,11 @@
  * new option came to share it. */
 #include "cli/arguments.h"
 
-#include "run/option_list.h"
+#include "options/options.h"
 
 #include <limits.h>
 #include <stdbool.h>
 #include <string.h>
-
-typedef struct {
-    const char *name;
-    char letter;
-    const char *value;
-    const char *help;
-} Specification;
-
-#define AS_SPECIFICATION(identifier, name, letter, value, help) {name, letter, value, help},
-
-static const Specification OPTIONS[] = {RUN_OPTIONS(AS_SPECIFICATION){NULL, 0, NULL, NULL}};
 
 void arguments_print_help(FILE *stream) {
     (void)fputs("Translates CUDA source to HIP.\n\n"
@@ -26,7 +15,7 @@ void arguments_print_help(FILE *stream) {
                 "       chipify FILE             print one translated file; '-' reads stdin\n"
                 "       chipify --explain NAME   look up a CUDA name or a warning code\n\n",
                 stream);
-    for (const Specification *option = OPTIONS; option->name; option++) {
+    for (const Option *option = OPTIONS; option->name; option++) {
         int width = option->letter ? fprintf(stream, "  -%c, ", option->letter) : fprintf(stream, "      ");
         width += fprintf(stream, "--%s %s", option->name, option->value ? option->value : "");
         (void)fprintf(stream, "%*s%s\n", width < 32 ? 32 - width : 1, "", option->help);
@@ -43,8 +32,7 @@ static bool refuse(const char *problem, const char *argument) {
 }
 
 /* `attached` is a value in the same argument, or NULL. Otherwise a value is taken from the next argument. */
-static bool apply(ChipifyRun *run, const Specification *option, const char *attached,
-                  char *const **arguments) {
+static bool apply(ChipifyRun *run, const Option *option, const char *attached, char *const **arguments) {
     const char *value = attached;
     if (option->value && !attached) {
         value = (*arguments)[1];
@@ -101,9 +89,9 @@ static bool apply_spelling(ChipifyRun *run, const Spelling *spelling, const char
 static bool read_long(ChipifyRun *run, char *const **arguments, bool *has_source) {
     const char *name = **arguments + 2;
     size_t length = strcspn(name, "=");
-    for (const Specification *option = OPTIONS; option->name; option++)
-        if (strlen(option->name) == length && strncmp(option->name, name, length) == 0)
-            return apply(run, option, name[length] ? name + length + 1 : NULL, arguments);
+    const Option *option = option_named((Str){name, length});
+    if (option)
+        return apply(run, option, name[length] ? name + length + 1 : NULL, arguments);
     for (const Spelling *spelling = SPELLINGS; spelling->name; spelling++) {
         if (strlen(spelling->name) != length || strncmp(spelling->name, name, length) != 0)
             continue;
@@ -115,7 +103,7 @@ static bool read_long(ChipifyRun *run, char *const **arguments, bool *has_source
 
 static bool read_letters(ChipifyRun *run, char *const **arguments) {
     for (const char *letter = **arguments + 1; *letter; letter++) {
-        const Specification *option = OPTIONS;
+        const Option *option = OPTIONS;
         while (option->name && option->letter != *letter)
             option++;
         if (!option->name)

@@ -1,5 +1,5 @@
 #include "cli/arguments.h"
-#include "cli/perl.h"
+#include "perl/perl.h"
 
 #include <malloc.h>
 #include <signal.h>

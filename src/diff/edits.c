@@ -77,3 +77,12 @@ Edits edits_replacing(Arena *arena, Str old_text, Str new_text) {
     edits_add(arena, &edits, (Edit){.end = (uint32_t)old_text.length, .text = new_text});
     return edits;
 }
+
+Edits edits_copy(Arena *arena, const Edits *edits) {
+    Edits copy = {edits->count ? NEW_ARRAY(arena, Edit, edits->count) : NULL, edits->count, edits->count};
+    for (size_t i = 0; i < edits->count; i++) {
+        copy.items[i] = edits->items[i];
+        copy.items[i].text = str_copy(arena, edits->items[i].text);
+    }
+    return copy;
+}

@@ -53,6 +53,8 @@ Str edits_apply(Arena *arena, Str text, const Edits *edits);
 Str edits_apply_range(Arena *arena, Str text, size_t start, size_t end, const Edit *edits, size_t count);
 /* Likewise, with those of the edits that lie there. */
 Str edits_apply_within(Arena *arena, Str text, size_t start, size_t end, const Edits *edits);
+/* The copy has texts of its own. */
+Edits edits_copy(Arena *arena, const Edits *edits);
 /* The list that replaces all of a text. */
 Edits edits_replacing(Arena *arena, Str old_text, Str new_text);
 

@@ -16,12 +16,17 @@ bool name_has_extension(Str path, const char *extensions) {
     return false;
 }
 
+#define HOST_EXTENSIONS ".c .cc .cp .cpp .cxx .c++"
+
+/* macOS keeps the metadata of x.cu in ._x.cu. */
 bool name_is_source(Str path) {
-    return name_has_extension(path, ".cu .cuh .hip .c .cc .cpp .cxx .h .hh .hpp .hxx .inl .inc .ipp .tpp");
+    return !str_starts(str_from(path, str_find_last_byte(path, '/') + 1), str("._")) &&
+           name_has_extension(path, ".cu .cuh .hip " HOST_EXTENSIONS " .h .hh .hpp .hxx .h++ "
+                                    ".inl .inc .ipp .ixx .cppm .tcc .tpp .txx");
 }
 
 bool name_is_host_source(Str path) {
-    return name_has_extension(path, ".c .cc .cpp .cxx .c++");
+    return name_has_extension(path, HOST_EXTENSIONS);
 }
 
 Str name_translated(Arena *arena, Str path) {

@@ -21,8 +21,7 @@ void folders_survey(Project *project) {
             continue;
         Str path = str(file->location);
         bool uses_cuda = file->includes_runtime || !set_is_empty(file->libraries);
-        Folder own = {file->is_cu, uses_cuda && name_has_extension(path, ".c .cc .cpp .cxx"),
-                      file->named_libraries};
+        Folder own = {file->is_cu, uses_cuda && name_is_host_source(path), file->named_libraries};
         do
             path = parent_of(path);
         while (merge(MAP_OBTAIN(project->arena, &project->folders, path, Folder), &own) && path.length);

@@ -26,19 +26,32 @@ void file_take_screening(File *file, Arena *arena, const Screening *screening) {
                        .live = true});
 }
 
+/* The header's name, or the string that the file has defined the macro in its place as; else 0. */
+static At included_name(const Source *source, At operand) {
+    if (!is_word(source, operand))
+        return token(source, operand)->kind == TOKEN_HEADER ? operand : 0;
+    const Directive *macro =
+        &source->directives.items[source_definition(source, token_text(source, operand))];
+    return macro->body && macro->body == macro->last && token_text(source, macro->body).data[0] == '"'
+               ? macro->body
+               : 0;
+}
+
+static Include include_named(const Gatherer *gatherer, At name) {
+    return (Include){.name = str_copy(gatherer->arena, literal_content(gatherer->source, name)),
+                     .angled = token_text(gatherer->source, name).data[0] == '<'};
+}
+
 static void gather_include(Gatherer *gatherer, const Directive *directive) {
     const Source *source = gatherer->source;
-    if (token(source, directive->operand)->kind != TOKEN_HEADER)
+    At name = included_name(source, directive->operand);
+    if (!name)
         return;
-    const BranchFacts *branch = &gatherer->branches[directive->branch];
-    Include include = {
-        .name = str_copy(gatherer->arena, literal_content(source, directive->operand)),
-        .offset = token(source, directive->operand)->offset,
-        .angled = token_text(source, directive->operand).data[0] == '<',
-        .live = branch->live,
-        .amd_only = branch->amd_only,
-        .nested = directive->parent && token(source, directive->parent)->scope != SCOPE_LINKAGE,
-    };
+    Include include = include_named(gatherer, name);
+    include.offset = token(source, directive->operand)->offset;
+    include.live = gatherer->branches[directive->branch].live;
+    include.amd_only = gatherer->branches[directive->branch].amd_only;
+    include.nested = directive->parent && token(source, directive->parent)->scope != SCOPE_LINKAGE;
     PUSH(gatherer->arena, &gatherer->file->includes, include);
 }
 
@@ -233,4 +246,7 @@ void file_gather(const Project *project, File *file, Arena *arena, Arena *scratc
     for (At at = 1; at < source->tokens.count; at++)
         if (is_word(source, at))
             gather_token(&gatherer, at);
+        else if (token(source, at)->kind == TOKEN_HEADER &&
+                 token_directive(source, at)->kind != DIRECTIVE_INCLUDE)
+            PUSH(arena, &file->tested_headers, include_named(&gatherer, at));
 }

@@ -15,7 +15,7 @@ typedef enum {
     /* The same name, for the argument at `position`. `text` has the names of its type without qualifiers,
      * `detail` its spelling, and `number` its value if that is known. */
     FACT_ARGUMENT,
-    /* The name of a call, where both the project and CUDA have it. `number` is 1 for the project's. */
+    /* The name of a call that CUDA has and HIP renames. `number` is 1 if the project's own is called. */
     FACT_CALLEE,
     /* A member that the tables have rows for. `text` has the names of the object's type. */
     FACT_MEMBER,

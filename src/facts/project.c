@@ -15,6 +15,7 @@ File *project_add_file(Project *project, const char *location, const char *outpu
     File *file = NEW(arena, File);
     *file = (File){
         .id = project->files.count,
+        .key = hash_of(str(location)).low,
         .location = location,
         .output = output,
         .is_source = name_is_source(str(location)),
@@ -22,6 +23,9 @@ File *project_add_file(Project *project, const char *location, const char *outpu
         .is_cuh = name_has_extension(str(location), ".cuh"),
         .is_hip = name_has_extension(str(location), ".hip"),
     };
+    /* Two inputs may lead to one file. */
+    const File *twin = map_get(&project->by_location, str(location));
+    file->key = twin ? twin->key + 1 : file->key;
     PUSH(arena, &project->files, file);
     map_put(arena, &project->by_location, str(location), file);
     return file;

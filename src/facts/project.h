@@ -3,6 +3,7 @@
 #ifndef CHIPIFY_FACTS_PROJECT_H
 #define CHIPIFY_FACTS_PROJECT_H
 
+#include "base/hash.h"
 #include "facts/meaning.h"
 #include "syntax/declarations.h"
 #include "syntax/mentions.h"
@@ -113,6 +114,8 @@ typedef struct {
 
 struct File {
     size_t id;
+    /* Of its location. Unlike the id, it stays when other files come and go. */
+    uint64_t key;
     /* Absolute and normalized. */
     const char *location;
     /* Its path within its input, or NULL. */
@@ -121,8 +124,6 @@ struct File {
     const char *output;
     /* The sections of the profile that hold for it. */
     Set sections;
-    /* What the run keeps on it. */
-    void *job;
     bool is_source;
     /* One of our compatibility headers, which is never translated. */
     bool is_verbatim;
@@ -131,12 +132,16 @@ struct File {
     bool is_hip;
 
     bool screened;
+    /* Of the text that was screened. */
+    Hash hash;
     Interest interest;
     Mentions mentions;
     /* Its tokens are to be read; and they have been. */
     bool needs_tokens;
     bool gathered;
     VECTOR(Include) includes;
+    /* The headers that it only asks for with __has_include. They are never resolved in place. */
+    VECTOR(Include) tested_headers;
     VECTOR(Declared) declared;
     VECTOR(Using) usings;
     /* Its own, in their order, and then its macros that pass an argument on to one. */

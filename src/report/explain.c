@@ -118,7 +118,7 @@ static void add_ptx(Buffer *out, const Tables *tables, Matcher *matcher, Str sub
     }
 }
 
-Str explain(const Tables *tables, Arena *arena, Str subject) {
+static Str explain(const Tables *tables, Arena *arena, Str subject) {
     Buffer out = {.arena = arena};
     Matcher *matcher = matcher_new(arena);
     const Code *code = tables_code(tables, subject);
@@ -137,4 +137,15 @@ Str explain(const Tables *tables, Arena *arena, Str subject) {
     if (out.length == 0)
         add_ptx(&out, tables, matcher, subject);
     return buffer_text(&out);
+}
+
+void explain_print(const Tables *tables, const char *subject, FILE *out, Log log) {
+    Str text = explain(tables, log.arena, str(subject));
+    if (text.length == 0)
+        log_add(log, LEVEL_ERROR, "usage", "", "'%s' is neither a warning code nor a name in the tables",
+                subject)
+            ->advice = "A name that is the same in CUDA and in HIP needs no row, and is left as it is.";
+    else if (out)
+        (void)fputs(text.data, out);
+    log_lost_output(log, out);
 }

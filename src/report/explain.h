@@ -1,9 +1,10 @@
+/* --explain: what a warning code, or a name in the tables, means. */
 #ifndef CHIPIFY_REPORT_EXPLAIN_H
 #define CHIPIFY_REPORT_EXPLAIN_H
 
 #include "tables/tables.h"
 
-/* What the tables say of a warning code, a name, a header, a field or a PTX instruction. Empty if nothing. */
-Str explain(const Tables *tables, Arena *arena, Str subject);
+/* Logs an error if it is neither. `out` may be NULL. */
+void explain_print(const Tables *tables, const char *subject, FILE *out, Log log);
 
 #endif

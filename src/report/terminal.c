@@ -93,7 +93,7 @@ void terminal_diagnostics(const Terminal *terminal, Arena *scratch, const Diagno
     Map by_key = {0};
     VECTOR(Cause *) causes = {0};
     FOR_EACH (const Diagnostic, diagnostic, diagnostics) {
-        if (diagnostic->level == LEVEL_NOTE && !terminal->shows_notes)
+        if (diagnostic->level == LEVEL_NOTE && !terminal->shows_notes && !diagnostic->is_shown)
             continue;
         uint32_t row = diagnostic->level == LEVEL_ERROR ? diagnostic->line : 0;
         Str key = str_format(scratch, "%d %u %s %s %s", (int)diagnostic->level, row, diagnostic->code,
@@ -110,58 +110,74 @@ void terminal_diagnostics(const Terminal *terminal, Arena *scratch, const Diagno
     (void)fputs(buffer_text(&out).data, terminal->stream);
 }
 
-static void add_output_line(Buffer *out, const Totals *totals) {
+static void add_output_line(Buffer *out, const Summary *summary, bool has_errors) {
     Arena *arena = out->arena;
-    buffer_format(out, "%s: ", printable(arena, str(totals->output)).data);
-    if (totals->written + totals->removed == 0)
-        buffer_put(out, totals->counts[LEVEL_ERROR] ? "nothing written.\n" : "up to date.\n");
-    else if (totals->only_checked)
-        buffer_format(out, "%s out of date.\n", count_of(arena, totals->written + totals->removed, "file"));
+    buffer_format(out, "%s: ", printable(arena, str(summary->output)).data);
+    if (summary->written + summary->removed == 0)
+        buffer_put(out, has_errors ? "nothing written.\n" : "up to date.\n");
+    else if (summary->only_checked)
+        buffer_format(out, "%s out of date.\n", count_of(arena, summary->written + summary->removed, "file"));
     else
-        buffer_format(out, "%s written, %zu removed.\n", count_of(arena, totals->written, "file"),
-                      totals->removed);
+        buffer_format(out, "%s written, %zu removed.\n", count_of(arena, summary->written, "file"),
+                      summary->removed);
 }
 
-static void add_fixes_line(Buffer *out, const Totals *totals) {
+static void add_fixes_line(Buffer *out, const Summary *summary) {
     buffer_put(out, "Hand fixes: ");
-    if (totals->fixes_saved)
-        buffer_format(out, "%zu saved, ", totals->fixes_saved);
-    if (totals->fixes_removed)
-        buffer_format(out, "%zu removed, ", totals->fixes_removed);
-    buffer_format(out, "%zu applied.\n", totals->fixes_applied);
+    if (summary->fixes_saved)
+        buffer_format(out, "%zu saved, ", summary->fixes_saved);
+    if (summary->fixes_removed)
+        buffer_format(out, "%zu removed, ", summary->fixes_removed);
+    buffer_format(out, "%zu applied.\n", summary->totals.fixes_applied);
 }
 
-void terminal_summary(const Terminal *terminal, Arena *scratch, const Totals *totals) {
+static void add_left_out_line(Buffer *out, const Strings *paths) {
+    enum { MOST_NAMED = 5 };
+    buffer_put(out, "Left out, as made by a build or an installer: ");
+    for (size_t i = 0; i < paths->count && i < MOST_NAMED; i++)
+        buffer_format(out, "%s%s", i ? ", " : "", printable(out->arena, str(paths->items[i])).data);
+    if (paths->count > MOST_NAMED)
+        buffer_format(out, " and %zu more, which -v lists", paths->count - MOST_NAMED);
+    buffer_put(out, ".\n");
+}
+
+static size_t files_with_warnings(const Diagnostics *diagnostics) {
+    const char *last = NULL;
+    size_t count = 0;
+    FOR_EACH (const Diagnostic, diagnostic, diagnostics) {
+        if (diagnostic->level != LEVEL_WARNING)
+            continue;
+        count += !last || strcmp(last, diagnostic->path) != 0;
+        last = diagnostic->path;
+    }
+    return count;
+}
+
+void terminal_summary(const Terminal *terminal, Arena *scratch, const Summary *summary) {
     if (!terminal->stream)
         return;
+    const Totals *totals = &summary->totals;
+    size_t warnings = diagnostics_count(summary->diagnostics, LEVEL_WARNING);
+    size_t errors = diagnostics_count(summary->diagnostics, LEVEL_ERROR);
     Buffer out = {.arena = scratch};
     buffer_format(&out, "%s translated with %s, %zu unchanged", count_of(scratch, totals->translated, "file"),
                   count_of(scratch, totals->edits, "edit"), totals->copied);
     if (totals->compat_headers)
         buffer_format(&out, ", %s added", count_of(scratch, totals->compat_headers, "compatibility header"));
     buffer_put(&out, ".\n");
-    if (totals->fixes_applied + totals->fixes_saved + totals->fixes_removed)
-        add_fixes_line(&out, totals);
-    if (totals->output)
-        add_output_line(&out, totals);
-    if (totals->files_with_warnings && !totals->only_checked)
+    if (summary->left_out.count && summary->output)
+        add_left_out_line(&out, &summary->left_out);
+    if (totals->fixes_applied + summary->fixes_saved + summary->fixes_removed)
+        add_fixes_line(&out, summary);
+    if (summary->output)
+        add_output_line(&out, summary, errors > 0);
+    if (warnings && !summary->only_checked)
         buffer_format(&out, "%s in %s; 'chipify --explain CODE' tells more.\n",
-                      count_of(scratch, totals->counts[LEVEL_WARNING], "warning"),
-                      count_of(scratch, totals->files_with_warnings, "file"));
+                      count_of(scratch, warnings, "warning"),
+                      count_of(scratch, files_with_warnings(summary->diagnostics), "file"));
     if (totals->in_baseline)
         buffer_format(&out, "%s in the baseline.\n", count_of(scratch, totals->in_baseline, "known warning"));
-    if (totals->counts[LEVEL_ERROR])
-        buffer_format(&out, "%s; the other files are done.\n",
-                      count_of(scratch, totals->counts[LEVEL_ERROR], "error"));
+    if (errors)
+        buffer_format(&out, "%s; the other files are done.\n", count_of(scratch, errors, "error"));
     (void)fputs(buffer_text(&out).data, terminal->stream);
-}
-
-void terminal_progress(const Terminal *terminal, const char *activity, size_t done, size_t total) {
-    if (!terminal->is_interactive)
-        return;
-    if (done < total)
-        (void)fprintf(terminal->stream, "\r%s %zu of %zu files\033[K", activity, done, total);
-    else
-        (void)fputs("\r\033[K", terminal->stream);
-    (void)fflush(terminal->stream);
 }

@@ -1,8 +1,10 @@
-/* What a person reads on stderr: diagnostics, progress and the summary. */
+/* What a person reads on stderr: the diagnostics and the summary. */
 #ifndef CHIPIFY_REPORT_TERMINAL_H
 #define CHIPIFY_REPORT_TERMINAL_H
 
 #include "base/diagnostic.h"
+#include "base/progress.h"
+#include "tree/results.h"
 
 #include <stdio.h>
 
@@ -17,29 +19,27 @@ typedef struct {
 } Terminal;
 
 typedef struct {
-    size_t translated;
-    size_t copied;
-    size_t edits;
-    size_t compat_headers;
-    size_t fixes_applied;
+    Totals totals;
+    const Diagnostics *diagnostics;
+    /* What builds and installers have made among the sources. */
+    Strings left_out;
     size_t fixes_saved;
     size_t fixes_removed;
-    size_t in_baseline;
-    size_t written;
-    size_t removed;
-    size_t files_with_warnings;
-    size_t counts[LEVEL_COUNT];
     /* NULL if there is no output folder. */
     const char *output;
+    size_t written;
+    size_t removed;
     bool only_checked;
-} Totals;
+} Summary;
 
 Terminal terminal_open(FILE *stream, ColorChoice color, bool shows_notes);
 /* Shows the first diagnostic of each cause in a file, with a count. Those of one file must be together. */
 void terminal_diagnostics(const Terminal *terminal, Arena *scratch, const Diagnostics *diagnostics);
-void terminal_summary(const Terminal *terminal, Arena *scratch, const Totals *totals);
-/* Redraws one line, if the stream is a terminal. `done` equal to `total` clears it. */
-void terminal_progress(const Terminal *terminal, const char *activity, size_t done, size_t total);
+void terminal_summary(const Terminal *terminal, Arena *scratch, const Summary *summary);
+static inline Progress terminal_progress(const Terminal *terminal, bool is_quiet) {
+    return (Progress){terminal->is_interactive && !is_quiet ? terminal->stream : NULL};
+}
+
 /* Shows each control character, and each byte that is not UTF-8, as '?', so that no text can drive the
  * terminal. */
 Str printable(Arena *arena, Str text);

@@ -9,14 +9,6 @@
 #include "diff/alignment.h"
 #include "syntax/lexer.h"
 
-/* Text for an offset in the output. */
-typedef struct {
-    size_t offset;
-    Str text;
-} Insertion;
-
-typedef VECTOR(Insertion) Insertions;
-
 /* A place that only moves forward, and its line as a compiler counts: a lone CR ends one too. */
 typedef struct {
     Str text;
@@ -30,7 +22,7 @@ typedef struct {
     Counter input;
     Counter output;
     Alignment alignment;
-    Insertions insertions;
+    Edits directives;
     /* The compiler's line less the output's, unless that depends on which branch it took. */
     ptrdiff_t shift;
     bool is_unsure;
@@ -38,6 +30,11 @@ typedef struct {
     size_t depth;
     size_t marked_depth;
 } Tracker;
+
+static void insert(Tracker *tracker, size_t offset, Str directive) {
+    edits_add(tracker->arena, &tracker->directives,
+              (Edit){(uint32_t)offset, (uint32_t)offset, directive, RULE_LINE_DIRECTIVE, .side = SIDE_LINE});
+}
 
 static size_t line_at(Counter *counter, size_t offset) {
     for (Str text = counter->text; counter->offset < offset; counter->offset++)
@@ -81,8 +78,7 @@ static void correct_line(Tracker *tracker, At at) {
         return;
     Str directive =
         str_format(tracker->arena, "#line %zu%s", line, line_ending_near(source->text, start).data);
-    PUSH(tracker->arena, &tracker->insertions,
-         (Insertion){start ? start : encoding_mark_length(source->text), directive});
+    insert(tracker, start ? start : encoding_mark_length(source->text), directive);
     tracker->shift = shift;
     tracker->is_unsure = false;
     tracker->marked_depth = tracker->depth;
@@ -135,51 +131,12 @@ static void add_string_literal(Buffer *buffer, Str text) {
     buffer_add_byte(buffer, '"');
 }
 
-static Insertion naming_directive(Arena *arena, Str output, const char *path) {
+static Str naming_directive(Arena *arena, Str output, const char *path) {
     Buffer directive = {.arena = arena};
     buffer_put(&directive, "#line 1 ");
     add_string_literal(&directive, str(path));
     buffer_add(&directive, line_ending_near(output, 0));
-    return (Insertion){encoding_mark_length(output), buffer_text(&directive)};
-}
-
-/* The edit's text, which starts at `start`, with the insertions that lie in it. Moves `next` past them. */
-static Str take_insertions(Arena *arena, Str text, size_t start, const Insertions *insertions, size_t *next) {
-    Buffer merged = {.arena = arena};
-    size_t done = 0;
-    for (; *next < insertions->count && insertions->items[*next].offset < start + text.length; ++*next) {
-        size_t place = insertions->items[*next].offset - start;
-        buffer_add(&merged, str_slice(text, done, place));
-        buffer_add(&merged, insertions->items[*next].text);
-        done = place;
-    }
-    buffer_add(&merged, str_from(text, done));
-    return buffer_text(&merged);
-}
-
-static Edits merge(Arena *arena, const Edits *edits, const Insertions *insertions) {
-    Edits merged = {0};
-    Alignment alignment = {.edits = edits};
-    size_t copied = 0;
-    for (size_t next = 0; next < insertions->count;) {
-        const Insertion *insertion = &insertions->items[next];
-        const Edit *holder = alignment_seek(&alignment, insertion->offset);
-        while (copied < alignment.next)
-            edits_add(arena, &merged, edits->items[copied++]);
-        if (holder && alignment_next_start(&alignment) < insertion->offset) {
-            edits_add(arena, &merged, edits->items[copied++]);
-            LAST(&merged).text =
-                take_insertions(arena, holder->text, alignment_next_start(&alignment), insertions, &next);
-            continue;
-        }
-        uint32_t offset = (uint32_t)alignment_origin(&alignment, insertion->offset);
-        edits_add(arena, &merged,
-                  (Edit){offset, offset, insertion->text, RULE_LINE_DIRECTIVE, .side = SIDE_LINE});
-        next++;
-    }
-    while (copied < edits->count)
-        edits_add(arena, &merged, edits->items[copied++]);
-    return merged;
+    return buffer_text(&directive);
 }
 
 static bool moves_lines(Str text, const Edits *edits) {
@@ -189,16 +146,16 @@ static bool moves_lines(Str text, const Edits *edits) {
     return false;
 }
 
-void line_directives_add(Arena *arena, Clang *clang, const Tables *tables, Str text, const char *path,
-                         Edits *edits) {
+Edits line_directives_for(Arena *arena, Clang *clang, const Tables *tables, Str text, const char *path,
+                          const Edits *edits) {
     Str content = str_from(text, encoding_mark_length(text));
     if (content.length == 0 || str_starts(content, str("#line ")))
-        return;
+        return (Edits){0};
     Str output = edits_apply(arena, text, edits);
     const Source *source = moves_lines(text, edits) ? lex_text(clang, tables, arena, arena, output) : NULL;
     Tracker tracker = {arena, source, {text, 0, 1}, {output, 0, 1}, .alignment = {.edits = edits}};
-    PUSH(arena, &tracker.insertions, naming_directive(arena, output, path));
+    insert(&tracker, encoding_mark_length(output), naming_directive(arena, output, path));
     if (source)
         correct_lines(&tracker);
-    *edits = merge(arena, edits, &tracker.insertions);
+    return tracker.directives;
 }

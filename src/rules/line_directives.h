@@ -6,9 +6,9 @@
 #include "syntax/clang.h"
 #include "tables/tables.h"
 
-/* Adds them to settled edits, and leaves those settled. From a #line of the input's own on, it adds none.
- * `path` is absolute, since the compiler may run in any folder. */
-void line_directives_add(Arena *arena, Clang *clang, const Tables *tables, Str text, const char *path,
-                         Edits *edits);
+/* Insertions into what the settled edits make of the text. From a #line of the input's own on, there are
+ * none. `path` is absolute, since the compiler may run in any folder. */
+Edits line_directives_for(Arena *arena, Clang *clang, const Tables *tables, Str text, const char *path,
+                          const Edits *edits);
 
 #endif

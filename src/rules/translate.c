@@ -43,5 +43,7 @@ Translated translate(View *view, const RuleOptions *options) {
     for (size_t i = 0; i < (renames_only ? COUNT_OF(RENAMING_RULES) : COUNT_OF(RULES)); i++)
         (renames_only ? RENAMING_RULES : RULES)[i](&translation);
     rule_profile_warnings(&translation);
+    if (options->is_lone_file)
+        rule_lone_file(&translation);
     return translation_finish(&translation);
 }

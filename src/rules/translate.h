@@ -15,6 +15,8 @@ typedef struct {
     const char *compat_prefix;
     /* The output mirrors whole folders, so an include that leaves them is broken there. */
     bool mirrors_folders;
+    /* No other file is translated with this one. */
+    bool is_lone_file;
     /* Write launches as hipLaunchKernelGGL(). */
     bool launches_by_macro;
     /* NULL if there is none. */

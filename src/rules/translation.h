@@ -60,6 +60,7 @@ void rule_dialect(Translation *translation);
 void rule_kernels(Translation *translation);
 void rule_names(Translation *translation);
 void rule_strings(Translation *translation);
+void rule_lone_file(Translation *translation);
 void rule_ptx(Translation *translation);
 void rule_lane_counts(Translation *translation);
 void rule_added_includes(Translation *translation);

@@ -10,6 +10,7 @@ typedef struct {
     /* Sets: the aliases and macros for CUDA's types; and all that is declared with those. */
     Map aliases;
     Map names;
+    /* There is a new alias. */
     bool has_grown;
 } Leads;
 
@@ -23,8 +24,8 @@ static bool is_type(const Leads *leads, const Source *source, At at) {
 }
 
 static void add_name(Leads *leads, Map *set, const Source *source, At name) {
-    if (name && !map_get(set, token_text(source, name)))
-        leads->has_grown |= map_add(leads->arena, set, str_copy(leads->arena, token_text(source, name)));
+    if (name && map_add(leads->arena, set, token_text(source, name)))
+        leads->has_grown |= set == &leads->aliases;
 }
 
 /* Returns the last token of the declaration that has the type. */
@@ -64,31 +65,33 @@ static bool has_lead(const Leads *leads, const Source *source) {
     return false;
 }
 
-static const Source *source_of(Cache *cache, const File *file) {
-    cache_trim(cache);
-    return file_is_cuda(file) ? cache->load(cache->context, file, str("")) : NULL;
+static void add_declarations(Leads *leads, const Source *source) {
+    for (At at = 1; at < source->tokens.count; at++) {
+        if (token(source, at)->scope == SCOPE_BLOCK && token(source, at)->partner > at &&
+            !token(source, at)->directive)
+            at = token(source, at)->partner;
+        else if (is_word(source, at) && is_type(leads, source, at))
+            at = add_declared(leads, source, at);
+    }
 }
 
-const bool *leads_find(const Project *project, Cache *cache) {
-    Leads leads = {project->arena, .has_grown = true};
+static bool any_home_has_lead(const Leads *leads, const Texts *texts) {
+    FOR_EACH (Text *const, text, texts)
+        if ((*text)->is_home && file_is_cuda((*text)->prepared->file) && has_lead(leads, (*text)->source))
+            return true;
+    return false;
+}
+
+/* The innermost headers come last among the texts. */
+bool texts_have_lead(Arena *arena, const Texts *texts) {
+    Leads leads = {arena, .has_grown = true};
+    if (any_home_has_lead(&leads, texts))
+        return true;
     for (int round = 0; round < MAX_ROUNDS && leads.has_grown; round++) {
         leads.has_grown = false;
-        FOR_EACH (File *const, file, &project->files) {
-            const Source *source =
-                (*file)->includers.count && (round > 0 || (*file)->gathered) ? source_of(cache, *file) : NULL;
-            for (At at = 1; source && at < source->tokens.count; at++) {
-                if (token(source, at)->scope == SCOPE_BLOCK && token(source, at)->partner > at &&
-                    !token(source, at)->directive)
-                    at = token(source, at)->partner;
-                else if (is_word(source, at) && is_type(&leads, source, at))
-                    at = add_declared(&leads, source, at);
-            }
-        }
+        for (size_t i = texts->count; i > 1; i--)
+            if (leads.aliases.nodes || texts->items[i - 1]->prepared->file->gathered)
+                add_declarations(&leads, texts->items[i - 1]->source);
     }
-    bool *has = NEW_ARRAY(project->arena, bool, project->files.count);
-    FOR_EACH (File *const, file, &project->files) {
-        const Source *source = source_of(cache, *file);
-        has[(*file)->id] = source && has_lead(&leads, source);
-    }
-    return has;
+    return (leads.aliases.nodes || leads.names.nodes) && any_home_has_lead(&leads, texts);
 }

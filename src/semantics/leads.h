@@ -1,12 +1,10 @@
-/* Most host sources of a large project only include CUDA's headers by the way. This tells those that can use
- * its types. */
+/* A host's unit is worth a parse only if a file that it answers for has a name of CUDA's, or one that the
+ * unit declares with one of CUDA's types. */
 #ifndef CHIPIFY_SEMANTICS_LEADS_H
 #define CHIPIFY_SEMANTICS_LEADS_H
 
-#include "facts/cache.h"
+#include "semantics/texts.h"
 
-/* For each file's id: does it have a name of CUDA's, or a name that the project declares with one of its
- * types? */
-const bool *leads_find(const Project *project, Cache *cache);
+bool texts_have_lead(Arena *arena, const Texts *texts);
 
 #endif

@@ -78,8 +78,8 @@ static void check_call(Parse *parse, const Node *call) {
     Place place = node_spelled(parse, name);
     if (!callee->word || callee->word->calls)
         tell_arguments(parse, call, place);
-    if (!call->is_unresolved &&
-        project_declared(parse->unit->reader->project, callee->name)->has_scoped_claim)
+    if (!call->is_unresolved && callee->word && callee->word->rows &&
+        callee->word->rows->target == TARGET_RENAMED)
         parse_tell(parse, place, (Fact){FACT_CALLEE, .number = !callee->is_builtin});
 }
 

@@ -9,7 +9,7 @@ static void add_file(Arena *arena, UnsavedFiles *files, const char *name, Str te
 }
 
 static const char *name_of(Arena *arena, const Text *text) {
-    return str_format(arena, TEXT_FOLDER "%zu", text->prepared->file->id).data;
+    return text_name(arena, text->prepared->file).data;
 }
 
 static UnsavedFiles files_of(Parse *parse) {
@@ -123,7 +123,7 @@ void parse_tell(Parse *parse, Place place, Fact fact) {
     fact.start = place.offset;
     fact.end = fact.end ? fact.end : fact.start;
     if (speaks_for(parse, place.text, place.offset))
-        record_write(&parse->records, place.text->prepared->file->id, &fact);
+        record_write(&parse->records, place.text->prepared->file, &fact);
 }
 
 bool parse_patch(Parse *parse, Text *text, Edit edit) {

@@ -3,15 +3,15 @@
 /* It has no padding. The two texts follow it. */
 typedef struct {
     int64_t number;
-    uint32_t file;
+    uint64_t file;
     uint32_t start;
     uint32_t end;
     uint32_t text_length;
     uint32_t detail_length;
-    uint8_t kind;
-    uint8_t position;
-    bool is_known;
-    bool is_generic;
+    uint16_t kind;
+    uint16_t position;
+    uint16_t is_known;
+    uint16_t is_generic;
 } Head;
 
 static Head head_of(Str record) {
@@ -20,14 +20,14 @@ static Head head_of(Str record) {
     return head;
 }
 
-void record_write(Buffer *records, size_t file, const Fact *fact) {
+void record_write(Buffer *records, const File *file, const Fact *fact) {
     Head head = {fact->number,
-                 (uint32_t)file,
+                 file->key,
                  fact->start,
                  fact->end,
                  (uint32_t)fact->text.length,
                  (uint32_t)fact->detail.length,
-                 (uint8_t)fact->kind,
+                 (uint16_t)fact->kind,
                  fact->position,
                  fact->is_known,
                  fact->is_generic};
@@ -44,13 +44,13 @@ Str record_cut(Str *records) {
     return record;
 }
 
-size_t record_read(Str record, Fact *fact) {
+uint64_t record_read(Str record, Fact *fact) {
     Head head = head_of(record);
     size_t detail_start = sizeof head + head.text_length;
     *fact = (Fact){(FactKind)head.kind,
                    head.start,
                    head.end,
-                   head.position,
+                   (uint8_t)head.position,
                    head.is_known,
                    head.is_generic,
                    head.number,

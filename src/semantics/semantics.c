@@ -2,34 +2,26 @@
 #include "semantics/semantics.h"
 
 #include "facts/file_names.h"
-#include "semantics/leads.h"
 #include "semantics/questions.h"
 #include "semantics/unit.h"
+#include "semantics/unit_keys.h"
 
 typedef struct {
     Project *project;
     const SemanticsOptions *options;
     Reader reader;
-    Files roots;
-    /* NULL until first needed. */
-    const bool *has_lead;
-    /* The records so far, as a set; and the `text` of each FACT_EXPORT. */
-    Map received;
-    Map exports;
-    LostUnits lost;
+    Semantics result;
+    /* For each job, its place among the units. */
+    Indexes jobs;
     size_t done;
+    /* From a record to its place among them; from a file's key to the file. */
+    Map places;
+    Map files;
+    /* The `text` of each FACT_EXPORT, as a set. */
+    Map exports;
 } Stage;
 
-static bool any_has_lead(Stage *stage, const Files *files) {
-    stage->has_lead = stage->has_lead ? stage->has_lead : leads_find(stage->project, stage->options->cache);
-    FOR_EACH (File *const, file, files)
-        if (stage->has_lead[(*file)->id])
-            return true;
-    return false;
-}
-
-/* A unit is the home of the files that it is the first to include. A host's unit needs a reason among those.
- */
+/* A unit is the home of the files that it is the first to include. */
 static void add_unit(Stage *stage, File *root, Files *homed) {
     Arena *arena = stage->project->arena;
     const File **homes = stage->reader.homes;
@@ -44,8 +36,7 @@ static void add_unit(Stage *stage, File *root, Files *homed) {
             }
         }
     }
-    if (root->is_cu || root->is_cuh || stage->options->is_sparing || any_has_lead(stage, homed))
-        PUSH(arena, &stage->roots, root);
+    PUSH(arena, &stage->result.roots, root);
 }
 
 /* A .cu file shows a header as nvcc sees it, a host source shows some of it, and alone it may lack much. */
@@ -75,33 +66,76 @@ static void choose_units(Stage *stage) {
                 add_unit(stage, *file, &homed);
 }
 
-static bool run_job(void *context, size_t job, Channel *channel) {
-    Stage *stage = context;
-    return unit_read(&stage->reader, stage->roots.items[job], channel);
+/* Returns its place. `record` must last as long as the project, unless it `is_fleeting`. */
+static uint32_t take_record(Stage *stage, Str record, bool is_fleeting) {
+    Arena *arena = stage->project->arena;
+    Strs *records = &stage->result.parsed.records;
+    const uint32_t *known = map_get(&stage->places, record);
+    if (known)
+        return *known;
+    PUSH(arena, records, is_fleeting ? str_copy(arena, record) : record);
+    Fact fact;
+    uint64_t key = record_read(LAST(records), &fact);
+    File *file = map_get(&stage->files, BYTES_OF(key));
+    if (fact.kind == FACT_EXPORT)
+        map_add(arena, &stage->exports, fact.text);
+    else
+        PUSH(arena, &file->meaning, fact);
+    return *MAP_OBTAIN(arena, &stage->places, LAST(records), uint32_t) = (uint32_t)records->count - 1;
 }
 
-static void receive(void *context, Str message) {
+static bool run_job(void *context, size_t job, Channel *channel) {
     Stage *stage = context;
-    Arena *arena = stage->project->arena;
-    for (Str record; (record = record_cut(&message)).length;) {
-        if (map_get(&stage->received, record))
-            continue;
-        record = str_copy(arena, record);
-        map_add(arena, &stage->received, record);
-        Fact fact;
-        File *file = stage->project->files.items[record_read(record, &fact)];
-        if (fact.kind == FACT_EXPORT)
-            map_add(arena, &stage->exports, fact.text);
-        else
-            PUSH(arena, &file->meaning, fact);
-    }
+    return unit_read(&stage->reader, stage->result.roots.items[stage->jobs.items[job]], channel);
+}
+
+static void receive(void *context, size_t job, Str message) {
+    Stage *stage = context;
+    ParsedUnit *unit = &stage->result.parsed.units.items[stage->jobs.items[job]];
+    for (Str record; (record = record_cut(&message)).length;)
+        PUSH(stage->project->arena, &unit->records, take_record(stage, record, true));
+}
+
+static int compare_indexes(const void *left, const void *right) {
+    return COMPARE(*(const uint32_t *)left, *(const uint32_t *)right);
 }
 
 static void end_job(void *context, size_t job, JobEnd end) {
     Stage *stage = context;
-    if (end != JOB_DONE)
-        PUSH(stage->project->arena, &stage->lost, (LostUnit){stage->roots.items[job], end});
-    stage->options->show_progress(stage->options->context, ++stage->done, stage->roots.count);
+    ParsedUnit *unit = &stage->result.parsed.units.items[stage->jobs.items[job]];
+    size_t kept = 0;
+    SORT(&unit->records, compare_indexes);
+    FOR_EACH (const uint32_t, place, &unit->records)
+        if (kept == 0 || *place != unit->records.items[kept - 1])
+            unit->records.items[kept++] = *place;
+    unit->records.count = kept;
+    unit->end = end;
+    if (stage->jobs.count > 1)
+        progress_show(stage->options->progress, "Parsing", ++stage->done, stage->jobs.count);
+}
+
+/* Takes the units that an earlier run has parsed, and makes a job of each other one. A crash may have had
+ * another cause than the unit, so that is tried again. */
+static void plan_jobs(Stage *stage) {
+    Arena *arena = stage->project->arena;
+    const ParsedUnits *earlier = stage->options->earlier;
+    const Hash *keys = unit_keys(arena, stage->project, &stage->result.roots, stage->reader.homes);
+    Map by_key = {0};
+    FOR_EACH (ParsedUnit, unit, &earlier->units)
+        if (unit->end == JOB_DONE || unit->end == JOB_OUT_OF_TIME)
+            map_put(arena, &by_key, BYTES_OF(unit->key), unit);
+    for (uint32_t i = 0; i < stage->result.roots.count; i++) {
+        const ParsedUnit *old = map_get(&by_key, BYTES_OF(keys[i]));
+        ParsedUnit unit = old ? *old : (ParsedUnit){.key = keys[i]};
+        unit.records.items = NEW_ARRAY(arena, uint32_t, unit.records.count);
+        unit.records.capacity = unit.records.count;
+        for (size_t j = 0; old && j < old->records.count; j++)
+            unit.records.items[j] = take_record(stage, earlier->records.items[old->records.items[j]], false);
+        PUSH(arena, &stage->result.parsed.units, unit);
+        if (!old)
+            PUSH(arena, &stage->jobs, i);
+    }
+    stage->result.new_count = stage->jobs.count;
 }
 
 /* What no unit defines may come from a library, or from a header that is missing. */
@@ -119,21 +153,25 @@ static void settle_file(const Stage *stage, File *file) {
     facts_sort(&file->meaning);
 }
 
-LostUnits semantics_read(Project *project, const SemanticsOptions *options) {
+Semantics semantics_read(Project *project, const SemanticsOptions *options) {
     Arena *arena = project->arena;
     Stage stage = {project, options,
                    .reader = {.project = project,
                               .cache = options->cache,
-                              .homes = NEW_ARRAY(arena, const File *, project->files.count)}};
+                              .homes = NEW_ARRAY(arena, const File *, project->files.count),
+                              .is_sparing = options->is_sparing}};
+    FOR_EACH (File *const, file, &project->files)
+        map_put(arena, &stage.files, BYTES_OF((*file)->key), *file);
     choose_units(&stage);
-    if (stage.roots.count == 0)
-        return stage.lost;
-    stage.reader.prelude = prelude_load(arena, project->tables);
-    stage.reader.knowledge = knowledge_load(arena);
-    isolated_run(arena, &(Isolation){stage.roots.count, options->processes, UNIT_SECONDS,
-                                     (size_t)UNIT_MEBIBYTES << 20, run_job, receive, end_job, &stage});
+    plan_jobs(&stage);
+    if (stage.jobs.count) {
+        stage.reader.prelude = prelude_load(arena, project->tables);
+        stage.reader.knowledge = knowledge_load(arena);
+        isolated_run(arena, &(Isolation){stage.jobs.count, options->processes, UNIT_SECONDS,
+                                         (size_t)UNIT_MEBIBYTES << 20, run_job, receive, end_job, &stage});
+    }
     FOR_EACH (File *const, file, &project->files)
         settle_file(&stage, *file);
     project->reads_capability = map_get(&stage.exports, str(EXPORT_READS_CAPABILITY)) != NULL;
-    return stage.lost;
+    return stage.result;
 }

@@ -4,17 +4,26 @@
 #define CHIPIFY_SEMANTICS_SEMANTICS_H
 
 #include "base/isolated.h"
+#include "base/progress.h"
 #include "facts/project.h"
 
 /* What all the parses of one unit may take together. */
 enum { UNIT_SECONDS = 20, UNIT_MEBIBYTES = 1024 };
 
+/* What the parse of one unit gave. */
 typedef struct {
-    const File *root;
+    Hash key;
     JobEnd end;
-} LostUnit;
+    /* Its places among the records. */
+    Indexes records;
+} ParsedUnit;
 
-typedef VECTOR(LostUnit) LostUnits;
+/* A zeroed one is empty. */
+typedef struct {
+    /* Each is there once, however many units gave it. */
+    Strs records;
+    VECTOR(ParsedUnit) units;
+} ParsedUnits;
 
 typedef struct {
     /* The children use it, and the parent's stays as it is. */
@@ -22,11 +31,20 @@ typedef struct {
     size_t processes;
     /* Parse only the roots whose tokens give a reason to. */
     bool is_sparing;
-    void (*show_progress)(void *context, size_t done, size_t total);
-    void *context;
+    Progress progress;
+    /* From an earlier run. A unit whose key is among them is not parsed again. */
+    const ParsedUnits *earlier;
 } SemanticsOptions;
 
-/* Gives each file of a settled project its `meaning`. Returns the units that were not read to the end. */
-LostUnits semantics_read(Project *project, const SemanticsOptions *options);
+typedef struct {
+    /* The root of each of the units. */
+    Files roots;
+    ParsedUnits parsed;
+    /* How many of them were not among the earlier ones. */
+    size_t new_count;
+} Semantics;
+
+/* Gives each file of a settled project its `meaning`. */
+Semantics semantics_read(Project *project, const SemanticsOptions *options);
 
 #endif

@@ -3,6 +3,8 @@
 #include "syntax/evaluate.h"
 #include "syntax/expressions.h"
 
+#include <inttypes.h>
+
 typedef struct {
     Arena *arena;
     const Project *project;
@@ -10,6 +12,10 @@ typedef struct {
     const Source *source;
     Prepared *prepared;
 } Preparer;
+
+Str text_name(Arena *arena, const File *file) {
+    return str_format(arena, TEXT_FOLDER "%" PRIu64, file->key);
+}
 
 static void patch(Preparer *preparer, size_t start, size_t end, Str text) {
     edits_add(preparer->arena, &preparer->prepared->patches,
@@ -34,7 +40,7 @@ static void patch_header(Preparer *preparer, At at) {
     Str path = str(is_included ? "\"" MISSING_HEADER "\"" : "\"" TEXT_FOLDER "absent\"");
     if (target && target->is_source && (!is_system || include_is_followed(project, name, angled, target))) {
         PUSH(preparer->arena, &preparer->prepared->included, target);
-        path = str_format(preparer->arena, "\"" TEXT_FOLDER "%zu\"", target->id);
+        path = str_format(preparer->arena, "\"%s\"", text_name(preparer->arena, target).data);
     } else if (is_system || (row && row->target != TARGET_MISSING)) {
         path = str("\"" COVERED_HEADER "\"");
     }

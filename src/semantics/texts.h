@@ -8,7 +8,7 @@
 #include "facts/project.h"
 #include "semantics/prelude.h"
 
-/* A file's name in the parse is this and its id. */
+/* A file's name in the parse starts with this. */
 #define TEXT_FOLDER "/chipify/"
 /* What stands in for a header that the prelude covers, and for one that is missing. */
 #define COVERED_HEADER TEXT_FOLDER "covered"
@@ -31,6 +31,7 @@ typedef struct {
     bool has_device_code;
 } Prepared;
 
+Str text_name(Arena *arena, const File *file);
 /* Leaves `whole` to the caller. */
 Prepared *text_prepare(Arena *arena, const Project *project, const Prelude *prelude, const File *file,
                        const Source *source);

@@ -6,6 +6,7 @@
 #include "semantics/arms.h"
 #include "semantics/checks.h"
 #include "semantics/errors.h"
+#include "semantics/leads.h"
 #include "semantics/pruning.h"
 
 /* One error may hide the next. */
@@ -13,21 +14,29 @@ enum { MAX_REPAIR_ROUNDS = 6 };
 /* The files of one unit are mostly those of the next. */
 #define PREPARED_BYTES ((size_t)128 << 20)
 
-static const Prepared *prepared_of(Reader *reader, const File *file) {
+static Prepared *prepared_of(Reader *reader, const File *file) {
     Cache *cache = reader->cache;
     void **slot = map_slot(&cache->arena, &reader->prepared, str(file->location));
     const Source *source = *slot ? NULL : cache->load(cache->context, file, str(""));
-    if (source) {
-        Prepared *prepared = *slot =
-            text_prepare(&cache->arena, reader->project, reader->prelude, file, source);
-        prepared->whole = parts_find(&cache->arena, &reader->names, reader->prelude, source);
-    }
+    if (source)
+        *slot = text_prepare(&cache->arena, reader->project, reader->prelude, file, source);
     return *slot;
 }
 
+static void find_parts(Unit *unit) {
+    Reader *reader = unit->reader;
+    FOR_EACH (Text *const, text, &unit->texts) {
+        Prepared *prepared = prepared_of(reader, (*text)->prepared->file);
+        if (!prepared->whole)
+            prepared->whole =
+                parts_find(&reader->cache->arena, &reader->names, reader->prelude, prepared->source);
+    }
+}
+
 static void add_text(Unit *unit, const File *root, const File *file) {
-    void **slot = map_slot(unit->arena, &unit->by_name, str_format(unit->arena, TEXT_FOLDER "%zu", file->id));
+    void **slot = map_slot(unit->arena, &unit->by_name, text_name(unit->arena, file));
     const Prepared *prepared = *slot ? NULL : prepared_of(unit->reader, file);
+    unit->lacks_text |= !*slot && !prepared && file->screened;
     if (!prepared)
         return;
     Text *text = *slot = NEW(unit->arena, Text);
@@ -54,7 +63,7 @@ static void send_spelling_repairs(Unit *unit) {
     FOR_EACH (Text *const, text, &unit->texts)
         FOR_EACH (const Edit, edit, &(*text)->prepared->repairs)
             record_write(
-                &records, (*text)->prepared->file->id,
+                &records, (*text)->prepared->file,
                 &(Fact){FACT_REPAIR, edit->start, edit->end, .number = edit->side, .text = edit->text});
     channel_send(unit->channel, buffer_text(&records));
 }
@@ -108,8 +117,11 @@ static void read_all_passes(void *context) {
     Reading *reading = context;
     Unit *unit = &reading->unit;
     collect_texts(unit, reading->root);
-    if (unit->texts.count == 0)
+    bool needs_lead = !reading->root->is_cu && !reading->root->is_cuh && !unit->reader->is_sparing;
+    reading->is_sound = !unit->lacks_text;
+    if (unit->lacks_text || (needs_lead && !texts_have_lead(unit->arena, &unit->texts)))
         return;
+    find_parts(unit);
     bool is_plain =
         name_is_host_source(str(reading->root->location)) && !unit->texts.items[0]->prepared->has_device_code;
     Pass pass = is_plain ? PASS_PLAIN : PASS_DEVICE;

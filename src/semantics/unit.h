@@ -21,6 +21,8 @@ typedef struct {
     Map prepared;
     Map names;
     size_t units_read;
+    /* The units have been chosen for a reason already. */
+    bool is_sparing;
 } Reader;
 
 typedef enum {
@@ -47,9 +49,11 @@ typedef struct {
     Buffer switches;
     /* A function for both sides calls one for the device, which only the host's pass objects to. */
     bool needs_host_pass;
+    /* A file is no longer as the first pass read it. */
+    bool lacks_text;
 } Unit;
 
-/* Sends the unit's facts as records. False if libclang crashed, or memory ran out. */
+/* Sends the unit's facts as records. False if libclang crashed, memory ran out, or a file changed. */
 bool unit_read(Reader *reader, const File *root, Channel *channel);
 
 #endif

@@ -4,6 +4,7 @@
 
 #include <clang-c/Index.h>
 #include <stdio.h>
+#include <stdio.h>
 
 typedef struct {
     unsigned start;
@@ -152,4 +153,12 @@ Lexemes clang_lex(Clang *clang, Arena *arena, size_t text, size_t from, size_t t
     }
     drop_tokens(clang);
     return (Lexemes){lexemes, count, count};
+}
+
+Str clang_version(Arena *arena) {
+    char text[256];
+    CXString version = clang_getClangVersion();
+    (void)snprintf(text, sizeof text, "%s", clang_getCString(version));
+    clang_disposeString(version);
+    return str_copy(arena, str(text));
 }

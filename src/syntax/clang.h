@@ -11,6 +11,8 @@ typedef struct Clang Clang;
 Clang *clang_new(void);
 void clang_delete(Clang *clang);
 
+Str clang_version(Arena *arena);
+
 /* A token or a comment, as a range of its text. */
 typedef struct {
     uint32_t offset;

@@ -30,11 +30,20 @@ static bool matches_any(Screen *screen, const NameRows *rows, Str word) {
     return false;
 }
 
+/* #include MACRO */
+static bool is_computed_include(Str text, size_t end) {
+    size_t name = skip_spaces(text, end);
+    return str_ends(str_slice(text, 0, end), str("#include")) && name < text.length &&
+           is_word_byte(text.data[name]);
+}
+
 static Interest include_interest(Screen *screen, size_t end) {
     Str text = screen->text;
     size_t open = skip_spaces(text, follows(text, end, "(") ? skip_spaces(text, end) + 1 : end);
     if (open == text.length || (text.data[open] != '<' && text.data[open] != '"'))
-        return follows(text, end, "/*") || follows(text, end, "\\") ? INTEREST_ALWAYS : INTEREST_NONE;
+        return follows(text, end, "/*") || follows(text, end, "\\") || is_computed_include(text, end)
+                   ? INTEREST_ALWAYS
+                   : INTEREST_NONE;
     size_t close = open + 1;
     while (close < text.length && !strchr(">\"\r\n", text.data[close]))
         close++;

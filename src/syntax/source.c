@@ -116,14 +116,29 @@ Str literal_content(const Source *source, At at) {
     return open < close && close != NOT_FOUND ? str_slice(text, open + 1, close) : str("");
 }
 
+/* What follows the mark, which may have any letter case and blanks before its colon. A comment that says no
+ * more than "chipify on" needs no colon. */
+static bool find_remark(Str text, Str *remark) {
+    const Str mark = str("chipify");
+    for (size_t at = 0; at + mark.length < text.length; at++) {
+        if ((text.data[at] | 0x20) != 'c' ||
+            !str_equal_ignoring_case(str_slice(text, at, at + mark.length), mark))
+            continue;
+        Str rest = str_trim(str_from(text, at + mark.length));
+        bool has_colon = str_starts(rest, str(":"));
+        *remark = str_trim(str_from(rest, has_colon || str_starts(rest, str("-"))));
+        bool is_switch =
+            str_equal_ignoring_case(*remark, str("on")) || str_equal_ignoring_case(*remark, str("off"));
+        if (has_colon || (is_switch && str_trim(str_slice(text, 0, at)).length <= strlen("//")))
+            return true;
+    }
+    return false;
+}
+
 void source_add_comment(Arena *arena, Source *source, size_t offset, size_t length) {
-    const Str mark = str("chipify:");
     Str text = str_slice(source->text, offset, offset + length);
-    size_t at = str_find(text, mark);
-    if (at == NOT_FOUND)
-        return;
-    Str rest = str_from(text, at + mark.length);
-    if (str_ends(rest, str("*/")))
-        rest.length -= 2;
-    PUSH(arena, &source->remarks, (Remark){(uint32_t)offset, (uint32_t)length, str_trim(rest)});
+    text.length -= str_ends(text, str("*/")) ? strlen("*/") : 0;
+    Remark remark = {(uint32_t)offset, (uint32_t)length, .text = {0}};
+    if (find_remark(text, &remark.text))
+        PUSH(arena, &source->remarks, remark);
 }

@@ -143,7 +143,7 @@ static Str stem_of(const char *path) {
 }
 
 static bool is_read_on_demand(const char *path) {
-    return path_within(path, BUILD_TABLES) || path_within(path, "mappings/roc") ||
+    return path_within(path, BUILD_TABLES) || path_within(path, ROC_TABLES) ||
            path_within(path, "mappings/profiles") || path_within(path, "mappings/internal");
 }
 
@@ -221,9 +221,10 @@ Sheet tables_open_build_table(Arena *arena, const char *name) {
 
 void tables_add_map(Tables *tables, const char *path, Str bytes, Log log) {
     Str text;
-    if (!encoding_decode(tables->arena, bytes, &text) || str_find_byte(text, '\0') != NOT_FOUND) {
-        log_add(log, LEVEL_ERROR, "bad-map", path,
-                "this is not a text file; save the map as CSV or tab-separated text");
+    const char *instead = encoding_decode(tables->arena, bytes, &text);
+    if (instead || str_find_byte(text, '\0') != NOT_FOUND) {
+        log_add(log, LEVEL_ERROR, "bad-map", path, "this is %s; save the map as CSV or tab-separated text",
+                instead ? instead : "not a text file");
         return;
     }
     PUSH(tables->arena, &tables->added_texts, bytes);

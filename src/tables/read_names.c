@@ -1,4 +1,5 @@
 /* Rows of the names table. */
+#include "base/path.h"
 #include "tables/reader.h"
 
 #include "base/path.h"
@@ -103,6 +104,13 @@ static bool has_hip_prefix(Str name) {
     return name.length > 3 && str_equal_ignoring_case(str_slice(name, 0, 3), str("hip"));
 }
 
+/* Rows for calls add up, but those that shape a call for a hip* library must not apply to a name that has
+ * left it. The roc tables' own have been read by now, and come last. */
+static void drop_hip_calls(Word *word) {
+    while (word->calls && !path_within(word->calls->terms.file, ROC_TABLES))
+        word->calls = word->calls->next;
+}
+
 static bool add_name(Reader *reader, NameRow *row) {
     if (!is_qualified_name(row->cuda))
         return reader_fault(reader, "'%.*s' is not a name; a regular expression needs the kind pattern",
@@ -139,6 +147,8 @@ static bool add_name(Reader *reader, NameRow *row) {
         tables_add_word(reader->tables, row->hip, INTEREST_IN_CUDA)->is_hip_target = true;
     Word *word = reader_name(reader, row->cuda, quiet ? INTEREST_IN_CUDA : INTEREST_ALWAYS);
     word->has_device_rows |= row->terms.needs_device_code;
+    if (!reader->from_user && path_within(reader->file, ROC_TABLES))
+        drop_hip_calls(word);
     return link_row(reader, &word->rows, row);
 }
 

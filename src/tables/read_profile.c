@@ -386,8 +386,9 @@ static void refuse_to_guess(Page *page) {
 
 static void read_page(Page *page, Str bytes) {
     Str text;
-    if (!encoding_decode(page->arena, bytes, &text) || str_find_byte(text, '\0') != NOT_FOUND) {
-        fault(page, "this is not a text file");
+    const char *instead = encoding_decode(page->arena, bytes, &text);
+    if (instead || str_find_byte(text, '\0') != NOT_FOUND) {
+        fault(page, "this is %s", instead ? instead : "not a text file");
         return;
     }
     text = str_from(text, encoding_mark_length(text));

@@ -6,6 +6,9 @@
 #include "tables/rows.h"
 #include "tables/sheet.h"
 
+/* Only chipify-perl's -roc reads these. */
+#define ROC_TABLES "mappings/roc"
+
 enum { WORD_FILTER_BITS = 1 << 19 };
 
 typedef struct {

@@ -8,11 +8,35 @@ const Record *manifest_find(const Manifest *manifest, const char *path) {
     return map_get(&manifest->by_path, str(path));
 }
 
+static const Record *find_digest(const Manifest *manifest, const char *path, Digest digest) {
+    const Record *record = manifest_find(manifest, path);
+    while (record && !digest_equal(&record->digest, &digest))
+        record = record->other;
+    return record;
+}
+
 bool manifest_vouches(const Manifest *manifest, const char *path, const Digest *digest) {
-    for (const Record *record = manifest_find(manifest, path); record; record = record->other)
-        if (digest_equal(&record->digest, digest))
-            return true;
-    return false;
+    return find_digest(manifest, path, *digest) != NULL;
+}
+
+const Record *manifest_find_text(const Manifest *manifest, Arena *scratch, const char *path, Str bytes) {
+    const Record *record = find_digest(manifest, path, digest_of(HOLDS_FILE, bytes));
+    if (record || !manifest_find(manifest, path) || str_find_byte(bytes, '\0') != NOT_FOUND)
+        return record;
+    Str converted = str_replace(scratch, bytes, str("\r\n"), str("\n"));
+    if (converted.length == bytes.length)
+        converted = str_replace(scratch, bytes, str("\n"), str("\r\n"));
+    return find_digest(manifest, path, digest_of(HOLDS_FILE, converted));
+}
+
+void manifest_add(Arena *arena, Manifest *manifest, const char *path, const Digest *digest) {
+    if (manifest_vouches(manifest, path, digest))
+        return;
+    Record *record = NEW(arena, Record);
+    *record = (Record){path, *digest, manifest_find(manifest, path)};
+    if (!record->other)
+        PUSH(arena, &manifest->paths, path);
+    map_put(arena, &manifest->by_path, str(path), record);
 }
 
 /* line: (f | l | d) ' ' hash ' ' path */
@@ -24,13 +48,7 @@ static bool parse_line(Arena *arena, Manifest *manifest, Str line) {
     if (!str_in(holds, "f l d") || !digest_parse((Holds)holds.data[0], hash, &digest) ||
         !path_unquote(arena, line, &path) || !path_is_confined(path) || path_within(path.data, STATE_FOLDER))
         return false;
-    Record *record = NEW(arena, Record);
-    *record = (Record){path.data, digest, manifest_find(manifest, path.data)};
-    if (manifest_vouches(manifest, path.data, &record->digest))
-        return true;
-    if (!record->other)
-        PUSH(arena, &manifest->paths, path.data);
-    map_put(arena, &manifest->by_path, path, record);
+    manifest_add(arena, manifest, path.data, &digest);
     return true;
 }
 

@@ -31,6 +31,10 @@ ManifestState manifest_parse(Arena *arena, Manifest *manifest, Str text);
 const Record *manifest_find(const Manifest *manifest, const char *path);
 /* Did chipify write exactly this at the path? */
 bool manifest_vouches(const Manifest *manifest, const char *path, const Digest *digest);
+/* The record of a file with these bytes, or with them but for a change of every line's end, such as git makes
+ * on a checkout; or NULL. */
+const Record *manifest_find_text(const Manifest *manifest, Arena *scratch, const char *path, Str bytes);
+void manifest_add(Arena *arena, Manifest *manifest, const char *path, const Digest *digest);
 Str manifest_line(Arena *arena, const Record *record);
 /* Sorts the records. */
 Str manifest_format(Arena *arena, Records *records);

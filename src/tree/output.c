@@ -2,12 +2,15 @@
 
 #include "base/file.h"
 #include "base/path.h"
+#include "tree/generated.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+enum { MAX_COMPARED_TEXT = 64 << 20 };
 
 /* What is at a path now. */
 typedef struct {
@@ -16,6 +19,8 @@ typedef struct {
     bool exists;
     mode_t mode;
     Digest digest;
+    /* The record of it, if it is as chipify wrote it. */
+    const Digest *vouched;
 } Existing;
 
 static Outcome fail(const Writer *writer, const char *path, const char *action, int error) {
@@ -28,10 +33,10 @@ static Outcome report_stale(const Writer *writer, const Existing *existing, cons
     return OUTCOME_CHANGED;
 }
 
-static int inspect(const Writer *writer, const char *relative, Existing *existing) {
+static int read_existing(const Writer *writer, const char *relative, Existing *existing) {
     struct stat status;
     *existing = (Existing){.relative = relative,
-                           .path = path_join(writer->scratch, writer->output->state.root, relative)};
+                           .path = path_join(writer->scratch, writer->output->state->root, relative)};
     if (lstat(existing->path, &status) != 0)
         return errno == ENOENT || errno == ENOTDIR ? 0 : errno;
     existing->exists = true;
@@ -46,11 +51,33 @@ static int inspect(const Writer *writer, const char *relative, Existing *existin
     return 0;
 }
 
+static int inspect(const Writer *writer, const char *relative, Existing *existing) {
+    const Manifest *known = &writer->output->state->known;
+    int error = read_existing(writer, relative, existing);
+    Str bytes;
+    if (error || !existing->exists || !manifest_find(known, relative))
+        return error;
+    if (manifest_vouches(known, relative, &existing->digest)) {
+        existing->vouched = &existing->digest;
+    } else if (existing->digest.holds == HOLDS_FILE &&
+               file_read(writer->scratch, existing->path, MAX_COMPARED_TEXT, &bytes) == 0) {
+        const Record *record = manifest_find_text(known, writer->scratch, relative, bytes);
+        existing->vouched = record ? &record->digest : NULL;
+    }
+    return 0;
+}
+
+/* A build in the output folder has made it anew, which is no edit to keep or to undo. */
+static bool is_rebuilt(const Writer *writer, const Existing *existing) {
+    return !existing->vouched && existing->digest.holds == HOLDS_FILE && !writer->output->force &&
+           manifest_find(&writer->output->state->known, existing->relative) &&
+           file_is_compiled(existing->path);
+}
+
 /* Is it ours to replace or remove? If not, with `force` it is moved to a backup. */
 static bool may_displace(const Writer *writer, Existing *existing, const char *action) {
-    State *state = &writer->output->state;
-    if (manifest_vouches(&state->known, existing->relative, &existing->digest) &&
-        (existing->digest.holds != HOLDS_FOLDER || rmdir(existing->path) == 0))
+    State *state = writer->output->state;
+    if (existing->vouched && (existing->digest.holds != HOLDS_FOLDER || rmdir(existing->path) == 0))
         return true;
     if (!writer->output->force) {
         bool is_edited = manifest_find(&state->known, existing->relative) != NULL;
@@ -63,7 +90,7 @@ static bool may_displace(const Writer *writer, Existing *existing, const char *a
         return false;
     }
     const char *backup = NULL;
-    int error = state_back_up(state, writer->scratch, existing->relative, &backup);
+    int error = state_back_up(state, writer->scratch, existing->relative, true, &backup);
     if (error)
         fail(writer, existing->path, "back it up", error);
     else
@@ -82,38 +109,29 @@ static int write_temporary(const Writer *writer, const Item *item, const char *t
                               : file_write_all(descriptor, item->content);
     if (!error && fchmod(descriptor, item->mode) != 0 && errno != EPERM)
         error = errno;
+    /* Older than any source, a library is made anew wherever the build has a rule for it. */
+    const struct timespec year_2000[] = {{946684800, 0}, {946684800, 0}};
+    if (!error && name_is_library(item->path) && file_is_compiled(temporary))
+        (void)futimens(descriptor, year_2000);
     return close(descriptor) != 0 && !error ? errno : error;
 }
 
 static int make_folder(const Writer *writer, const char *relative) {
-    State *state = &writer->output->state;
+    State *state = writer->output->state;
     Record record = {relative, digest_of(HOLDS_FOLDER, str("")), NULL};
     int error = state_announce(state, writer->scratch, &record);
     return !error && mkdir(path_join(writer->scratch, state->root, relative), 0777) != 0 ? errno : error;
 }
 
-/* Another thread may be making the same ones. */
-static int make_deferred_folders(const Writer *writer, const char *relative) {
-    const char *folder = path_folder(writer->scratch, relative);
-    if (!*folder || file_exists(path_join(writer->scratch, writer->output->state.root, folder)))
-        return 0;
-    int error = make_deferred_folders(writer, folder);
-    if (!error)
-        error = make_folder(writer, folder);
-    return error == EEXIST ? 0 : error;
-}
-
 static Outcome install(const Writer *writer, const Item *item, Existing *existing, Digest *digest) {
-    State *state = &writer->output->state;
+    State *state = writer->output->state;
     const char *temporary =
         str_format(writer->scratch, "%s/" LOCAL_FOLDER "/new-%zu", state->root, writer->thread).data;
     int error = write_temporary(writer, item, temporary, digest);
     if (error == EEXIST && unlink(temporary) == 0)
         error = write_temporary(writer, item, temporary, digest);
     bool is_allowed = !error && (!existing->exists || may_displace(writer, existing, "replaced"));
-    if (is_allowed && !existing->exists && writer->output->defers_folders)
-        error = make_deferred_folders(writer, item->path);
-    if (is_allowed && !error)
+    if (is_allowed)
         error = state_announce(state, writer->scratch, &(Record){item->path, *digest, NULL});
     if (is_allowed && !error && rename(temporary, existing->path) == 0)
         return OUTCOME_CHANGED;
@@ -156,11 +174,17 @@ static Outcome put(const Writer *writer, const Item *item, Digest *digest) {
         *digest = digest_of(item->holds, item->content);
     else if (existing.exists && (error = digest_file(item->copy_of, -1, writer->block, digest)))
         return fail(writer, item->copy_of, "read it", error);
-    if (existing.exists && digest_equal(&existing.digest, digest))
+    bool is_equal = existing.exists && digest_equal(&existing.digest, digest);
+    if (is_equal && item->holds != HOLDS_FOLDER && !manifest_find(&writer->output->state->known, item->path))
+        return OUTCOME_FOUND;
+    /* Line ends that a checkout has converted stay so, and the manifest stays as it was committed. */
+    if (is_equal || (existing.vouched && digest_equal(existing.vouched, digest))) {
+        *digest = existing.vouched ? *existing.vouched : *digest;
         return match_mode(writer, item, &existing);
+    }
     /* Git does not keep empty folders, and the files of others are reported one by one. */
-    bool may_be_missing = writer->output->only_checks || writer->output->defers_folders;
-    if (may_be_missing && item->holds == HOLDS_FOLDER && !existing.exists)
+    if (existing.exists ? is_rebuilt(writer, &existing)
+                        : writer->output->only_checks && item->holds == HOLDS_FOLDER)
         return OUTCOME_SAME;
     if (writer->output->only_checks)
         return report_stale(writer, &existing,
@@ -184,15 +208,14 @@ Outcome output_put(const Writer *writer, const Item *item, Digest *digest) {
 
 Outcome output_remove(const Writer *writer, const char *path) {
     Existing existing = {0};
-    bool is_elsewhere = file_is_behind_link(writer->scratch, writer->output->state.root, path);
+    bool is_elsewhere = file_is_behind_link(writer->scratch, writer->output->state->root, path);
     int error = is_elsewhere ? 0 : inspect(writer, path, &existing);
     if (error)
         return fail(writer, existing.path, "read it", error);
-    if (!existing.exists)
+    if (!existing.exists || is_rebuilt(writer, &existing))
         return OUTCOME_NONE;
     if (existing.digest.holds == HOLDS_FOLDER) {
-        if (!writer->output->only_checks &&
-            manifest_vouches(&writer->output->state.known, path, &existing.digest))
+        if (!writer->output->only_checks && existing.vouched)
             rmdir(existing.path);
         return OUTCOME_NONE;
     }

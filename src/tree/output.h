@@ -8,11 +8,9 @@
 #include <sys/types.h>
 
 typedef struct {
-    State state;
+    State *state;
     bool only_checks;
     bool force;
-    /* A folder is made only when a file goes into it. */
-    bool defers_folders;
     /* The folders that files may go into. Filled on one thread, before any file is written. */
     Map ready_folders;
 } Output;
@@ -36,8 +34,15 @@ typedef struct {
     const char *copy_of;
 } Item;
 
-/* When only checking, OUTCOME_CHANGED means that a run would change something. */
-typedef enum { OUTCOME_NONE, OUTCOME_SAME, OUTCOME_CHANGED, OUTCOME_FAILED } Outcome;
+typedef enum {
+    OUTCOME_NONE,
+    OUTCOME_SAME,
+    /* It is there already, but chipify did not write it. */
+    OUTCOME_FOUND,
+    /* When only checking: a run would change it. */
+    OUTCOME_CHANGED,
+    OUTCOME_FAILED
+} Outcome;
 
 /* Unless it fails, `digest` is what the manifest should say of the path. Folders must come first, outermost
  * first. */

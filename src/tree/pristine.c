@@ -3,7 +3,7 @@
  *
  * The key is a hash of the output's path and digest, and `hash` one of the kind, the split and the bytes. The
  * bytes are the plain text up to `split`, and for KIND_FIXED the fixed text after it. A seal has no bytes;
- * its key is the manifest's hash, and its `split` the tidy size. */
+ * its `split` is the tidy size. */
 #include "tree/pristine.h"
 
 #include "base/buffer.h"
@@ -81,7 +81,7 @@ static void append(Pristine *store, const Head *head, Str body) {
 
 /* What follows the last sound entry was cut short by a kill, and would hide every later one. */
 void pristine_index(Pristine *store, Arena *arena) {
-    if (!store->is_open || (store->is_indexed && !store->has_grown))
+    if (!store->is_open)
         return;
     size_t offset = strlen(FILE_HEADER);
     for (Head head; read_head(store, offset, &head); offset = head.offset + head.length) {
@@ -92,12 +92,9 @@ void pristine_index(Pristine *store, Arena *arena) {
         else
             map_put(arena, &store->index, str(kept->key.hash), kept);
     }
-    if (offset < store->size) {
-        store->is_complete = false;
+    if (offset < store->size)
         store->has_failed |= ftruncate(store->descriptor, (off_t)offset) != 0;
-    }
     store->size = offset;
-    store->is_indexed = true;
 }
 
 static int create(const char *path) {
@@ -131,8 +128,8 @@ static uint64_t open_existing(Pristine *store) {
     return is_named && version > 1 ? version : 0;
 }
 
-bool pristine_open(Pristine *store, const char *path, const Manifest *known, Str manifest_text, Log log) {
-    *store = (Pristine){.path = path, .known = known, .size = strlen(FILE_HEADER)};
+bool pristine_open(Pristine *store, const char *path, Log log) {
+    *store = (Pristine){.path = path, .size = strlen(FILE_HEADER)};
     uint64_t version = open_existing(store);
     if (version > 1) {
         log_add(log, LEVEL_ERROR, "manifest", path, "a newer chipify wrote this file")->advice =
@@ -143,14 +140,6 @@ bool pristine_open(Pristine *store, const char *path, const Manifest *known, Str
         return true;
     store->is_open = true;
     pthread_mutex_init(&store->mutex, NULL);
-    Head seal;
-    Digest manifest = digest_of(HOLDS_FILE, manifest_text);
-    store->is_complete = store->size > HEAD_SIZE && read_head(store, store->size - HEAD_SIZE, &seal) &&
-                         seal.kind == KIND_SEAL && digest_equal(&seal.key, &manifest);
-    if (store->is_complete)
-        store->tidy_size = seal.split;
-    else
-        pristine_index(store, log.arena);
     return true;
 }
 
@@ -173,9 +162,16 @@ bool pristine_find(const Pristine *store, Arena *arena, const Record *record, Or
     return true;
 }
 
+bool pristine_has_fix(const Pristine *store, Arena *arena, const Record *record) {
+    Digest key = key_of(arena, record);
+    const Head *head = map_get(&store->index, str(key.hash));
+    Original original;
+    return head && head->kind == KIND_FIXED && pristine_find(store, arena, record, &original) &&
+           !str_equal(original.plain, original.fixed);
+}
+
 void pristine_keep(Pristine *store, Arena *scratch, const Record *record, Original original) {
-    if (!store->is_open ||
-        (!store->is_indexed && manifest_vouches(store->known, record->path, &record->digest)))
+    if (!store->is_open)
         return;
     Head head = {KIND_PLAIN, key_of(scratch, record), .split = original.plain.length};
     Str body = original.plain;
@@ -189,8 +185,7 @@ void pristine_keep(Pristine *store, Arena *scratch, const Record *record, Origin
     head.content = checksum_of(scratch, &head, body);
     const Head *old = map_get(&store->index, str(head.key.hash));
     if (!old || old->kind != head.kind || old->split != head.split ||
-        !digest_equal(&old->content, &head.content) ||
-        (store->is_wary && !read_body(store, scratch, old, &(Str){0})))
+        !digest_equal(&old->content, &head.content))
         append(store, &head, body);
 }
 
@@ -223,15 +218,10 @@ static void tidy(Pristine *store, Arena *arena, const Records *records) {
     store->tidy_size = store->size = size;
 }
 
-void pristine_seal(Pristine *store, Arena *arena, const Records *records, Str manifest_text, bool saw_all) {
-    if (!store->is_open || store->has_failed)
+void pristine_seal(Pristine *store, Arena *arena, const Records *records) {
+    if (!store->is_open || store->has_failed || !store->has_grown)
         return;
-    Head last = {0};
-    Head seal = {KIND_SEAL, digest_of(HOLDS_FILE, saw_all || store->is_complete ? manifest_text : str("")),
-                 .content = digest_of(HOLDS_FILE, str(""))};
-    if (store->size > HEAD_SIZE && read_head(store, store->size - HEAD_SIZE, &last) &&
-        last.kind == KIND_SEAL && digest_equal(&last.key, &seal.key))
-        return;
+    Head seal = {KIND_SEAL, digest_of(HOLDS_FILE, str("")), .content = digest_of(HOLDS_FILE, str(""))};
     if (store->tidy_size == 0)
         store->tidy_size = store->size;
     if (store->size > 2 * store->tidy_size + TOLERATED_WASTE)

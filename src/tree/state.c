@@ -1,5 +1,6 @@
 #include "tree/state.h"
 
+#include "base/buffer.h"
 #include "base/file.h"
 #include "base/path.h"
 
@@ -11,6 +12,7 @@
 #include <unistd.h>
 
 #define JOURNAL_PATH LOCAL_FOLDER "/journal"
+#define BESIDE_MARK STATE_FOLDER "/beside-sources"
 
 /* A link here would send our writes elsewhere. */
 static int make_real_folder(const char *path) {
@@ -76,6 +78,7 @@ static bool read_records(State *state, const char *relative, Str *text, Log log)
     if (result == MANIFEST_TOO_NEW)
         log_add(log, LEVEL_ERROR, "manifest", path, "a newer chipify wrote this folder")->advice =
             "Upgrade chipify, or use another output folder.";
+    state->has_sound_manifest |= result == MANIFEST_SOUND && strcmp(relative, MANIFEST_PATH) == 0;
     /* A kill may cut the journal's last line short. */
     if (result == MANIFEST_DAMAGED && strcmp(relative, MANIFEST_PATH) == 0)
         log_add(log, LEVEL_WARNING, "manifest", path,
@@ -89,8 +92,7 @@ bool state_open(State *state, const char *root, bool for_writing, Log log) {
            read_records(state, MANIFEST_PATH, &state->manifest_text, log) &&
            read_records(state, JOURNAL_PATH, &state->journal_text, log) &&
            (!for_writing ||
-            pristine_open(&state->pristine, path_join(log.arena, root, LOCAL_FOLDER "/pristine"),
-                          &state->known, state->manifest_text, log));
+            pristine_open(&state->pristine, path_join(log.arena, root, LOCAL_FOLDER "/pristine"), log));
 }
 
 void state_close(State *state) {
@@ -104,7 +106,7 @@ void state_close(State *state) {
     state->is_locked = false;
 }
 
-void state_commit(State *state, Records *records, bool saw_all, Log log) {
+void state_commit(State *state, Records *records, Log log) {
     Str text = manifest_format(log.arena, records);
     int error =
         str_equal(text, state->manifest_text) ? 0 : state_replace_file(state, log.arena, MANIFEST_PATH, text);
@@ -113,7 +115,66 @@ void state_commit(State *state, Records *records, bool saw_all, Log log) {
         return;
     }
     unlink(path_join(log.arena, state->root, JOURNAL_PATH));
-    pristine_seal(&state->pristine, log.arena, records, text, saw_all);
+    pristine_seal(&state->pristine, log.arena, records);
+}
+
+void state_mark_beside_sources(const State *state, bool is_beside, Log log) {
+    const char *path = path_join(log.arena, state->root, BESIDE_MARK);
+    if (is_beside == file_exists(path))
+        return;
+    int error = is_beside      ? state_replace_file(state, log.arena, BESIDE_MARK,
+                                                    str("The files that the manifest lacks are sources.\n"))
+                : unlink(path) ? errno
+                               : 0;
+    if (error)
+        log_system_error(log, path, is_beside ? "write it" : "remove it", error);
+}
+
+Manifest folder_manifest(Arena *arena, const char *folder) {
+    State state;
+    state_open(&state, folder, false, (Log){arena, &(Diagnostics){0}});
+    return state.known;
+}
+
+bool folder_is_mirror(Arena *arena, const char *folder) {
+    return file_exists(path_join(arena, folder, MANIFEST_PATH)) &&
+           !file_exists(path_join(arena, folder, BESIDE_MARK));
+}
+
+bool name_is_never_mirrored(Str name) {
+    return str_in(name, ".git .hg .svn .bzr .jj CVS _darcs " STATE_FOLDER);
+}
+
+bool state_read_paths(const State *state, Arena *arena, const char *file, Strings *paths) {
+    Str text;
+    if (file_read_regular(arena, path_join(arena, state->root, file), SIZE_MAX, &text) != 0)
+        return false;
+    for (Str path; text.length;) {
+        Str line = str_cut(&text, '\n');
+        line.length -= str_ends(line, str("\r"));
+        if (line.length && path_unquote(arena, line, &path))
+            PUSH(arena, paths, path.data);
+    }
+    return true;
+}
+
+static Str paths_text(Arena *arena, const Strings *paths) {
+    Buffer text = {.arena = arena};
+    FOR_EACH (const char *const, path, paths)
+        buffer_format(&text, "%s\n", path_quote(arena, str(*path)).data);
+    return buffer_text(&text);
+}
+
+void state_write_paths(const State *state, const char *file, const Strings *paths, Log log) {
+    const char *path = path_join(log.arena, state->root, file);
+    Strings old = {0};
+    state_read_paths(state, log.arena, file, &old);
+    Str text = paths_text(log.arena, paths);
+    if (str_equal(text, paths_text(log.arena, &old)))
+        return;
+    int error = paths->count ? state_replace_file(state, log.arena, file, text) : unlink(path) ? errno : 0;
+    if (error)
+        log_system_error(log, path, "write it", error);
 }
 
 int state_announce(State *state, Arena *scratch, const Record *record) {
@@ -146,7 +207,7 @@ static int choose_backup_folder(State *state, char *folder, size_t size) {
     return error;
 }
 
-int state_back_up(State *state, Arena *scratch, const char *path, const char **backup) {
+int state_back_up(State *state, Arena *scratch, const char *path, bool is_moved, const char **backup) {
     size_t size = strlen(state->root) + 64;
     char *folder = NEW_ARRAY(scratch, char, size);
     int error = choose_backup_folder(state, folder, size);
@@ -154,5 +215,13 @@ int state_back_up(State *state, Arena *scratch, const char *path, const char **b
     const char *destination = path_join(scratch, folder, path);
     if (!error)
         error = file_make_folders(scratch, path_folder(scratch, destination));
-    return !error && rename(path_join(scratch, state->root, path), destination) != 0 ? errno : error;
+    const char *origin = path_join(scratch, state->root, path);
+    if (error || (is_moved ? rename : link)(origin, destination) == 0)
+        return error;
+    if (is_moved)
+        return errno;
+    /* Not every file system has hard links. */
+    Str bytes;
+    error = file_read_regular(scratch, origin, SIZE_MAX, &bytes);
+    return error ? error : file_create(destination, bytes);
 }

@@ -3,14 +3,12 @@
 #include "base/file.h"
 #include "base/path.h"
 #include "facts/file_names.h"
+#include "tree/generated.h"
 #include "tree/state.h"
 
-#include <dirent.h>
 #include <errno.h>
-#include <fnmatch.h>
-#include <unistd.h>
 
-#define BESIDE_MARK STATE_FOLDER "/beside-sources"
+enum { MAX_SCRATCH_SIZE = 1 << 20 };
 
 /* The folders being listed, innermost first, so that a link cannot lead round in a circle. */
 typedef struct Ancestor {
@@ -19,81 +17,101 @@ typedef struct Ancestor {
 } Ancestor;
 
 typedef struct {
-    Walker *walker;
+    const Walker *walker;
     Arena *arena;
     const Input *input;
-    Entries *entries;
+    ExcludedPaths excluded;
+    Listing *listing;
 } Walk;
 
-bool input_open(const Walker *walker, const char *path, Input *input) {
+bool input_open(const char *path, Log log, Input *input) {
     struct stat status;
     if (stat(path, &status) != 0) {
-        log_system_error(walker->log, path, "read it", errno);
+        log_system_error(log, path, "read it", errno);
         return false;
     }
     *input = (Input){.path = path, .is_folder = S_ISDIR(status.st_mode)};
-    input->root = file_real_path(walker->arena, input->is_folder ? path : path_folder(walker->arena, path));
+    input->root = input->folder =
+        file_real_path(log.arena, input->is_folder ? path : path_folder(log.arena, path));
     if (!input->root)
-        log_system_error(walker->log, path, "find its folder", errno);
+        log_system_error(log, path, "find its folder", errno);
     return input->root != NULL;
 }
 
-/* A glob without a slash also matches a name at any depth. */
-bool walker_excludes(const Walker *walker, const char *relative) {
-    FOR_EACH (const char *const, glob, &walker->excludes)
-        if (fnmatch(*glob, relative, 0) == 0 ||
-            (!strchr(*glob, '/') && fnmatch(*glob, path_name(relative), 0) == 0))
-            return true;
-    return false;
+int entry_read(Arena *arena, const Entry *entry, Str *bytes) {
+    if (!entry->held)
+        return file_read(arena, entry->path, MAX_SOURCE_SIZE, bytes);
+    *bytes = *entry->held;
+    return 0;
 }
 
-bool name_is_never_mirrored(Str name) {
-    return str_in(name, ".git .hg .svn .bzr .jj CVS _darcs " STATE_FOLDER);
+void log_read_error(Log log, const Entry *entry, int error) {
+    if (error == EFBIG)
+        log_add(log, LEVEL_ERROR, "too-large", entry->path, "a source file may have at most %zu MiB",
+                MAX_SOURCE_SIZE >> 20)
+            ->advice = "Split it, or leave it out with --exclude.";
+    else
+        log_system_error(log, entry->path, "read it", error);
 }
 
-bool folder_is_mirror(Arena *arena, const char *folder) {
-    return file_exists(path_join(arena, folder, MANIFEST_PATH)) &&
-           !file_exists(path_join(arena, folder, BESIDE_MARK));
-}
-
-void mark_beside_sources(Arena *arena, const char *folder, bool is_beside, Log log) {
-    const char *path = path_join(arena, folder, BESIDE_MARK);
-    if (is_beside == file_exists(path))
-        return;
-    int error = is_beside ? file_replace(arena, path, str("The files that the manifest lacks are sources.\n"))
-                : unlink(path) ? errno
-                               : 0;
-    if (error)
-        log_system_error(log, path, is_beside ? "write it" : "remove it", error);
-}
-
+/* A mirror that is the input itself is there to be translated again. */
 static void note_earlier_outputs(const Walk *walk, const char *folder) {
-    State state;
-    Diagnostics reported_on_writing = {0};
-    if (!file_exists(path_join(walk->arena, folder, BESIDE_MARK)))
+    if (folder_is_mirror(walk->arena, folder) && strcmp(folder, walk->input->folder) == 0)
         return;
-    state_open(&state, folder, false, (Log){walk->arena, &reported_on_writing});
-    FOR_EACH (const char *, path, &state.known.paths)
-        if (manifest_find(&state.known, *path)->digest.holds == HOLDS_FILE)
-            map_add(walk->arena, &walk->walker->earlier_outputs, str(path_join(walk->arena, folder, *path)));
+    Manifest written = folder_manifest(walk->arena, folder);
+    FOR_EACH (const char *, path, &written.paths)
+        if (manifest_find(&written, *path)->digest.holds == HOLDS_FILE)
+            map_add(walk->arena, &walk->listing->earlier_outputs, str(path_join(walk->arena, folder, *path)));
 }
 
-static bool is_skipped(const Walk *walk, const char *relative, const char *real, bool is_folder) {
-    if (name_is_never_mirrored(str(path_name(relative))) || walker_excludes(walk->walker, relative) ||
-        map_get(&walk->walker->earlier_outputs, str(real)))
+static bool is_skipped(const Walk *walk, const char *relative, const char *real) {
+    if (exclusions_match(&walk->excluded, relative) || name_is_never_mirrored(str(path_name(relative))) ||
+        map_get(&walk->listing->earlier_outputs, str(real)))
         return true;
     FOR_EACH (const char *const, skipped, &walk->walker->skipped)
         if (strcmp(*skipped, real) == 0)
             return true;
-    return is_folder && (file_exists(path_join(walk->arena, real, "CMakeCache.txt")) ||
-                         folder_is_mirror(walk->arena, real));
+    return false;
+}
+
+static Maker maker_of(const Walk *walk, const char *real, mode_t mode) {
+    if (!walk->walker->skips_generated)
+        return MADE_BY_HAND;
+    Arena *scratch = walk->walker->scratch;
+    Maker maker = S_ISDIR(mode)   ? folder_maker(scratch, real)
+                  : S_ISREG(mode) ? file_maker(scratch, real, mode)
+                                  : MADE_BY_HAND;
+    if (scratch->size > MAX_SCRATCH_SIZE)
+        arena_release(scratch);
+    return maker;
+}
+
+static void leave_out(const Walk *walk, const char *path, Maker maker) {
+    static const char *const REASONS[] = {
+        [MADE_BY_COMPILER] = "a compiler made this, so it is left out",
+        [MADE_BY_BUILD] = "a build made this, so it is left out",
+        [MADE_BY_BUILD_AROUND_CUDA] = "this is a build's folder, so the .cu files below it are left out",
+        [MADE_BY_INSTALLER] = "this holds installed packages, so it is left out",
+    };
+    if (maker == MADE_BY_CHIPIFY)
+        return;
+    bool is_doubtful = maker == MADE_BY_BUILD_AROUND_CUDA;
+    log_add(walk->walker->log, is_doubtful ? LEVEL_WARNING : LEVEL_NOTE, "skipped-file", path, "%s",
+            REASONS[maker])
+        ->advice = is_doubtful
+                       ? "If they are your sources, remove the build's files; if not, give it to --exclude."
+                       : "To mirror a file all the same, name it after its folder among the sources.";
+    PUSH(walk->arena, &walk->listing->left_out, path);
 }
 
 /* Will the output have what lies at this path within the root? */
-static bool is_mirrored(const Walk *walk, const char *relative, bool is_folder) {
-    for (; *relative; relative = path_folder(walk->arena, relative), is_folder = true)
-        if (is_skipped(walk, relative, path_join(walk->arena, walk->input->root, relative), is_folder))
+static bool is_mirrored(const Walk *walk, const char *relative, mode_t mode) {
+    for (; strcmp(relative, input_start(walk->input)) != 0;
+         relative = path_folder(walk->arena, relative), mode = S_IFDIR) {
+        const char *real = path_join(walk->arena, walk->input->root, relative);
+        if (is_skipped(walk, relative, real) || maker_of(walk, real, mode) != MADE_BY_HAND)
             return false;
+    }
     return true;
 }
 
@@ -106,12 +124,15 @@ static bool can_share_translation(const char *link, const char *target) {
            (!name_is_source(str(link)) || str_count_byte(str(link), '/') == str_count_byte(str(target), '/'));
 }
 
-static bool keep_as_link(const Walk *walk, Entry *entry, const char *real, bool is_folder) {
-    const char *inside = walk->input->is_folder ? path_within(real, walk->input->root) : NULL;
+static bool keep_as_link(const Walk *walk, Entry *entry, const char *real, mode_t mode) {
+    const Input *input = walk->input;
+    const char *inside =
+        input->is_folder && path_within(real, input->folder) ? path_within(real, input->root) : NULL;
+    bool is_folder = S_ISDIR(mode);
     bool keeps_names = walk->walker->keeps_names;
     bool can_share = keeps_names ? !name_is_source(str(entry->relative))
                                  : can_share_translation(entry->relative, inside ? inside : "");
-    if (!inside || !is_mirrored(walk, inside, is_folder) || (!is_folder && !can_share))
+    if (!inside || !is_mirrored(walk, inside, mode) || (!is_folder && !can_share))
         return false;
     const char *folder = path_folder(walk->arena, entry->relative);
     const char *written = path_reached(walk->arena, folder, entry->link_text);
@@ -127,46 +148,35 @@ static bool keep_as_link(const Walk *walk, Entry *entry, const char *real, bool 
 static void add_unreadable(const Walk *walk, Entry entry, int error) {
     log_system_error(walk->walker->log, entry.path, "read it", error);
     entry.kind = ENTRY_UNREADABLE;
-    PUSH(walk->arena, walk->entries, entry);
-}
-
-static int compare_names(const void *left, const void *right) {
-    return strcmp(*(const char *const *)left, *(const char *const *)right);
-}
-
-static int list_names(Arena *arena, const char *path, Strings *names) {
-    DIR *folder = opendir(path);
-    if (!folder)
-        return errno;
-    errno = 0;
-    for (const struct dirent *item; (item = readdir(folder)); errno = 0)
-        if (!str_in(str(item->d_name), ". .."))
-            PUSH(arena, names, str_copy(arena, str(item->d_name)).data);
-    int error = errno;
-    closedir(folder);
-    SORT(names, compare_names);
-    return error;
+    PUSH(walk->arena, &walk->listing->entries, entry);
 }
 
 static void visit(const Walk *walk, Entry entry, const char *real, const Ancestor *ancestors);
 
+static bool is_wanted(const Walker *walker, const char *relative) {
+    FOR_EACH (const Globs, globs, &walker->wanted)
+        if (globs_may_reach(globs, relative) || globs_match(globs, relative))
+            return true;
+    return walker->wanted.count == 0;
+}
+
 static void visit_folder(const Walk *walk, Entry folder, const Ancestor *ancestors) {
     Strings names = {0};
-    int error = list_names(walk->arena, folder.path, &names);
+    int error = file_list(walk->arena, folder.path, &names);
     if (error) {
         add_unreadable(walk, folder, error);
         return;
     }
     folder.kind = ENTRY_FOLDER;
     if (*folder.relative)
-        PUSH(walk->arena, walk->entries, folder);
+        PUSH(walk->arena, &walk->listing->entries, folder);
     const Walker *walker = walk->walker;
     FOR_EACH (const char *, name, &names)
         if (strcmp(*name, STATE_FOLDER) == 0)
             note_earlier_outputs(walk, ancestors->real);
     FOR_EACH (const char *, name, &names) {
         const char *relative = path_join(walk->arena, folder.relative, *name);
-        if (walker->is_wanted && !walker->is_wanted(walker->context, relative))
+        if (!is_wanted(walker, relative))
             continue;
         Entry entry = {
             .input = walk->input,
@@ -204,8 +214,8 @@ static const char *follow_link(const Walk *walk, Entry *entry, struct stat *stat
             log_add(walk->walker->log, LEVEL_WARNING, "skipped-file", entry->path,
                     "this link leads nowhere, so it is copied as it is");
     }
-    if (!real || keep_as_link(walk, entry, real, S_ISDIR(status->st_mode))) {
-        PUSH(walk->arena, walk->entries, *entry);
+    if (!real || keep_as_link(walk, entry, real, status->st_mode)) {
+        PUSH(walk->arena, &walk->listing->entries, *entry);
         return NULL;
     }
     if (!leads_to_ancestor(real, ancestors))
@@ -221,12 +231,17 @@ static void visit(const Walk *walk, Entry entry, const char *real, const Ancesto
         add_unreadable(walk, entry, errno);
         return;
     }
-    if (ancestors && is_skipped(walk, entry.relative, real, S_ISDIR(status.st_mode)))
+    if (ancestors && is_skipped(walk, entry.relative, real))
         return;
     if (S_ISLNK(status.st_mode)) {
         real = follow_link(walk, &entry, &status, ancestors);
-        if (!real || (ancestors && is_skipped(walk, entry.relative, real, S_ISDIR(status.st_mode))))
+        if (!real || (ancestors && is_skipped(walk, entry.relative, real)))
             return;
+    }
+    Maker maker = ancestors ? maker_of(walk, real, status.st_mode) : MADE_BY_HAND;
+    if (maker != MADE_BY_HAND) {
+        leave_out(walk, entry.path, maker);
+        return;
     }
     entry.mode = status.st_mode & 0777;
     entry.size = (size_t)status.st_size;
@@ -234,21 +249,25 @@ static void visit(const Walk *walk, Entry entry, const char *real, const Ancesto
     if (S_ISDIR(status.st_mode))
         visit_folder(walk, entry, &(Ancestor){real, ancestors});
     else if (S_ISREG(status.st_mode) || (!ancestors && S_ISFIFO(status.st_mode)))
-        PUSH(walk->arena, walk->entries, entry);
+        PUSH(walk->arena, &walk->listing->entries, entry);
     else
         log_add(walk->walker->log, LEVEL_WARNING, "skipped-file", entry.path,
                 "this is neither a file nor a folder, so it is left out");
 }
 
-void walk(Walker *walker, const Input *input, Entries *entries) {
-    Walk walk = {walker, walker->arena, input, entries};
-    Entry entry = {
-        .input = input, .path = input->path, .relative = input->is_folder ? "" : path_name(input->path)};
-    entry.location = path_join(walk.arena, input->root, entry.relative);
+void walk(const Walker *walker, const Input *input, Listing *listing) {
+    Arena *arena = walker->log.arena;
+    Walk walk = {walker, arena, input, .listing = listing};
+    if (walker->exclusions)
+        walk.excluded = exclusions_for(arena, walker->exclusions, input->root, input->folder);
+    Entry entry = {.input = input, .path = input->path, .relative = input_start(input)};
+    if (!input->is_folder)
+        entry.relative = path_join(arena, entry.relative, path_name(input->path));
+    entry.location = path_join(arena, input->root, entry.relative);
     if (input->is_folder)
-        visit_folder(&walk, entry, &(Ancestor){input->root, NULL});
+        visit_folder(&walk, entry, &(Ancestor){input->folder, NULL});
     else
         visit(&walk, entry, entry.location, NULL);
     if (!input->is_folder && walker->keeps_names)
-        note_earlier_outputs(&walk, input->root);
+        note_earlier_outputs(&walk, input->folder);
 }

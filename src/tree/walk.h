@@ -3,10 +3,15 @@
 #define CHIPIFY_TREE_WALK_H
 
 #include "base/diagnostic.h"
-#include "tree/stamp.h"
 #include "base/map.h"
+#include "base/path.h"
+#include "tables/globs.h"
+#include "tree/exclusions.h"
+#include "tree/stamp.h"
 
 #include <sys/stat.h>
+
+#define MAX_SOURCE_SIZE ((size_t)64 << 20)
 
 typedef enum {
     ENTRY_FILE,
@@ -19,10 +24,14 @@ typedef enum {
 /* One of the SRC arguments. */
 typedef struct {
     const char *path;
-    /* The folder whose contents it stands for, or that holds it: absolute, and without links. */
+    /* Absolute, and without links: the folder that it is or lies in; and the one that the output stands for,
+     * which is the same or holds it. */
+    const char *folder;
     const char *root;
     bool is_folder;
 } Input;
+
+typedef VECTOR(Input) Inputs;
 
 typedef struct {
     EntryKind kind;
@@ -41,37 +50,50 @@ typedef struct {
     const char *link_location;
     /* It lies in a folder that a link out of the tree leads to. */
     bool is_beyond_link;
+    /* The bytes, for an input that cannot be read twice. */
+    const Str *held;
 } Entry;
 
 typedef VECTOR(Entry) Entries;
 
 typedef struct {
-    Arena *arena;
     Log log;
-    Strings excludes;
+    /* Needed only with `skips_generated`. */
+    Arena *scratch;
+    /* May be NULL. */
+    Exclusions *exclusions;
     /* Absolute paths without links that are never listed: the output folder and other files of this run. */
     Strings skipped;
+    /* Leave out what builds, installers and chipify have made. */
+    bool skips_generated;
     /* The caller names the outputs: no link is rewritten, and a source behind one is listed as a file. */
     bool keeps_names;
-    /* If not NULL, what it refuses is not listed. */
-    bool (*is_wanted)(const void *context, const char *relative);
-    const void *context;
-    /* The locations of the files that chipify wrote beside the sources. The walk finds them, and omits them.
-     */
-    Map earlier_outputs;
+    /* If there are any, only what one of the lists may match is listed. */
+    VECTOR(Globs) wanted;
 } Walker;
 
-/* False, after logging, if the path is no readable file or folder. */
-bool input_open(const Walker *walker, const char *path, Input *input);
-/* Adds the entries in the order of their names, each folder before what it holds. */
-void walk(Walker *walker, const Input *input, Entries *entries);
-bool walker_excludes(const Walker *walker, const char *relative);
-/* Is it the name of a version control system's folder, or of chipify's own? */
-bool name_is_never_mirrored(Str name);
+/* A zeroed one is empty. */
+typedef struct {
+    /* In the order of their names, each folder before what it holds. */
+    Entries entries;
+    /* The locations of the files that chipify wrote beside the sources, as a set. They are not listed. */
+    Map earlier_outputs;
+    /* The paths of what builds and installers have made. */
+    Strings left_out;
+} Listing;
 
-/* Is it an output folder, other than one whose outputs lie beside their sources? */
-bool folder_is_mirror(Arena *arena, const char *folder);
-/* Records which of the two an output folder is. */
-void mark_beside_sources(Arena *arena, const char *folder, bool is_beside, Log log);
+/* False, after logging, if the path is no readable file or folder. */
+bool input_open(const char *path, Log log, Input *input);
+/* Adds to the listing, in the arena of the walker's log. */
+void walk(const Walker *walker, const Input *input, Listing *listing);
+
+/* Where in the output its folder's contents go. */
+static inline const char *input_start(const Input *input) {
+    return path_within(input->folder, input->root);
+}
+
+/* 0 or an errno value, which the second puts in words. */
+int entry_read(Arena *arena, const Entry *entry, Str *bytes);
+void log_read_error(Log log, const Entry *entry, int error);
 
 #endif

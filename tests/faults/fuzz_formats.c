@@ -6,9 +6,9 @@
 #include "base/file.h"
 #include "base/path.h"
 #include "diff/compose.h"
-#include "run/baseline.h"
-#include "run/config.h"
-#include "run/fixes.h"
+#include "fixes/fixes.h"
+#include "options/config.h"
+#include "report/baseline.h"
 
 #include <inttypes.h>
 #include <sys/mman.h>
@@ -17,7 +17,7 @@
 static const char TEXT[] =
     "#include <a.h>\nint f() {\n  one();\n  two();\n}\n\nint g() {\n  one();\n  two();\n}\n";
 static const char PATCH[] =
-    FIX_HEADER "--- a/x\n+++ b/x\n@@ -1,5 +1,6 @@ alike 0 2\n #include <a.h>\n+int h;\n"
+    FIX_HEADER "--- a/x\n+++ b/x\n@@ -1,5 +1,6 @@ alike 0 2 in -; f\n #include <a.h>\n+int h;\n"
                " int f() {\n-  one();\n+  three();\n   two();\n }\n@@ -7,4 +8,4 @@\n"
                " int g() {\n   one();\n   two();\n-}\n+};\n\\ No newline at end of file\n";
 static const char CONFIG[] = "{\"version\": 1, \"sources\": [\"a\", \"b\"], \"output\": \"o\", \"jobs\": 2,\n"
@@ -53,7 +53,6 @@ static const char *const PIECES[] = {"\n",
                                      "  one();\n"};
 
 typedef struct {
-    ChipifyRun *run;
     Arena *arena;
     uint64_t seed;
     uint64_t state;
@@ -123,7 +122,7 @@ static void try_patch(Trial *trial) {
     EXPECT(trial, fault.offset <= patch.length);
     Str result;
     if (!fault.message)
-        fix_apply(trial->arena, &fix, mutated(trial, str(TEXT)), &result);
+        fix_apply(trial->arena, NULL, &fix, mutated(trial, str(TEXT)), &result);
 }
 
 /* Any edit to any translation is saved, found again, and merged with the translation's edits. */
@@ -132,15 +131,14 @@ static void try_saving(Trial *trial) {
     Edits edits = random_edits(trial, str(TEXT));
     Str plain = edits_apply(arena, str(TEXT), &edits);
     Str edited = mutated(trial, plain);
-    Str patch = fix_format(arena, "x", plain, edited);
+    Str patch = fix_format(arena, NULL, "x", plain, edited);
     Fix fix = {0};
-    Conflicts conflicts = {0};
     EXPECT(trial, patch.length == 0 || !fix_parse(arena, patch, &fix).message);
-    Edits changes = fix_place(arena, &fix, plain, &conflicts);
-    EXPECT(trial, conflicts.count == 0);
+    Placement placement = fix_place(arena, NULL, &fix, plain);
+    EXPECT(trial, placement.conflicts.count == 0);
     if (trial->failure)
         return;
-    Edits both = edits_compose(arena, &edits, plain, &changes);
+    Edits both = edits_compose(arena, &edits, plain, &placement.edits);
     edits_settle(&both);
     Str result = edits_apply(arena, str(TEXT), &both);
     EXPECT(trial, str_equal(str_from(result, encoding_mark_length(plain)),
@@ -156,9 +154,9 @@ static void try_config(Trial *trial) {
 
 static void try_baseline(Trial *trial) {
     put(trial, mutated(trial, str(BASELINE)));
-    trial->run->options.baseline = trial->path;
-    bool is_sound = baseline_load(trial->run);
-    EXPECT(trial, is_sound == (trial->run->diagnostics.count == 0));
+    Diagnostics errors = {0};
+    bool is_sound = baseline_load(trial->path, false, (Log){trial->arena, &errors}, &(Baseline){0});
+    EXPECT(trial, is_sound == (errors.count == 0));
 }
 
 static void try_manifest(Trial *trial) {
@@ -182,17 +180,17 @@ static void try_pristine(Trial *trial) {
     Arena *arena = trial->arena;
     const char *path = path_join(arena, trial->folder, "pristine");
     Record record = {"x", digest_of(HOLDS_FILE, str(PATCH)), NULL};
-    Manifest none = {0};
+    Diagnostics errors = {0};
     Pristine store;
     Str bytes = str("");
-    pristine_open(&store, path, &none, str(""), run_log(trial->run));
+    pristine_open(&store, path, (Log){arena, &errors});
     pristine_keep(&store, arena, &record, (Original){str(TEXT), str(PATCH)});
-    pristine_seal(&store, arena, &(Records){&record, 1, 1}, str(MANIFEST), true);
+    pristine_seal(&store, arena, &(Records){&record, 1, 1});
     pristine_close(&store);
     EXPECT(trial, file_read(arena, path, SIZE_MAX, &bytes) == 0 && unlink(path) == 0);
     EXPECT(trial, file_create(path, mutated(trial, bytes)) == 0);
     Original found;
-    pristine_open(&store, path, &none, str(MANIFEST), run_log(trial->run));
+    pristine_open(&store, path, (Log){arena, &errors});
     pristine_index(&store, arena);
     if (pristine_find(&store, arena, &record, &found))
         EXPECT(trial, str_is(found.plain, TEXT) && str_is(found.fixed, PATCH));
@@ -219,13 +217,14 @@ int main(int count, char **arguments) {
         return 2;
     size_t failures = 0;
     for (uint64_t seed = first; seed < first + seeds && failures < 10; seed++) {
-        ChipifyRun *run = chipify_new();
-        Trial trial = {run, &run->arena, seed, seed, descriptor, .folder = folder};
-        if (!call_guarded(&run->guard, try_all, &trial) || trial.failure) {
+        MemoryGuard guard;
+        Arena arena = {.guard = &guard};
+        Trial trial = {&arena, seed, seed, descriptor, .folder = folder};
+        if (!call_guarded(&guard, try_all, &trial) || trial.failure) {
             printf("seed %" PRIu64 ": %s\n", seed, trial.failure ? trial.failure : "out of memory");
             failures++;
         }
-        chipify_free(run);
+        arena_release(&arena);
     }
     rmdir(folder);
     return failures != 0;

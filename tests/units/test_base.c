@@ -37,14 +37,16 @@ static void utf16_becomes_utf8_unless_it_is_damaged(void **state) {
                        "a\0\x3d\xd8\x00\xde",
                        8};
     Str text;
-    assert_int_equal(encoding_detect(smile), ENCODING_UTF16LE);
-    assert_true(encoding_to_utf8(*state, smile, ENCODING_UTF16LE, &text));
+    assert_string_equal(encoding_by_mark(smile), "UTF-16");
+    assert_null(encoding_decode(*state, smile, &text));
     assert_text(*state, text, "a\xf0\x9f\x98\x80");
-    assert_false(encoding_to_utf8(*state, str_slice(smile, 0, 6), ENCODING_UTF16LE, &text));
-    assert_int_equal(encoding_detect(str("caf\xe9")), ENCODING_BYTES);
-    assert_int_equal(encoding_detect((Str){"\xef\xbb\xbf\0x\0y\0", 8}), ENCODING_BYTES);
-    assert_int_equal(encoding_detect((Str){"x;\n\0", 4}), ENCODING_BYTES);
-    assert_int_equal(encoding_detect((Str){";\0\n\0", 4}), ENCODING_UTF16LE);
+    assert_string_equal(encoding_decode(*state, str_slice(smile, 0, 6), &text), "damaged UTF-16");
+    assert_null(encoding_decode(*state, (Str){"\0\0\xfe\xff\0\0\0x", 8}, &text));
+    assert_text(*state, text, "x");
+    assert_null(encoding_decode(*state, str("caf\xe9"), &text));
+    assert_text(*state, text, "caf\xe9");
+    assert_null(encoding_decode(*state, (Str){"x;\n\0", 4}, &text));
+    assert_non_null(encoding_decode(*state, (Str){";\0\n\0", 4}, &text));
 }
 
 static void lines_end_in_lf(void **state) {

@@ -9,7 +9,7 @@
 static bool find_in(Arena *arena, const char *path, const Record *record, Original *found) {
     Diagnostics faults = {0};
     Pristine store;
-    pristine_open(&store, path, &(Manifest){0}, str(""), (Log){arena, &faults});
+    pristine_open(&store, path, (Log){arena, &faults});
     pristine_index(&store, arena);
     bool is_found = pristine_find(&store, arena, record, found);
     pristine_close(&store);
@@ -23,7 +23,7 @@ static void no_damaged_byte_gives_a_wrong_original(void **state) {
     const Record record = {"x", digest_of(HOLDS_FILE, str("fixed")), NULL};
     Diagnostics faults = {0};
     Pristine store;
-    assert_true(pristine_open(&store, path, &(Manifest){0}, str(""), (Log){*state, &faults}));
+    assert_true(pristine_open(&store, path, (Log){*state, &faults}));
     pristine_keep(&store, *state, &record, (Original){str("plain"), str("fixed")});
     pristine_close(&store);
     Str sound;

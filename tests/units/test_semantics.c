@@ -98,7 +98,8 @@ typedef struct {
     JobEnd ends[4];
 } Heard;
 
-static void receive(void *heard, Str message) {
+static void receive(void *heard, size_t job, Str message) {
+    (void)job;
     ((Heard *)heard)->bytes += message.length;
 }
 

@@ -1,0 +1,109 @@
+/* Scripts, the files of other build systems, and code in other languages are copied as they are. Each gets a
+ * warning where it names a source that is renamed, or calls CUDA. */
+#include "base/path.h"
+#include "build_files/build_files.h"
+#include "build_files/script.h"
+#include "facts/file_names.h"
+#include "rules/remarks.h"
+
+#include <sys/stat.h>
+
+static const char BUILD_NAMES[] =
+    "meson.build BUILD BUCK SConstruct SConscript wscript setup.py setup.cfg pyproject.toml "
+    "MANIFEST.in configure.ac build.rs xmake.lua premake4.lua premake5.lua build.ninja";
+static const char BUILD_EXTENSIONS[] = ".bazel .bzl .gn .gni .gyp .pro .pri .vcxproj";
+static const char SCRIPT_EXTENSIONS[] = ".sh .bash .zsh .csh .sbatch .slurm .bat .cmd .ps1 .py .pl";
+static const char CODE_EXTENSIONS[] = ".def .x .xmacro .tbl .i .template .tmpl .jinja .j2 .pyx .pxd .mm .cuf";
+
+static bool is_build_script(Str name) {
+    return str_in(name, BUILD_NAMES) || name_has_extension(name, BUILD_EXTENSIONS);
+}
+
+bool script_is_named(const char *path, mode_t mode) {
+    Str name = str(path_name(path));
+    return is_build_script(name) || name_has_extension(name, SCRIPT_EXTENSIONS) ||
+           name_has_extension(name, CODE_EXTENSIONS) || (mode & S_IXUSR && path_extension(name).length == 0);
+}
+
+typedef struct {
+    const Project *project;
+    const File *file;
+    Source source;
+    Translation translation;
+    /* It compiles, so a pattern for .cu files is meant to find the kernels. */
+    bool builds;
+} Checker;
+
+static bool is_name_byte(char byte) {
+    return is_word_byte(byte) || is_one_of(byte, ".+-") || (unsigned char)byte >= 0x80;
+}
+
+static void warn(Checker *checker, Str cause, const char *key) {
+    size_t offset = (size_t)(cause.data - checker->source.text.data);
+    if (!is_fenced(&checker->translation, offset))
+        advise_on_bytes(&checker->translation, offset, cause.length,
+                        tables_advice(checker->project->tables, str(key)), cause);
+}
+
+static void check_source_names(Checker *checker, Str code) {
+    for (size_t end = 0; end < code.length; end++) {
+        size_t start = end;
+        while (end < code.length && is_name_byte(code.data[end]))
+            end++;
+        Str name = str_slice(code, start, end);
+        if (str_ends(name, str(".cu")) &&
+            (project_files(&checker->project->by_ending, name)->count ||
+             (checker->builds && name.data[0] == '.' && folder_of(checker->project, checker->file)->has_cu)))
+            warn(checker, name, "script-source");
+    }
+}
+
+/* Returns whether it has one. */
+static bool check_calls(Checker *checker, Str code) {
+    for (size_t end = 0; end < code.length; end++) {
+        size_t start = end;
+        while (end < code.length && is_word_byte(code.data[end]))
+            end++;
+        const Word *word =
+            end > start ? tables_word(checker->project->tables, str_slice(code, start, end)) : NULL;
+        const NameRow *row = word ? word->rows : NULL;
+        if (row && row->kind == KIND_FUNCTION && row->target == TARGET_RENAMED && !row->terms.compat &&
+            has_prefix(str_trim(str_from(code, end)), "(")) {
+            warn(checker, str_slice(code, start, end), "script-call");
+            return true;
+        }
+    }
+    return false;
+}
+
+/* What stands before the comment, if that follows a blank or starts the line. */
+static Str code_of(Str line, bool is_code) {
+    size_t at = str_find(line, str(is_code ? "//" : "#"));
+    return at == NOT_FOUND || (at > 0 && !is_blank(line.data[at - 1])) ? line : str_slice(line, 0, at);
+}
+
+Translated script_check(Arena *arena, const Project *project, const File *file, Str text) {
+    Str name = str(path_name(file->location));
+    bool is_code = name_has_extension(name, CODE_EXTENSIONS);
+    if (!has_text(text, is_code ? "cu" : ".cu") || str_find_byte(text, '\0') != NOT_FOUND)
+        return (Translated){0};
+    Checker *checker = NEW(arena, Checker);
+    *checker =
+        (Checker){project, file, .source.text = build_file_lines(arena, text),
+                  .translation = {.arena = arena, .source = &checker->source, .tables = project->tables},
+                  .builds = is_build_script(name) || has_any(text, "nvcc NVCC cpp_extension")};
+    text = checker->source.text;
+    for (Str rest = text, line; (line = str_cut_line(&rest)).length;) {
+        size_t length = code_of(line, is_code).length;
+        source_add_comment(arena, &checker->source, (size_t)(line.data - text.data) + length,
+                           line.length - length - (length < line.length && has_suffix(line, "\n")));
+    }
+    remarks_find_fences(&checker->translation);
+    for (Str rest = text, line; (line = str_cut_line(&rest)).length;) {
+        if (!is_code)
+            check_source_names(checker, code_of(line, false));
+        else if (check_calls(checker, code_of(line, true)))
+            break;
+    }
+    return translation_finish(&checker->translation);
+}

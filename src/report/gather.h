@@ -1,0 +1,12 @@
+/* Makes a review of a run's results. */
+#ifndef CHIPIFY_REPORT_GATHER_H
+#define CHIPIFY_REPORT_GATHER_H
+
+#include "options/options.h"
+#include "report/review.h"
+#include "tree/mirror.h"
+
+Review review_gather(Arena *arena, const Options *options, const Results *results, const Mirrored *mirrored,
+                     const Diagnostics *diagnostics);
+
+#endif
