@@ -3,13 +3,13 @@
 
 cmake_policy(VERSION 3.21)
 
-# Each file's line, "f HASH PATH". One with a character that a list or a make rule cannot hold is left out.
+# Each file's line, "f HASH PATH". One with a character that a list cannot hold is left out.
 function(read_manifest file variable)
   set(text "")
   if(EXISTS "${file}")
     file(READ "${file}" text)
   endif()
-  string(REGEX REPLACE "\n[^\n]*[][;\"\\\\$#:%|=][^\n]*" "" text "${text}")
+  string(REGEX REPLACE "\n[^\n]*[][;\"\\\\][^\n]*" "" text "${text}")
   string(REPLACE "\n" ";" lines "${text}")
   list(FILTER lines INCLUDE REGEX "^f ")
   set(${variable} "${lines}" PARENT_SCOPE)
@@ -26,7 +26,7 @@ function(touch_includers changed known unknown)
   while(NOT changed STREQUAL "")
     list(REMOVE_ITEM unknown ${changed})
     list(TRANSFORM changed REPLACE "^.*/" "")
-    list(TRANSFORM changed REPLACE "[.+*?^()]" "\\\\\\0")
+    list(TRANSFORM changed REPLACE "[.+*?^()$|]" "\\\\\\0")
     list(JOIN changed "|" names)
     set(changed "")
     foreach(path IN LISTS known unknown)
@@ -40,13 +40,14 @@ function(touch_includers changed known unknown)
   endwhile()
 endfunction()
 
-# Programs and archives are left out: the build may be what puts them among the sources.
+# Programs and archives are left out: the build may be what puts them among the sources. So are the names that a make
+# rule cannot hold.
 function(write_depfile paths)
   # With no input at all, Ninja would take the file for missing.
   string(REPLACE " " "\\ " state "${STATE}")
   set(text "${state}/stamp: ${state}/outputs")
   foreach(path IN LISTS paths)
-    if(EXISTS "${SOURCE}/${path}")
+    if(EXISTS "${SOURCE}/${path}" AND NOT path MATCHES "[$#:%|=]")
       file(READ "${SOURCE}/${path}" magic LIMIT 4 HEX)
       if(NOT magic MATCHES "^(7f454c46|213c6172)$")
         string(REPLACE " " "\\ " input "${SOURCE}/${path}")

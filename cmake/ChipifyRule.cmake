@@ -10,10 +10,9 @@ function(_chipify_program variable)
   set(${variable} "${program}" PARENT_SCOPE)
 endfunction()
 
-# What the build asks of every run, before the user's options. The exclusions serve a build among the sources.
+# What the build asks of every run, before the user's options. The output is the build's to switch.
 function(_chipify_build_options options variable)
-  set(${variable} --no-config --quiet --line-directives --no-build-files --exclude=CMakeFiles --exclude=chipify-hip
-    ${options} PARENT_SCOPE)
+  set(${variable} --no-config --quiet --line-directives --no-build-files --switch-sources ${options} PARENT_SCOPE)
 endfunction()
 
 # Makes the target `name`, which turns `sources`, relative to `source`, into files in `output`. ARGN are more inputs.
@@ -39,6 +38,12 @@ function(_chipify_add_rule name source output options sources)
       add_custom_command(OUTPUT "${file}" COMMAND "" COMMENT "")
     endforeach()
     set(presence "${outputs}")
+  endif()
+  get_property(has_unnamed GLOBAL PROPERTY "_chipify_has_unnamed_${source}")
+  if(has_unnamed)
+    add_custom_command(OUTPUT "${state}/always" COMMAND "${CMAKE_COMMAND}" -E true COMMENT "")
+    set_property(SOURCE "${state}/always" PROPERTY SYMBOLIC ON)
+    list(APPEND inputs "${state}/always")
   endif()
   add_custom_command(OUTPUT "${state}/stamp" ${byproducts}
     COMMAND "${program}" "${source}" -o "${output}" ${options}

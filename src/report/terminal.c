@@ -169,6 +169,9 @@ void terminal_summary(const Terminal *terminal, Arena *scratch, const Summary *s
         add_left_out_line(&out, &summary->left_out);
     if (totals->fixes_applied + summary->fixes_saved + summary->fixes_removed)
         add_fixes_line(&out, summary);
+    if (summary->adopted)
+        buffer_format(&out, "%s taken over as found, with a copy in the output's .chipify/local/.\n",
+                      count_of(scratch, summary->adopted, "file"));
     if (summary->output)
         add_output_line(&out, summary, errors > 0);
     if (warnings && !summary->only_checked)

@@ -29,6 +29,7 @@ typedef struct {
     const char *output;
     size_t written;
     size_t removed;
+    size_t adopted;
     bool only_checked;
 } Summary;
 

@@ -1,5 +1,29 @@
 /* Strings are never changed, but some name things that only exist beside an NVIDIA GPU. */
+#include "base/path.h"
 #include "rules/translation.h"
+
+/* #define KERNELS "kernels.cu", which the rule for includes has renamed. */
+static bool is_included_by_macro(const Source *source, At at) {
+    const Directive *definition = token_directive(source, at);
+    for (size_t i = 0; definition->kind == DIRECTIVE_DEFINE && i < source->directives.count; i++)
+        if (source->directives.items[i].kind == DIRECTIVE_INCLUDE &&
+            str_equal(token_text(source, source->directives.items[i].operand),
+                      token_text(source, definition->operand)))
+            return true;
+    return false;
+}
+
+/* A program that opens the file at run time will not find it. A file's own name is only for messages. */
+static void check_source_name(Translation *translation, At at) {
+    const View *view = translation->view;
+    Str path = literal_content(translation->source, at);
+    Str name = str_from(path, str_find_last_byte(path, '/') + 1);
+    if (str_ends(name, str(".cu")) && str_find_byte(path, ' ') == NOT_FOUND &&
+        !translation->options->profile && !str_is(name, path_name(view->file->location)) &&
+        project_files(&view->project->by_ending, name)->count &&
+        !is_included_by_macro(translation->source, at))
+        advise_by_key(translation, at, "string-renamed", path);
+}
 
 void rule_strings(Translation *translation) {
     const Source *source = translation->source;
@@ -8,6 +32,7 @@ void rule_strings(Translation *translation) {
         if (token(source, at)->kind != TOKEN_STRING || translation->marks[at] == MARK_DONE ||
             view_is_amd_only(translation->view, at))
             continue;
+        check_source_name(translation, at);
         FOR_EACH (const StringRow, row, &translation->tables->strings)
             if (matcher_run(matcher, row->pattern, literal_content(source, at)) == MATCH_YES)
                 advise(translation, at, row->advice,

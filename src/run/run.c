@@ -207,7 +207,8 @@ static void summarize(ChipifyRun *run, const Stages *stages, const Terminal *ter
         terminal_summary(terminal, &run->scratch,
                          &(Summary){stages->totals, &run->diagnostics, stages->plan.listing.left_out,
                                     stages->saved.saved, stages->saved.removed, options->output,
-                                    stages->mirrored.written, stages->mirrored.removed, options->check});
+                                    stages->mirrored.written, stages->mirrored.removed,
+                                    stages->mirrored.adopted, options->check});
 }
 
 ChipifyStatus run_stages(ChipifyRun *run) {

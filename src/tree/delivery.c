@@ -135,9 +135,7 @@ void mirror_adopt(Mirroring *mirroring, Worker *worker) {
         } else if (state_back_up(state, &worker->scratch, result->output, false, &backup) == 0) {
             manifest_add(&worker->lasting, &state->known, result->output, &delivery->digest);
             mirror_deliver(mirroring, worker, i);
-            log_add((Log){&worker->lasting, &delivery->diagnostics}, LEVEL_NOTE, "backed-up",
-                    path_join(&worker->scratch, state->root, result->output),
-                    "it equals its output, so it is chipify's from now on; a copy stays as %s", backup);
+            mirroring->mirrored.adopted++;
         }
     }
 }

@@ -75,6 +75,9 @@ static bool holds_cuda(Arena *arena, const char *root, const char *relative, con
 
 Maker folder_maker(Arena *arena, const char *path) {
     Strings names = {0};
+    /* The CMake functions put their outputs there, some with no manifest. */
+    if (strcmp(path_name(path), "chipify-hip") == 0)
+        return MADE_BY_CHIPIFY;
     Maker maker = file_list(arena, path, &names) == 0 ? apparent_maker(arena, path, &names) : MADE_BY_HAND;
     if (maker == MADE_BY_CHIPIFY) {
         Manifest written = folder_manifest(arena, path);

@@ -31,6 +31,8 @@ typedef struct {
     Diagnostics diagnostics;
     size_t written;
     size_t removed;
+    /* Files that were there already, and are chipify's from now on. */
+    size_t adopted;
     /* Nothing was done. */
     bool is_refused;
 } Mirrored;

@@ -64,7 +64,7 @@ class Names(BuildFileTest):
     def test_which_files_are_read(self):
         changed = ["GNUmakefile", "makefile", "a.mk", "Makefile.gpu", "Make.linux", "Makefile_x", "a.mak"]
         changed.append("make.inc")
-        kept = ["Makefile.md", "makefile_tool.py", "make.sh", "maker", "notes", "CMakeFiles/a/build.make"]
+        kept = ["Makefile.md", "makefile_tool.py", "make.sh", "maker", "notes"]
         self.write({f"in/{name}": "S = a.cu\n" for name in changed + kept})
         self.chipify("in", "-o", "out")
         self.assertEqual([name for name in changed + kept if ".hip" in self.read(f"out/{name}")], changed)

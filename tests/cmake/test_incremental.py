@@ -81,6 +81,18 @@ class Incremental:
         self.assertEqual(self.build(), ["plain file.cpp"])
         self.assert_idle()
 
+    def test_a_name_that_no_rule_can_hold_breaks_nothing(self):
+        odd = ["C#/binding.h", 'notes "v2".txt', 'q"/a.h', "a|b.h", "a;b.h", "50%:.h", "a\\b.h", "${x}.h"]
+        self.add({f"src/{name}": "int first;\n" for name in odd})
+        self.assertEqual(self.start(), ALL)
+        self.add({"src/host.cpp": '#include "C#/binding.h"\n'})
+        self.assertEqual(self.build(), ["host.cpp"])
+        self.add({"src/C#/binding.h": "int second = cudaErrorNotReady;\n"})
+        self.assertEqual(self.build(), ["host.cpp"])
+        self.assertIn("second = hipErrorNotReady", self.preprocessed("host.cpp"))
+        self.assertEqual(self.build(), [])
+        self.assertNotIn("Configuring", self.printed)
+
     def test_targets_share_a_folder_and_leave_it_alone(self):
         self.assertEqual(self.start(names=("one", "two", "three")), sorted(ALL * 3))
         self.assertEqual(self.printed.count("Translating"), 1)

@@ -67,7 +67,7 @@ class Saving(EditedTest):
         self.save()
         self.assertEqual(
             self.read("fixes/x.hip.patch"),
-            "chipify-fix 1\n--- a/x.hip\n+++ b/x.hip\n@@ -8,7 +8,7 @@\n \n int beta(int device) {\n"
+            "chipify-fix 1\n--- a/x.hip\n+++ b/x.hip\n@@ -8,7 +8,7 @@ in beta\n \n int beta(int device) {\n"
             f"     int b = 2;\n-    {BROKEN}\n+    {MENDED}\n     b += device;\n     return b;\n }}\n",
         )
         self.translation()

@@ -65,7 +65,7 @@ class Baseline(TreeTest):
 
     def test_run_with_errors_leaves_the_file(self):
         before = self.read("known")
-        self.write({"src/d/a.cu": WARNS.encode("utf-32")})
+        self.write({"src/d/a.cu": WARNS.encode("utf-16-le")})
         self.assertIn("baseline is not written", self.strict("--write-baseline", status=2))
         self.assertEqual(self.read("known"), before)
 

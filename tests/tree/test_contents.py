@@ -48,18 +48,17 @@ class Contents(TreeTest):
     def test_empty_file_is_renamed_too(self):
         self.assertEqual(self.translated(b""), b"")
 
-    def test_utf16_becomes_utf8_with_a_warning(self):
-        for encoding in ("utf-16-le", "utf-16-be"):
-            for mark in ("\ufeff", ""):
-                with self.subTest(encoding=encoding, mark=mark):
-                    content = (mark + CUDA + "// µ 😀\r\n").encode(encoding)
-                    self.assertEqual(self.translated(content).decode(), HIP + "// µ 😀\r\n")
-                    self.assertRegex(self.mirror().stderr, r"src/a.cu:1:1: warning: .*UTF-16.*\[encoding\]")
+    def test_utf16_and_utf32_become_utf8_with_a_warning(self):
+        for encoding in ("utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"):
+            with self.subTest(encoding):
+                content = ("\ufeff" + CUDA + "// µ 😀\r\n").encode(encoding)
+                self.assertEqual(self.translated(content).decode(), HIP + "// µ 😀\r\n")
+                self.assertRegex(self.mirror().stderr, rf"a.cu:1:1: warning: .*UTF-{encoding[4:6]}.*\[encoding")
 
     def test_unreadable_encodings_are_errors_that_keep_the_old_output(self):
         self.write({"src/a.cu": CUDA})
         self.mirror()
-        for content in (CUDA.encode("utf-32"), CUDA.encode("utf-16") + b"\x00\xd8", b"\xff\xfea"):
+        for content in (CUDA.encode("utf-16-le"), CUDA.encode("utf-16-be"), CUDA.encode("utf-16") + b"\x00\xd8", b"\xff\xfea"):
             with self.subTest(content[:6]):
                 self.write({"src/a.cu": content, "src/b.cu": CUDA})
                 self.assertRegex(self.mirror(status=2).stderr, r"src/a.cu: error: .*\[encoding\]")

@@ -47,7 +47,7 @@ class FirstRun(MirrorTest):
             self.assertEqual(tuple(found), modes)
 
     def test_version_control_and_build_folders_are_skipped(self):
-        self.write({f"src/{name}/x.cu": CUDA for name in (".git", "lib/.svn", ".hg", "b", ".hidden")})
+        self.write({f"src/{name}/x.cu": CUDA for name in (".git", "lib/.svn", ".hg", "b/CMakeFiles/id", ".hidden")})
         self.write({"src/b/CMakeCache.txt": ""})
         self.mirror()
         self.assertEqual([str(p.parent.name) for p in (self.root / "hip").rglob("x.hip")], [".hidden"])
@@ -135,7 +135,7 @@ class Reruns(MirrorTest):
         self.write({"src/a.cu": NEEDS_COMPAT})
         self.mirror()
         before = self.tree()
-        self.write({"src/a.cu": CUDA.encode("utf-32")})
+        self.write({"src/a.cu": CUDA.encode("utf-16-le")})
         self.mirror(status=2)
         self.assertEqual(self.tree(), before)
         self.write({"src/a.cu": CUDA})

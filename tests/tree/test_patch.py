@@ -42,7 +42,7 @@ class Patch(TreeTest):
             b"#pragma once",
             b"// \xe9\xd6\xd0 \0\n-- x\n++ y\n" + CUDA.encode(),
             CUDA.encode("utf-16"),
-            CUDA.encode("utf-16-be"),
+            CUDA.encode("utf-32"),
             "int plain;\n".encode("utf-16"),
         ]
         self.write({f"src/{i}.{kind}": text for i, text in enumerate(contents) for kind in ("cu", "cuh")})

@@ -113,9 +113,15 @@ class Refusals(TreeTest):
     def test_two_inputs_with_one_output(self):
         self.write({"other/a.cu": CUDA})
         self.assertRegex(self.refused("src", "other", "-o", "hip"), r"other/a.cu: .*src/a.cu.*\[same-output")
-        self.write({"src/a.hip": HIP})
-        self.assertIn("[same-output]", self.refused("src", "-o", "hip"))
-        self.assertIn("[same-output]", self.refused("src", "--diff"))
+        self.assertIn("warning: this and src/a.cu", self.chipify("src", "other", "--report", "r.md").stderr)
+
+    def test_a_hip_file_beside_its_source_costs_that_source_alone(self):
+        self.write({"src/a.hip": "// mine\n", "src/b.cu": CUDA})
+        self.assertRegex(self.mirror(status=2).stderr, r"src/a.cu: error: .*src/a.hip.*\[same-output")
+        self.assertEqual(self.tree(), {"a.hip": b"// mine\n", "b.hip": HIP.encode()})
+        self.assertNotIn(b"a.hip", self.chipify("src", "--diff", status=2).stdout)
+        self.assertRegex(self.chipify("src", "--report", "r.json").stderr, r"src/a.cu: warning: .*\[same-output")
+        self.assertIn("hipFree", self.read("r.json").split('"src/b.cu"')[0])
 
     def test_hand_written_hip_beside_its_source(self):
         self.write({"src/a.hip": "mine"})

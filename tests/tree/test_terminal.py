@@ -90,7 +90,7 @@ class OnATerminal(TreeTest):
 
     def test_progress_is_shown_and_then_cleared(self):
         self.write({f"src/{i}.cu": CUDA for i in range(300)})
-        self.assertRegex(self.shown(), r"\rTranslating \d+ of 300 files\x1b\[K\r\x1b\[K300 files translated")
+        self.assertRegex(self.shown(), r"\rWriting \d+ of 300 files\x1b\[K\r\x1b\[K300 files translated")
         self.assertEqual(self.shown("-q"), "")
         self.assertNotIn("\r", self.mirror().stderr)
 
