@@ -23,7 +23,7 @@ static Map load(Arena *arena, const char *name) {
 
 BuildTables build_tables_load(Arena *arena, bool for_cmake) {
     return (BuildTables){
-        .flags = load(arena, "flags.tsv"),
+        .flags = flag_table_load(arena, true),
         .host_flags = load(arena, "host_flags.tsv"),
         .libraries = load(arena, "libraries.tsv"),
         .toolkit = load(arena, "toolkit.tsv"),

@@ -2,9 +2,10 @@
 #ifndef CHIPIFY_BUILD_FILES_BUILD_TABLES_H
 #define CHIPIFY_BUILD_FILES_BUILD_TABLES_H
 
+#include "tables/compiler_flags.h"
 #include "tables/tables.h"
 
-enum { FLAG_VALUE = 1, FLAG_HIP, FLAG_WHERE, FLAG_EFFECT, FLAG_ADVICE, BUILD_COLUMNS };
+enum { BUILD_COLUMNS = 5 };
 enum { HOST_FLAG_HIP = 1 };
 enum { LINKED_HIP = 1, LINKED_TARGET, LINKED_PACKAGE, LINKED_ADVICE };
 enum { TOOLKIT_KIND = 1, TOOLKIT_HIP, TOOLKIT_ADVICE };
@@ -17,9 +18,9 @@ typedef struct BuildRow {
     struct BuildRow *next;
 } BuildRow;
 
-/* Each maps a key to its first BuildRow. */
+/* Each Map leads from a key to its first BuildRow. */
 typedef struct {
-    Map flags;
+    FlagTable flags;
     Map host_flags;
     Map libraries;
     Map toolkit;

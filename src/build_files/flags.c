@@ -1,12 +1,9 @@
-/* flag := NAME | NAME=VALUE | NAME VALUE | -xVALUE, where -x is one of -D -U -I -L -l -t */
 #include "build_files/flags.h"
 
 #include "base/buffer.h"
 
-#include <fnmatch.h>
-
 typedef struct {
-    const BuildRow *row;
+    const FlagRow *row;
     Str name;
     const ScriptWord *first;
     /* The word that holds the value, which may be the first. */
@@ -20,56 +17,27 @@ static Range flag_range(const Flag *flag) {
 }
 
 static bool has_effect(const Flag *flag, const char *effect) {
-    for (Str rest = flag->row->cells[FLAG_EFFECT]; rest.length;)
-        if (str_is(str_cut_word(&rest), effect))
-            return true;
-    return false;
-}
-
-static bool value_matches(const Script *script, Str globs, Range value) {
-    const char *text = str_copy(script->arena, text_at(script, without_quotes(script, value))).data;
-    while (globs.length)
-        if (fnmatch(str_copy(script->arena, str_cut_word(&globs)).data, text, 0) == 0)
-            return true;
-    return false;
-}
-
-/* Fills in the value for `flag->row`, and says whether that row fits. */
-static bool take_value(const Script *script, const ScriptWords *words, Flag *flag) {
-    Range word = without_quotes(script, flag->first->at);
-    const ScriptWord *next = flag->first + 1;
-    flag->last = flag->first;
-    flag->value = (Range){word.start + flag->name.length + flag->has_equals, word.end};
-    bool is_bare = flag->value.start == word.end && !flag->has_equals;
-    if (flag->row->cells[FLAG_VALUE].length == 0)
-        return is_bare;
-    if (is_bare && next < words->items + words->count &&
-        (byte_at(script, next->at.start) != '-' || has_effect(flag, "passes"))) {
-        flag->last = next;
-        flag->value = next->at;
-    }
-    return value_matches(script, flag->row->cells[FLAG_VALUE], flag->value);
+    return flag_has_effect(flag->row, effect);
 }
 
 static bool read_flag(const Script *script, const ScriptWords *words, const ScriptWord *word, Flag *flag) {
-    Str text = text_at(script, without_quotes(script, word->at));
-    if (!has_prefix(text, "-"))
-        return false;
-    Str rest = text;
-    *flag = (Flag){.name = str_cut(&rest, '='), .first = word};
-    flag->has_equals = flag->name.length < text.length;
-    flag->row = map_get(&script->tables.flags, flag->name);
-    if (!flag->row && text.length > 2 && is_one_of(text.data[1], "DUILlt")) {
-        *flag = (Flag){.name = str_slice(text, 0, 2), .first = word};
-        flag->row = map_get(&script->tables.flags, flag->name);
-    }
-    while (flag->row && !take_value(script, words, flag))
-        flag->row = flag->row->next;
-    return flag->row != NULL;
+    Range bare = without_quotes(script, word->at);
+    bool has_next = word + 1 < words->items + words->count;
+    Str next = has_next ? text_at(script, word[1].at) : str("");
+    FlagUse use =
+        flag_read(script->arena, &script->tables.flags, text_at(script, bare), has_next ? &next : NULL);
+    if (use.row)
+        *flag = (Flag){use.row,
+                       use.name,
+                       word,
+                       word + use.takes_next,
+                       use.takes_next ? word[1].at : (Range){bare.end - use.value.length, bare.end},
+                       use.has_equals};
+    return use.row != NULL;
 }
 
 static bool is_surely_nvccs(const Script *script, const Flag *flag) {
-    Str where = flag->row->cells[FLAG_WHERE];
+    Str where = flag->row->where;
     /* Apple's compilers have "-arch NAME". */
     bool is_apples = str_is(flag->name, "-arch") && !flag->has_equals;
     return str_is(where, "any") || (str_is(where, "cuda") && script->names_cuda && !is_apples) ||
@@ -160,7 +128,7 @@ static Str host_flags(Script *script, const Flag *flag, const FlagOptions *optio
 }
 
 static Str hip_item(Script *script, const Flag *flag, Str item) {
-    Str form = flag->row->cells[FLAG_HIP];
+    Str form = flag->row->hip;
     const BuildRow *library = str_is(form, "-l{}") ? map_get(&script->tables.libraries, item) : NULL;
     if (library && flag->value.start > flag->first->at.start + strlen("-l"))
         script_advise(script, flag->value, library->cells[LINKED_ADVICE]);
@@ -173,7 +141,7 @@ static Str hip_item(Script *script, const Flag *flag, Str item) {
 
 /* False if clang reads the flag as nvcc does. */
 static bool list_flags(Script *script, const Flag *flag, Str *text) {
-    Str form = flag->row->cells[FLAG_HIP];
+    Str form = flag->row->hip;
     bool is_passed = has_effect(flag, "passes");
     Str value = is_passed ? value_text(script, flag) : script_renamed(script, flag->value);
     Buffer flags = {.arena = script->arena};
@@ -210,7 +178,7 @@ static void replace_flag(Script *script, const Flag *flag, Str text) {
 }
 
 static void translate_flag(Script *script, const Flag *flag, const FlagOptions *options, bool *has_arch) {
-    Str text = flag->row->cells[FLAG_HIP];
+    Str text = flag->row->hip;
     if (str_in(text, "= -"))
         return;
     if (has_effect(flag, "rdc") && !script->rdc_flag.end)
@@ -248,11 +216,11 @@ void flags_translate(Script *script, const ScriptWords *words, const FlagOptions
         if (has_effect(&flag, "pair"))
             PUSH(script->arena, &paired, flag);
         else
-            script_advise(script, flag_range(&flag), flag.row->cells[FLAG_ADVICE]);
+            script_advise(script, flag_range(&flag), flag.row->advice);
         translate_flag(script, &flag, options, &has_arch);
     }
     if (paired.count == 1)
-        script_advise(script, paired.items->first->at, paired.items->row->cells[FLAG_ADVICE]);
+        script_advise(script, paired.items->first->at, paired.items->row->advice);
 }
 
 bool is_named_for_nvcc_flags(Arena *arena, Str name) {

@@ -24,14 +24,8 @@ size_t identifier_end(const Script *script, size_t start, size_t limit) {
 }
 
 Range without_quotes(const Script *script, Range range) {
-    for (;;) {
-        Str text = text_at(script, range);
-        size_t width = has_prefix(text, "\\\"") ? 2 : 1;
-        if (text.length < 2 * width || !is_one_of(text.data[width - 1], "\"'") ||
-            str_find(str_from(text, width), str_slice(text, 0, width)) != text.length - 2 * width)
-            return range;
-        range = (Range){range.start + width, range.end - width};
-    }
+    size_t quotes = (range.end - range.start - unquoted(text_at(script, range)).length) / 2;
+    return (Range){range.start + quotes, range.end - quotes};
 }
 
 Str program_name(Str word) {

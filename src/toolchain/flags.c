@@ -3,21 +3,10 @@
 #include "base/buffer.h"
 #include "base/file.h"
 #include "base/path.h"
-#include "tables/tables.h"
 
 #include <errno.h>
-#include <fnmatch.h>
 
 enum { MAX_DEPTH = 8, MAX_FLAG_FILE_SIZE = 1 << 22 };
-
-FlagRows flag_rows(Arena *arena) {
-    FlagRows rows = {0};
-    for (Sheet sheet = tables_open_build_table(arena, "rocm_flags.tsv"); sheet_next(&sheet);)
-        PUSH(arena, &rows,
-             (FlagRow){str_copy(arena, sheet.cells[0]).data, str_copy(arena, sheet.cells[1]),
-                       str_copy(arena, sheet.cells[2]), str_copy(arena, sheet.cells[3]).data});
-    return rows;
-}
 
 bool words_split(Arena *arena, Str text, Strings *words) {
     Buffer word = {.arena = arena};
@@ -62,36 +51,24 @@ static Strings list_items(const FlagReader *reader, const char *value) {
     return items;
 }
 
-/* Sets `value` if the word holds it. */
-static const FlagRow *find_row(const FlagReader *reader, const char *word, const char **value) {
-    FOR_EACH (const FlagRow, row, &reader->rows) {
-        if (row->value.length ? strcmp(row->flag, word) == 0 : fnmatch(row->flag, word, 0) == 0)
-            return row;
-        if (!row->value.length || !str_starts(str(word), str(row->flag)))
-            continue;
-        const char *rest = word + strlen(row->flag);
-        if (*rest == '=' || str_is(row->value, "joined")) {
-            *value = rest + (*rest == '=');
-            return row;
-        }
-    }
-    return NULL;
+static const char *filled(const FlagReader *reader, Str form, const char *value) {
+    return str_replace(reader->arena, form, str("{}"), str(value)).data;
 }
 
 /* A file to include that is not in the folder is left for the compiler to find. */
 static void add_path(const FlagReader *reader, const FlagRow *row, const char *path, Flags *flags) {
     const char *absolute = path_join(reader->arena, reader->folder, path);
     Strings paths = {0};
-    if (str_in(str(row->becomes), "-include -imacros") && !file_exists(absolute))
+    Str form = row->hip;
+    Str name = str_cut(&form, ' ');
+    if (str_in(name, "-include -imacros") && !file_exists(absolute))
         PUSH(reader->arena, &paths, path);
     else
         paths = reader->redirect(reader->context, absolute);
     FOR_EACH (const char *, redirected, &paths) {
-        if (strcmp(row->becomes, "-I") != 0)
-            PUSH(reader->arena, &flags->arguments, row->becomes);
-        PUSH(reader->arena, &flags->arguments,
-             strcmp(row->becomes, "-I") != 0 ? *redirected
-                                             : str_format(reader->arena, "-I%s", *redirected).data);
+        if (form.length)
+            PUSH(reader->arena, &flags->arguments, str_copy(reader->arena, name).data);
+        PUSH(reader->arena, &flags->arguments, filled(reader, form.length ? form : name, *redirected));
     }
 }
 
@@ -125,58 +102,74 @@ static void read_file(const FlagReader *reader, const char *name, size_t depth, 
         read_text(reader, text, path, depth, flags);
 }
 
-static void apply_item(const FlagReader *reader, const FlagRow *row, const char *item, size_t depth,
+static void apply_item(const FlagReader *reader, const FlagUse *use, const char *item, size_t depth,
                        Flags *flags) {
-    if (str_is(row->action, "path")) {
-        add_path(reader, row, item, flags);
-    } else if (str_is(row->action, "macro")) {
-        PUSH(reader->arena, &flags->arguments, str_format(reader->arena, "%s%s", row->becomes, item).data);
-    } else if (str_is(row->action, "file")) {
+    if (flag_has_effect(use->row, "path")) {
+        add_path(reader, use->row, item, flags);
+    } else if (flag_has_effect(use->row, "macro")) {
+        PUSH(reader->arena, &flags->arguments, filled(reader, use->row->hip, item));
+    } else if (flag_has_effect(use->row, "file")) {
         read_file(reader, item, depth, flags);
-    } else if (str_is(row->action, "forward")) {
+    } else {
         FlagReader host = *reader;
         host.has_lists = false;
-        read_text(&host, str(item), row->flag, depth, flags);
+        read_text(&host, str(item), str_copy(reader->arena, use->name).data, depth, flags);
     }
 }
 
-static void apply(const FlagReader *reader, const FlagRow *row, const char *value, size_t depth,
-                  Flags *flags) {
-    if (str_is(row->action, "standard")) {
+static Language language_named(Str name) {
+    return str_is(name, "c")             ? LANGUAGE_C
+           : str_is(name, "c++")         ? LANGUAGE_CXX
+           : str_in(name, "cu cuda hip") ? LANGUAGE_HIP
+                                         : LANGUAGE_UNKNOWN;
+}
+
+static bool needs_value(const FlagRow *row) {
+    for (Str effects = row->effects; row->value.length && effects.length;)
+        if (str_in(str_cut_word(&effects), "path macro file host standard language gpu"))
+            return true;
+    return false;
+}
+
+/* False if the flag says nothing that is read here. */
+static bool apply(const FlagReader *reader, const FlagUse *use, size_t depth, Flags *flags) {
+    const char *value = str_copy(reader->arena, use->value).data;
+    if (flag_has_effect(use->row, "standard")) {
         *(strstr(value, "++") ? &flags->cxx_standard : &flags->c_standard) = value;
-    } else if (str_is(row->action, "language")) {
-        flags->language = str_is(str(value), "c")             ? LANGUAGE_C
-                          : str_is(str(value), "c++")         ? LANGUAGE_CXX
-                          : str_in(str(value), "cu cuda hip") ? LANGUAGE_HIP
-                                                              : LANGUAGE_UNKNOWN;
-    } else if (str_is(row->action, "separate")) {
-        flags->is_separate = strcmp(value, "false") != 0;
-    } else if (str_is(row->action, "gpu")) {
+    } else if (flag_has_effect(use->row, "language")) {
+        flags->language = use->row->value.length ? language_named(use->value) : LANGUAGE_HIP;
+    } else if (flag_has_effect(use->row, "rdc") || flag_has_effect(use->row, "whole")) {
+        flags->is_separate = flag_has_effect(use->row, "rdc");
+    } else if (flag_has_effect(use->row, "gpu")) {
         for (Str rest = str(value); rest.length;)
             PUSH(reader->arena, &flags->gpus, str_cut(&rest, ','));
-    } else {
+    } else if (needs_value(use->row)) {
         Strings items = list_items(reader, value);
         FOR_EACH (const char *, item, &items)
             if (**item)
-                apply_item(reader, row, *item, depth, flags);
+                apply_item(reader, use, *item, depth, flags);
+    } else {
+        return false;
     }
+    return true;
 }
 
 static void read_words(const FlagReader *reader, const Strings *words, size_t depth, Flags *flags) {
     for (size_t i = 0; i < words->count && !flags->fault; i++) {
         size_t first = i;
         const char *word = words->items[i];
-        const char *value = NULL;
-        const FlagRow *row = find_row(reader, word, &value);
-        if (row && row->value.length && !value && i + 1 < words->count)
-            value = words->items[++i];
+        Str next = str(i + 1 < words->count ? words->items[i + 1] : "");
+        FlagUse use =
+            flag_read(reader->arena, &reader->table, str(word), i + 1 < words->count ? &next : NULL);
+        const FlagRow *named = map_get(&reader->table.rows, str(word));
+        i += use.row && use.takes_next;
         if (*word == '@')
             read_file(reader, word + 1, depth, flags);
-        else if (row && row->value.length && !value)
+        else if (named && needs_value(named) && !use.takes_next)
             set_fault(flags, str_format(reader->arena, "%s lacks its value", word));
-        else if (row && !str_in(row->action, "keep drop"))
-            apply(reader, row, value ? value : "", depth, flags);
-        else if (reader->keeps_all || (row && str_is(row->action, "keep")))
+        else if (use.row && apply(reader, &use, depth, flags))
+            continue;
+        else if (reader->keeps_all || (use.row && flag_has_effect(use.row, "keep")))
             for (; first <= i; first++)
                 PUSH(reader->arena, &flags->arguments, words->items[first]);
     }

@@ -1,8 +1,8 @@
-/* Reads compiler flags, of nvcc or of any other compiler, by mappings/build/rocm_flags.tsv. */
+/* What --verify takes from a command's flags, whichever compiler they are for. */
 #ifndef CHIPIFY_TOOLCHAIN_FLAGS_H
 #define CHIPIFY_TOOLCHAIN_FLAGS_H
 
-#include "base/str.h"
+#include "tables/compiler_flags.h"
 
 typedef enum { LANGUAGE_UNKNOWN, LANGUAGE_C, LANGUAGE_CXX, LANGUAGE_HIP } Language;
 
@@ -21,17 +21,8 @@ typedef struct {
 } Flags;
 
 typedef struct {
-    const char *flag;
-    Str value;
-    Str action;
-    const char *becomes;
-} FlagRow;
-
-typedef VECTOR(FlagRow) FlagRows;
-
-typedef struct {
     Arena *arena;
-    FlagRows rows;
+    FlagTable table;
     /* Gives the paths that are to stand for an absolute one. */
     Strings (*redirect)(void *context, const char *path);
     void *context;
@@ -43,7 +34,6 @@ typedef struct {
     bool has_lists;
 } FlagReader;
 
-FlagRows flag_rows(Arena *arena);
 /* Adds to `flags`. */
 void flags_read(const FlagReader *reader, const Strings *words, Flags *flags);
 /* Splits by a shell's rules of quoting, and expands nothing. False if a quote is left open. */

@@ -229,8 +229,8 @@ static bool list_by_database(Verification *verification, const FlagReader *reade
 bool verify_list_units(Verification *verification, Strs *gpus) {
     Arena *arena = verification->arena;
     const char *here = file_real_path(arena, "");
-    FlagReader reader = {arena,        flag_rows(arena), redirect,
-                         verification, here ? here : "", .keeps_all = true};
+    FlagReader reader = {
+        arena, flag_table_load(arena, false), redirect, verification, here ? here : "", .keeps_all = true};
     Flags given = {0};
     add_user_flags(verification, &reader, &given);
     *gpus = given.gpus;

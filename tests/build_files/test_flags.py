@@ -19,7 +19,7 @@ class Flags(BuildFileTest):
         return [line for line in result.stderr.splitlines() if '"-cc1"' in line]
 
     def test_the_compiler_knows_every_flag_that_is_written(self):
-        rows = [row for row in table("flags.tsv") if "list" not in row["effect"]]
+        rows = [row for row in table("flags.tsv") if "list" not in row["effect"] and row["where"] != "other"]
         forms = {row["hip"] for row in rows if "{}" not in row["hip"]} - {"", "=", "-", "--version"}
         modes = {form for form in forms if re.search(r"-[EM]\b|-MM|-MP|-r$|-only|-no-hip-rt|-save", form)}
         self.assertTrue(self.jobs(" ".join(sorted(forms - modes))))
