@@ -37,3 +37,13 @@ Str buffer_text(Buffer *buffer) {
     buffer->data[buffer->length] = '\0';
     return (Str){buffer->data, buffer->length};
 }
+
+Str str_replace(Arena *arena, Str text, Str old, Str replacement) {
+    Buffer result = {.arena = arena};
+    for (size_t at; (at = str_find(text, old)) != NOT_FOUND; text = str_from(text, at + old.length)) {
+        buffer_add(&result, str_slice(text, 0, at));
+        buffer_add(&result, replacement);
+    }
+    buffer_add(&result, text);
+    return buffer_text(&result);
+}

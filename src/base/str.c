@@ -1,7 +1,5 @@
 #include "base/str.h"
 
-#include "base/buffer.h"
-
 #include <ctype.h>
 #include <stdio.h>
 #include <strings.h>
@@ -180,14 +178,4 @@ Str str_format(Arena *arena, const char *format, ...) {
     Str text = str_vformat(arena, format, arguments);
     va_end(arguments);
     return text;
-}
-
-Str str_replace(Arena *arena, Str text, Str old, Str replacement) {
-    Buffer result = {.arena = arena};
-    for (size_t at; (at = str_find(text, old)) != NOT_FOUND; text = str_from(text, at + old.length)) {
-        buffer_add(&result, str_slice(text, 0, at));
-        buffer_add(&result, replacement);
-    }
-    buffer_add(&result, text);
-    return buffer_text(&result);
 }

@@ -2,7 +2,7 @@
 #ifndef CHIPIFY_BUILD_FILES_BUILD_FILES_H
 #define CHIPIFY_BUILD_FILES_BUILD_FILES_H
 
-#include "rules/translate.h"
+#include "rules/translated.h"
 
 #include <sys/types.h>
 

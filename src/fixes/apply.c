@@ -3,7 +3,7 @@
 #include "diff/compose.h"
 #include "fixes/fixes.h"
 #include "fixes/warnings.h"
-#include "rules/translate.h"
+#include "rules/translated.h"
 
 typedef struct {
     const Fixer *fixer;

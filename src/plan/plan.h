@@ -1,5 +1,4 @@
-/* What the inputs hold, how each is to be treated, and where it goes. A run that could lose something is
- * refused here, before anything is written. */
+/* What the inputs hold, how each is to be treated, and where it goes. */
 #ifndef CHIPIFY_PLAN_PLAN_H
 #define CHIPIFY_PLAN_PLAN_H
 
@@ -51,9 +50,5 @@ typedef struct {
     bool is_partly_listed;
     Exclusions exclusions;
 } Plan;
-
-/* False, after logging, if the run must not go on. What cannot be read is logged, and does not stop the rest.
- */
-bool plan_make(const Options *options, const Profile *profile, Arena *scratch, Log log, Plan *plan);
 
 #endif

@@ -3,7 +3,7 @@
 #define CHIPIFY_REPORT_CONCLUSION_H
 
 #include "tree/memo.h"
-#include "tree/mirror.h"
+#include "tree/mirrored.h"
 
 /* `general` are those about the run as a whole. Warnings and notes with an `allowed` code are dropped. */
 Conclusion conclude(Arena *arena, const Diagnostics *general, const Results *results,

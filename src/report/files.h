@@ -3,7 +3,7 @@
 #define CHIPIFY_REPORT_FILES_H
 
 #include "options/options.h"
-#include "tree/mirror.h"
+#include "tree/mirrored.h"
 
 /* Checks their names and paths, before anything is written. False after logging. */
 bool reports_check(const Options *options, Log log);

@@ -4,7 +4,7 @@
 
 #include "options/options.h"
 #include "report/review.h"
-#include "tree/mirror.h"
+#include "tree/mirrored.h"
 
 Review review_gather(Arena *arena, const Options *options, const Results *results, const Mirrored *mirrored,
                      const Diagnostics *diagnostics);

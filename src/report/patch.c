@@ -2,7 +2,7 @@
 
 #include "base/file.h"
 #include "diff/unified.h"
-#include "rules/translate.h"
+#include "rules/translated.h"
 
 static void add_file(Buffer *patch, const char *old_path, const char *new_path, const Result *result,
                      const Edits *edits) {
@@ -74,7 +74,8 @@ static const char *find_prefix(const Input *input, Map *told, Log log) {
     const char *place = base ? base : input->root;
     bool is_in_reach = base && current && path_within(current, base) && path_within(input->root, current);
     if (!is_in_reach && map_add(log.arena, told, str(place))) {
-        const char *way = current ? path_relative(log.arena, current, place) : place;
+        const char *way =
+            current ? path_normalize(log.arena, str(path_relative(log.arena, current, place))) : place;
         Diagnostic *note =
             log_add(log, LEVEL_NOTE, "patch-base", input->path,
                     "the patch does not apply in the current folder, so apply it in %s", place);

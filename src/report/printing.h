@@ -2,7 +2,7 @@
 #ifndef CHIPIFY_REPORT_PRINTING_H
 #define CHIPIFY_REPORT_PRINTING_H
 
-#include "tree/mirror.h"
+#include "tree/mirrored.h"
 
 void print_translation(FILE *out, Arena *scratch, const Results *results);
 /* `folder` may be NULL too. */

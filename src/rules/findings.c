@@ -12,6 +12,13 @@ static Str filled_in(const Translation *translation, Str text, const Fact *fact,
                        str("{ }"), str(" "));
 }
 
+/* An earlier translation has put it into that call. */
+static bool is_wrapped(const Source *source, Span span, Str before, Str after) {
+    return str_starts(before, str("chipify_")) && str_is(after, ")") &&
+           str_ends(str_slice(source->text, 0, token(source, span.first)->offset), before) &&
+           is_punctuator(source, token_next(source, span.last), ')');
+}
+
 /* Returns whether the row could be applied. */
 static bool edit(Translation *translation, const Fact *fact, const FindingRow *row, Span span) {
     const Source *source = translation->source;
@@ -31,9 +38,9 @@ static bool edit(Translation *translation, const Fact *fact, const FindingRow *r
         before = str_format(translation->arena, "%s(", before.data);
         after = str(")");
     }
-    if (wraps)
+    if (wraps && !is_wrapped(source, span, before, after))
         wrap_span(translation, span, before, after, RULE_TYPE);
-    else if (!compat)
+    else if (!wraps && !compat)
         need_runtime(translation, span.first);
     need_compat(translation, compat, span.first);
     return true;

@@ -1,3 +1,5 @@
+#include "rules/translate.h"
+
 #include "rules/remarks.h"
 
 /* A rule that knows more of a token comes before one that knows less. PTX takes in the edits of its operands,

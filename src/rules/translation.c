@@ -1,7 +1,6 @@
 #include "rules/translation.h"
 
 #include "base/encoding.h"
-#include "rules/remarks.h"
 
 bool is_fenced(const Translation *translation, size_t offset) {
     size_t passed;
@@ -176,11 +175,4 @@ void advise_on_row(Translation *translation, At at, const NameRow *row, Str name
         missing.text = row->library->advice ? row->library->advice->text : missing.text;
         advise(translation, at, &missing, name);
     }
-}
-
-Translated translation_finish(Translation *translation) {
-    edits_settle(&translation->result.edits);
-    remarks_drop_allowed(translation);
-    diagnostics_settle(&translation->result.diagnostics);
-    return translation->result;
 }

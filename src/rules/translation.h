@@ -2,7 +2,7 @@
 #ifndef CHIPIFY_RULES_TRANSLATION_H
 #define CHIPIFY_RULES_TRANSLATION_H
 
-#include "rules/translate.h"
+#include "rules/translated.h"
 
 /* A header that has to be included before `first`, in a branch that holds all its uses. */
 typedef struct {

@@ -3,12 +3,14 @@
 
 #include "fixes/fixes.h"
 #include "options/config.h"
+#include "plan/planner.h"
 #include "report/baseline.h"
 #include "report/conclusion.h"
 #include "report/explain.h"
 #include "report/files.h"
 #include "report/patch.h"
 #include "report/printing.h"
+#include "tree/mirror.h"
 #include "tree/unit_cache.h"
 #include "verify/verify.h"
 
@@ -158,12 +160,13 @@ static void deliver(ChipifyRun *run, Stages *stages) {
     log_lost_output(run_log(run), run->out);
 }
 
-/* A run that leaves the output as it was writes nothing, unless it has learnt something. */
+/* A run that leaves the output as it was writes nothing, unless it has learnt something. A unit that crashed
+ * is to be tried again. */
 static void remember(ChipifyRun *run, const Stages *stages) {
     bool has_parsed = stages->semantics.new_count > 0;
     if (writes_folder(&run->options) && has_parsed)
         unit_cache_write(&run->state, &run->scratch, &stages->semantics.parsed);
-    if (stages->has_memo &&
+    if (stages->has_memo && !stages->semantics.has_crashed &&
         (has_parsed || stages->mirrored.written || stages->mirrored.removed || stages->memo.is_outdated))
         memo_store(&stages->memo, &run->state, &run->scratch, &run->results.project->probed_paths,
                    &(Conclusion){run->diagnostics, stages->totals});

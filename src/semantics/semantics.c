@@ -2,8 +2,8 @@
 #include "semantics/semantics.h"
 
 #include "facts/file_names.h"
+#include "semantics/passes.h"
 #include "semantics/questions.h"
-#include "semantics/unit.h"
 #include "semantics/unit_keys.h"
 
 typedef struct {
@@ -96,6 +96,11 @@ static void receive(void *context, size_t job, Str message) {
         PUSH(stage->project->arena, &unit->records, take_record(stage, record, true));
 }
 
+/* A crash may have had another cause than the unit. */
+static bool is_lasting(JobEnd end) {
+    return end == JOB_DONE || end == JOB_OUT_OF_TIME;
+}
+
 static int compare_indexes(const void *left, const void *right) {
     return COMPARE(*(const uint32_t *)left, *(const uint32_t *)right);
 }
@@ -110,19 +115,19 @@ static void end_job(void *context, size_t job, JobEnd end) {
             unit->records.items[kept++] = *place;
     unit->records.count = kept;
     unit->end = end;
+    stage->result.has_crashed |= !is_lasting(end);
     if (stage->jobs.count > 1)
         progress_show(stage->options->progress, "Parsing", ++stage->done, stage->jobs.count);
 }
 
-/* Takes the units that an earlier run has parsed, and makes a job of each other one. A crash may have had
- * another cause than the unit, so that is tried again. */
+/* Takes the units that an earlier run has parsed, and makes a job of each other one. */
 static void plan_jobs(Stage *stage) {
     Arena *arena = stage->project->arena;
     const ParsedUnits *earlier = stage->options->earlier;
     const Hash *keys = unit_keys(arena, stage->project, &stage->result.roots, stage->reader.homes);
     Map by_key = {0};
     FOR_EACH (ParsedUnit, unit, &earlier->units)
-        if (unit->end == JOB_DONE || unit->end == JOB_OUT_OF_TIME)
+        if (is_lasting(unit->end))
             map_put(arena, &by_key, BYTES_OF(unit->key), unit);
     for (uint32_t i = 0; i < stage->result.roots.count; i++) {
         const ParsedUnit *old = map_get(&by_key, BYTES_OF(keys[i]));

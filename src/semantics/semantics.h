@@ -42,6 +42,8 @@ typedef struct {
     ParsedUnits parsed;
     /* How many of them were not among the earlier ones. */
     size_t new_count;
+    /* One of them was cut short by something that need not happen again. */
+    bool has_crashed;
 } Semantics;
 
 /* Gives each file of a settled project its `meaning`. */

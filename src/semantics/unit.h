@@ -53,7 +53,4 @@ typedef struct {
     bool lacks_text;
 } Unit;
 
-/* Sends the unit's facts as records. False if libclang crashed, memory ran out, or a file changed. */
-bool unit_read(Reader *reader, const File *root, Channel *channel);
-
 #endif

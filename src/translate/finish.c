@@ -2,6 +2,7 @@
 #include "plan/renaming.h"
 #include "rules/line_directives.h"
 #include "translate/texts.h"
+#include "translate/translator.h"
 
 static void add_directives(void *context, Thread *thread, const Readings *batch) {
     Results *results = context;

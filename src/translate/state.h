@@ -2,8 +2,12 @@
 #ifndef CHIPIFY_TRANSLATE_STATE_H
 #define CHIPIFY_TRANSLATE_STATE_H
 
+#include "base/workers.h"
+#include "plan/plan.h"
 #include "rules/translate.h"
-#include "translate/translator.h"
+#include "syntax/clang.h"
+
+typedef struct Translator Translator;
 
 /* What reading one of the project's files has shown. */
 typedef struct {

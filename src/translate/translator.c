@@ -1,4 +1,6 @@
 /* Sets up the project and the threads, and calls the passes. */
+#include "translate/translator.h"
+
 #include "facts/folders.h"
 #include "plan/renaming.h"
 #include "translate/texts.h"

@@ -1,8 +1,10 @@
 /* The order of the work: remove what is stale and may be in the way, make the folders, write the files, and
  * then remove the headers that none of them needs any more. */
+#include "tree/mirror.h"
+
 #include "base/file.h"
 #include "base/path.h"
-#include "rules/translate.h"
+#include "rules/translated.h"
 #include "tree/mirroring.h"
 
 /* The outputs that have a hand fix in them. */

@@ -1,7 +1,7 @@
 /* Which sources an output folder mirrors, so that a slip in naming them does not empty it. */
 #include "base/file.h"
 #include "base/path.h"
-#include "rules/translate.h"
+#include "rules/translated.h"
 #include "tree/mirroring.h"
 
 /* The way from the output to each folder. It differs between checkouts, so it is not committed. */

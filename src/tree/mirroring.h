@@ -2,7 +2,8 @@
 #ifndef CHIPIFY_TREE_MIRRORING_H
 #define CHIPIFY_TREE_MIRRORING_H
 
-#include "tree/mirror.h"
+#include "base/workers.h"
+#include "tree/mirrored.h"
 
 typedef struct {
     const Results *results;

@@ -2,8 +2,9 @@
 #ifndef CHIPIFY_VERIFY_VERIFICATION_H
 #define CHIPIFY_VERIFY_VERIFICATION_H
 
+#include "options/options.h"
+#include "report/terminal.h"
 #include "toolchain/compiler.h"
-#include "verify/verify.h"
 
 /* One run of the compiler. */
 typedef struct {

@@ -1,11 +1,12 @@
 /* --verify: compiles the output. What the compiler finds is printed here and not added to the run's
  * diagnostics, where an error means that the run itself went wrong. */
-#include "verify/verification.h"
+#include "verify/verify.h"
 
 #include "base/file.h"
 #include "base/parallel.h"
 #include "base/progress.h"
 #include "toolchain/gpus.h"
+#include "verify/verification.h"
 
 #include <errno.h>
 

@@ -4,7 +4,7 @@ target_compile_definitions(chipify_faults PRIVATE _GNU_SOURCE)
 target_compile_options(chipify_faults PRIVATE -Wall -Wextra -U_FORTIFY_SOURCE)
 target_link_libraries(chipify_faults PRIVATE ${CMAKE_DL_LIBS})
 
-foreach(suite IN ITEMS interruptions damage memo parse)
+foreach(suite IN ITEMS interruptions damage memo parse unit_cache)
   chipify_test(faults.${suite} "${Python3_EXECUTABLE}" "${CMAKE_CURRENT_SOURCE_DIR}/test_${suite}.py")
   set_property(TEST faults.${suite} APPEND PROPERTY ENVIRONMENT
     "FAULTS_LIBRARY=$<TARGET_FILE:chipify_faults>" "PYTHONPATH=${PROJECT_SOURCE_DIR}/tests:${PROJECT_SOURCE_DIR}/tests/tree")

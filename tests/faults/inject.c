@@ -5,6 +5,7 @@
  *     FAULT=once  FAULT_AT=n    that call alone fails
  *     FAULT=crash               libclang crashes, and takes the program with it
  *     FAULT=parse               libclang catches a crash of its parser, and says so
+ *     FAULT=unit                likewise, but only where it parses a unit, and not where it lexes
  *     FAULT_UNREADABLE=text     a path that ends in the text cannot be opened, even by root
  *
  * The nth call prints "fault injected". */
@@ -25,6 +26,13 @@
 
 // NOLINTBEGIN(readability-inconsistent-declaration-parameter-name): glibc's names are reserved
 #define REAL(name) ((__typeof__(&(name)))dlsym(RTLD_NEXT, #name))
+
+/* Units are parsed in its children. */
+static pid_t program;
+
+__attribute__((constructor)) static void note_program(void) {
+    program = getpid();
+}
 
 static bool is_fault(const char *kind) {
     const char *fault = getenv("FAULT");
@@ -62,9 +70,10 @@ int clang_parseTranslationUnit2(void *index, const char *name, const char *const
     enum { CRASHED = 2 };
     if (is_fault("crash"))
         (void)raise(SIGSEGV);
-    return is_fault("parse") ? CRASHED
-                             : REAL(clang_parseTranslationUnit2)(index, name, arguments, count, buffers,
-                                                                 buffer_count, options, unit);
+    return is_fault("parse") || (is_fault("unit") && getpid() != program)
+               ? CRASHED
+               : REAL(clang_parseTranslationUnit2)(index, name, arguments, count, buffers, buffer_count,
+                                                   options, unit);
 }
 
 ssize_t write(int descriptor, const void *bytes, size_t size) {

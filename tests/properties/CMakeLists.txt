@@ -2,3 +2,4 @@ chipify_test(properties ${Python3_EXECUTABLE} ${CMAKE_CURRENT_SOURCE_DIR}/test_p
 chipify_test(fuzz ${Python3_EXECUTABLE} ${CMAKE_CURRENT_SOURCE_DIR}/test_fuzz.py)
 chipify_test(growth ${Python3_EXECUTABLE} ${CMAKE_CURRENT_SOURCE_DIR}/test_growth.py)
 chipify_test(respelling ${Python3_EXECUTABLE} ${CMAKE_CURRENT_SOURCE_DIR}/test_respelling.py)
+chipify_test(structure ${Python3_EXECUTABLE} ${CMAKE_CURRENT_SOURCE_DIR}/test_structure.py)

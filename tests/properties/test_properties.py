@@ -9,6 +9,17 @@ import trees
 from support import ProgramTest, read_tree, write_tree
 
 OPTIONS = ([], ["--warp", "native"], ["--no-compat"], ["--sources-only"], ["--changed-only"])
+# Its translation goes by a header's types and macros, and by what the build defines.
+REACHED = """#include "address.h"
+Address next(Address p) { return p + 4; }
+#if defined(WIDE) && WITH_GL
+CUdeviceptr wide(CUdeviceptr p) { return p + 8; }
+#endif
+#ifdef WITH_GL
+void f() { cudaGLSetGLDevice(0); }
+#endif
+"""
+BUILDS = ("GL ?= 0\nifeq ($(GL),1)\nFLAGS += -DWITH_GL\nendif\n", "app: reach/a.cu\n")
 
 
 def exact(edit, key):
@@ -109,7 +120,7 @@ class Properties(ProgramTest):
     def change_something(self, rng):
         path = self.root / "src" / rng.choice(sorted(self.tree("src")))
         before = path.stat()
-        match rng.randrange(6):
+        match rng.randrange(9):
             case 0:
                 path.unlink()
             case 1:
@@ -127,17 +138,28 @@ class Properties(ProgramTest):
                     header.write(
                         f"\nnamespace n{rng.randrange(99)} {{ int cudaMemset; }} using namespace pool;\n"
                     )
+            case 6:
+                header = rng.choice(["typedef CUdeviceptr Address;", "typedef long Address;", "#define WIDE"])
+                self.write({"src/reach/address.h": f"#include <cuda.h>\n{header}\n"})
+            case 7:
+                self.write({"my.map": rng.choice(["cudaFree\tmine\n", "cudaMalloc\tyours\n"])})
+            case 8:
+                self.write({"src/Makefile": rng.choice(BUILDS)})
 
     def test_an_incremental_run_equals_a_fresh_one(self):
         def check(rng):
+            self.write({"my.map": "a\tb\n", "src/reach/a.cu": REACHED, "src/reach/b.cpp": REACHED})
             options = []
             for _ in range(6):
                 options = rng.choice(OPTIONS) if rng.random() < 0.3 else options
                 for _ in range(rng.choice([0, 1, 1, 3])):
                     self.change_something(rng)
                 shutil.rmtree(self.root / "fresh", ignore_errors=True)
-                again = self.chipify("src", "-o", "hip", "-qv", *options)
-                self.assertEqual(again.stderr, self.chipify("src", "-o", "fresh", "-qv", *options).stderr)
+                again = self.chipify("src", "-o", "hip", "-qv", "--map", "my.map", *options)
+                self.assertEqual(
+                    again.stderr,
+                    self.chipify("src", "-o", "fresh", "-qv", "--map", "my.map", *options).stderr,
+                )
                 self.assert_same(self.tree("hip", without=("local",)), self.tree("fresh", without=("local",)))
 
         self.each_tree(6, check)

@@ -63,7 +63,9 @@ def damaged(rng, content):
         choices = [[], here * 2, here[::-1], rng.sample(others, 2), [rng.choice(ODD_PIECES)]]
         choices.append([x if rng.random() < 0.85 else rng.choice(inner) for x in inner])
         pieces[at : at + len(here)] = rng.choice(choices)
-    return b"".join(pieces[: len(pieces) if rng.random() < 0.8 else rng.randrange(len(pieces) + 1)])
+    content = b"".join(pieces[: len(pieces) if rng.random() < 0.8 else rng.randrange(len(pieces) + 1)])
+    # A NUL in the first two bytes makes it no text at all.
+    return content[:2].replace(b"\0", b" ") + content[2:]
 
 
 def tree(rng, with_damage):

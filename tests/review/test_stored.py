@@ -19,6 +19,16 @@ class Version1(ProgramTest):
             self.assertIn(text, self.read("hip/main.hip"))
         self.assertFalse((self.root / "hip/old.hip").exists())
 
+    def test_the_stored_originals(self):
+        self.write({"hip/main.hip": self.read("hip/main.hip") + "int by_hand;\n"})
+        self.write({"src/main.cu": "cudaEvent_t added;\n" + self.read("src/main.cu")})
+        self.chipify("--save-fixes", "fixes")
+        for text in ("hipEvent_t added;", "hipSetDevice(0);", "int by_hand;"):
+            self.assertIn(text, self.read("hip/main.hip"))
+
+    def test_its_fix_is_not_taken_out_in_silence(self):
+        self.assertIn("[fix-dropped]", self.chipify("src", "-o", "hip", "--no-config").stderr)
+
     def test_the_profile(self):
         result = self.chipify("--no-config", "--profile", "./acme.profile", "src/main.cu")
         self.assertIn(b"acmeProfiledRun();", result.stdout)

@@ -77,7 +77,8 @@ static void try_flags(Fuzzer *fuzzer, Str text) {
     /* No file of flags is to be read. */
     if (str_find_byte(text, '@') != NOT_FOUND)
         return;
-    FlagReader reader = {arena, flag_table_load(arena, false), same_path, arena, "/", below(fuzzer, 2), below(fuzzer, 2)};
+    FlagReader reader = {
+        arena, flag_table_load(arena, false), same_path, arena, "/", below(fuzzer, 2), below(fuzzer, 2)};
     Flags flags = {0};
     flags_read(&reader, &words, &flags);
     expect(fuzzer, reader.keeps_all || !flags.arguments.count || flags.arguments.items[0][0] == '-',

@@ -53,12 +53,19 @@ class Contents(TreeTest):
             with self.subTest(encoding):
                 content = ("\ufeff" + CUDA + "// µ 😀\r\n").encode(encoding)
                 self.assertEqual(self.translated(content).decode(), HIP + "// µ 😀\r\n")
-                self.assertRegex(self.mirror().stderr, rf"a.cu:1:1: warning: .*UTF-{encoding[4:6]}.*\[encoding")
+                self.assertRegex(
+                    self.mirror().stderr, rf"a.cu:1:1: warning: .*UTF-{encoding[4:6]}.*\[encoding"
+                )
 
     def test_unreadable_encodings_are_errors_that_keep_the_old_output(self):
         self.write({"src/a.cu": CUDA})
         self.mirror()
-        for content in (CUDA.encode("utf-16-le"), CUDA.encode("utf-16-be"), CUDA.encode("utf-16") + b"\x00\xd8", b"\xff\xfea"):
+        for content in (
+            CUDA.encode("utf-16-le"),
+            CUDA.encode("utf-16-be"),
+            CUDA.encode("utf-16") + b"\x00\xd8",
+            b"\xff\xfea",
+        ):
             with self.subTest(content[:6]):
                 self.write({"src/a.cu": content, "src/b.cu": CUDA})
                 self.assertRegex(self.mirror(status=2).stderr, r"src/a.cu: error: .*\[encoding\]")

@@ -47,7 +47,9 @@ class FirstRun(MirrorTest):
             self.assertEqual(tuple(found), modes)
 
     def test_version_control_and_build_folders_are_skipped(self):
-        self.write({f"src/{name}/x.cu": CUDA for name in (".git", "lib/.svn", ".hg", "b/CMakeFiles/id", ".hidden")})
+        self.write(
+            {f"src/{name}/x.cu": CUDA for name in (".git", "lib/.svn", ".hg", "b/CMakeFiles/id", ".hidden")}
+        )
         self.write({"src/b/CMakeCache.txt": ""})
         self.mirror()
         self.assertEqual([str(p.parent.name) for p in (self.root / "hip").rglob("x.hip")], [".hidden"])

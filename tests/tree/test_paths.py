@@ -120,7 +120,9 @@ class Refusals(TreeTest):
         self.assertRegex(self.mirror(status=2).stderr, r"src/a.cu: error: .*src/a.hip.*\[same-output")
         self.assertEqual(self.tree(), {"a.hip": b"// mine\n", "b.hip": HIP.encode()})
         self.assertNotIn(b"a.hip", self.chipify("src", "--diff", status=2).stdout)
-        self.assertRegex(self.chipify("src", "--report", "r.json").stderr, r"src/a.cu: warning: .*\[same-output")
+        self.assertRegex(
+            self.chipify("src", "--report", "r.json").stderr, r"src/a.cu: warning: .*\[same-output"
+        )
         self.assertIn("hipFree", self.read("r.json").split('"src/b.cu"')[0])
 
     def test_hand_written_hip_beside_its_source(self):

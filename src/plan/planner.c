@@ -1,4 +1,4 @@
-#include "plan/plan.h"
+#include "plan/planner.h"
 
 #include "build_files/build_files.h"
 #include "facts/file_names.h"

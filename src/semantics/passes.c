@@ -1,6 +1,6 @@
 /* A unit is parsed as the device's pass sees it, then as the host's if that differs, and then with the arms
  * forced that neither took. Each time it is repaired and parsed again, until no repair is left. */
-#include "semantics/unit.h"
+#include "semantics/passes.h"
 
 #include "facts/file_names.h"
 #include "semantics/arms.h"

@@ -1,0 +1,75 @@
+"""Build files as other editors save them, and the files that are copied though they name what is renamed."""
+
+import re
+import unittest
+
+from support import ProgramTest
+
+TEXTS = {
+    "Makefile": "# kernels\nNVCC = nvcc\napp: a.cu \\\n  b.o\n\t$(NVCC) -arch=sm_70 a.cu -lcudart\n",
+    "CMakeLists.txt": "# kernels\nproject(p CUDA)\nfind_package(CUDAToolkit)\nadd_executable(app a.cu)\n",
+}
+
+
+class Encodings(ProgramTest):
+    def translated(self, folder, convert, status=0):
+        self.write(
+            {f"{folder}/{name}": convert(text) for name, text in TEXTS.items()} | {f"{folder}/a.cu": ""}
+        )
+        self.said = self.chipify(folder, "-o", f"{folder}-hip", status=status).stderr
+        return [] if status else [self.read(f"{folder}-hip/{name}") for name in TEXTS]
+
+    def test_lone_carriage_returns_stay(self):
+        wanted = [text.replace("\n", "\r") for text in self.translated("clean", str.encode)]
+        self.assertEqual(self.translated("old", lambda text: text.replace("\n", "\r")), wanted)
+
+    def test_utf16_becomes_utf8(self):
+        wanted = self.translated("clean", str.encode)
+        self.assertEqual(self.translated("wide", lambda text: text.encode("utf-16")), wanted)
+        self.assertEqual(self.said.count("[encoding]"), 2)
+
+    def test_without_its_mark_it_is_an_error(self):
+        self.translated("bare", lambda text: text.encode("utf-16-le"), status=2)
+        self.assertIn(
+            "bare/Makefile: error: this is binary data, or UTF-16 without a byte-order mark", self.said
+        )
+
+
+class Copies(ProgramTest):
+    def warned(self, files, *options):
+        self.write({f"src/{name}": text for name, text in (files | {"k.cu": ""}).items()})
+        return set(
+            re.findall(
+                r"^src/(\S+):\d+:\d+: warning", self.chipify("src", "-o", "hip", *options).stderr, re.M
+            )
+        )
+
+    def test_what_the_translation_breaks_gets_a_warning(self):
+        files = {
+            "build.sh": "nvcc k.cu -o app\n",
+            "all.sh": "nvcc *.cu\n",
+            "setup.py": 'sources = glob("src/*.cu")\n',
+            "jit.py": 'load(sources=["lib/k.cu"])\n',
+            "meson.build": "executable('app', 'k.cu')\n",
+            "open.cpp": 'FILE *f = fopen("kernels/k.cu", "r");\n',
+            "body.def": "int g() { return cudaDeviceSynchronize(); }\n",
+        }
+        self.assertEqual(self.warned(files), set(files))
+        self.assertEqual(self.warned(files, "--no-build-files"), {"open.cpp"})
+
+    def test_nothing_else_does(self):
+        files = {
+            "notes.md": "See k.cu.\n",
+            "comment.sh": "make # builds k.cu\n",
+            "format.sh": "clang-format -i *.cu k.cuh\n",
+            "other.sh": "wget x/elsewhere.cu\n",
+            "allowed.sh": "wc k.cu # chipify: allow build-script\n",
+            "exports.def": "EXPORTS\n  cudaFree\n",
+            "prose.cpp": 'const char *said = "an error in k.cu";\n',
+            "own.cu": 'const char *file = "own.cu";\n#define K "k.cu"\n#include K\n',
+        }
+        self.assertEqual(self.warned(files), set())
+
+
+if __name__ == "__main__":
+    unittest.main()
