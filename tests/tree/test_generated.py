@@ -1,4 +1,4 @@
-"""What builds and installers leave among the sources is not mirrored, and sources never drop out in silence."""
+"""What builds and installers leave behind is not mirrored, and sources never drop out in silence."""
 
 import shutil
 import unittest
