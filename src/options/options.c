@@ -64,7 +64,7 @@ static bool read_number(const Option *option, const char *value, size_t *member,
 }
 
 static bool store(const Option *option, const char *value, void *member, Log log) {
-    if (option->type == OPTION_FLAG)
+    if (!option->value)
         *(bool *)member = true;
     else if (option->type == OPTION_TEXT)
         *(const char **)member = value;

@@ -150,7 +150,7 @@ bool inputs_list(Plan *plan, Arena *scratch, Log log) {
     if (!skip_own_paths(plan->options, &walker))
         return false;
     read_exclusions(plan, log.arena);
-    if (plan->is_partly_listed) {
+    if (plan->profile && plan->is_partly_listed) {
         PUSH(log.arena, &walker.wanted, plan->selected);
         PUSH(log.arena, &walker.wanted, plan->profile->texts);
     }

@@ -79,8 +79,8 @@ static void copy_items(const Plan *plan, const NewName *names, Arena *arena, Pla
         }
         PUSH(arena, &renamed->items, item);
     }
-    for (size_t i = 0; keeps_originals && i < plan->items.count; i++) {
-        const Entry *entry = plan->items.items[i].entry;
+    for (size_t i = 0, count = renamed->items.count; keeps_originals && i < count; i++) {
+        const Entry *entry = renamed->items.items[i].entry;
         if (has_moved(&renamed->items.items[i]))
             PUSH(arena, &renamed->items,
                  (Planned){entry, entry->relative, NOT_FOUND, .is_left = true, .is_original = true});

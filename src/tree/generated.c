@@ -122,7 +122,7 @@ static bool needs_nvidia(const char *path) {
     if (descriptor < 0)
         return false;
     size_t size = fstat(descriptor, &status) == 0 ? (size_t)status.st_size : 0;
-    void *bytes = mmap(NULL, size, PROT_READ, MAP_PRIVATE, descriptor, 0);
+    void *bytes = size ? mmap(NULL, size, PROT_READ, MAP_PRIVATE, descriptor, 0) : MAP_FAILED;
     close(descriptor);
     if (bytes == MAP_FAILED)
         return false;
