@@ -30,7 +30,7 @@ endif()
 
 chipify_embed(embedded_mappings "mappings/*.tsv" mappings_source)
 chipify_embed(embedded_prelude "mappings/prelude/*.decl" prelude_source)
-chipify_embed(embedded_compat_headers "include/chipify_compat/*.h" compat_source)
+chipify_embed(embedded_compat_headers "include/chipify_compat/*.h;cmake/compat/*.cmake" compat_source)
 chipify_embed(embedded_page "src/report/page/*" page_source)
 
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} src/*.c)

@@ -167,3 +167,13 @@ function(_chipify_list_sources source output options variable)
   _chipify_walk("${source}" "" "${real_output};${real_build}" "${exclusions}")
   set(${variable} "${found}" PARENT_SCOPE)
 endfunction()
+
+# A file of chipify's source tree that the package needs. An installed package has a copy beside this file.
+function(_chipify_package_file path variable)
+  cmake_path(GET path FILENAME name)
+  set(file "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/${name}")
+  if(NOT EXISTS "${file}")
+    set(file "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../${path}")
+  endif()
+  set(${variable} "${file}" PARENT_SCOPE)
+endfunction()

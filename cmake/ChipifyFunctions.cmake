@@ -7,7 +7,7 @@ endif()
 
 cmake_policy(PUSH)
 cmake_policy(VERSION 3.21...3.31)
-foreach(_chipify_part IN ITEMS Files Options Rule Translate Items Trees Rocm Settings Sources HipTarget)
+foreach(_chipify_part IN ITEMS Files Options Rule Translate Items Trees Configured Rocm Flags Settings Sources HipTarget Project)
   include("${CMAKE_CURRENT_LIST_DIR}/Chipify${_chipify_part}.cmake")
 endforeach()
 cmake_policy(POP)

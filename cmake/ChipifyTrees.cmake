@@ -2,7 +2,7 @@
 #
 # The trees are SOURCE_DIR, and each folder outside it from which a target takes sources or headers. Each
 # goes to its own absolute path below `mirror`, so that relative includes still lead where they did. The functions here
-# read `trees` and `mirror` from their caller.
+# read `trees`, `mirror` and `configured` from their caller.
 
 function(_chipify_is_toolkit folder variable)
   set(${variable} OFF PARENT_SCOPE)
@@ -123,6 +123,8 @@ function(_chipify_mirror_folders variable)
         set(item "${before}${after}")
       elseif(mirrored)
         list(APPEND result "${before}${mirrored}${after}")
+      elseif(configured_files AND IS_DIRECTORY "${configured}/../cuda${path}")
+        list(APPEND result "${before}${configured}${path}${after}")
       endif()
     endif()
     list(APPEND result "${item}")

@@ -1,9 +1,10 @@
-# chipify_embed(SYMBOL GLOB VARIABLE) generates a C file that defines SYMBOL, an array of EmbeddedFile, with the files
-# that match GLOB at any depth, and sets VARIABLE to its path. The build runs this file as a script to write it.
+# chipify_embed(SYMBOL GLOBS VARIABLE) generates a C file that defines SYMBOL, an array of EmbeddedFile, with the files
+# that match GLOBS at any depth, and sets VARIABLE to its path. The build runs this file as a script to write it.
 
 if(NOT CMAKE_SCRIPT_MODE_FILE)
-  function(chipify_embed symbol glob variable)
-    file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}/${glob}")
+  function(chipify_embed symbol globs variable)
+    list(TRANSFORM globs PREPEND "${PROJECT_SOURCE_DIR}/")
+    file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}" ${globs})
     set(output "${PROJECT_BINARY_DIR}/generated/${symbol}.c")
     add_custom_command(OUTPUT "${output}"
       COMMAND "${CMAKE_COMMAND}" "-DSYMBOL=${symbol}" "-DFILES=${files}" "-DOUTPUT=${output}" -P "${CMAKE_CURRENT_FUNCTION_LIST_FILE}"

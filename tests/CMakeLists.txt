@@ -1,6 +1,7 @@
 find_package(Python3 3.10 REQUIRED COMPONENTS Interpreter)
 
 set(CHIPIFY_HIP_DIR "$ENV{CHIPIFY_HIP_DIR}" CACHE PATH "A folder that scripts/hip-toolchain made, for the tests that compile HIP")
+set(CHIPIFY_HIP7_DIR "$ENV{CHIPIFY_HIP7_DIR}" CACHE PATH "Another, with ROCm 7")
 option(CHIPIFY_NO_SKIPS "Fail the tests that lack a tool, instead of skipping them" OFF)
 
 function(chipify_test name)
@@ -26,8 +27,15 @@ function(chipify_hip_test name)
   if(NOT CHIPIFY_HIP_DIR)
     set(hipcc "")
   endif()
-  chipify_test_with("${hipcc}" "a HIP compiler: see CHIPIFY_HIP_DIR" ${name} ${ARGN})
+  chipify_test_with("${hipcc}" "a HIP compiler: see CHIPIFY_HIP_DIR and CHIPIFY_HIP7_DIR" ${name} ${ARGN})
   set_tests_properties(${name} PROPERTIES LABELS hip)
+endfunction()
+
+# Once with each ROCm.
+function(chipify_rocm_test name)
+  chipify_hip_test(${name} ${ARGN})
+  set(CHIPIFY_HIP_DIR "${CHIPIFY_HIP7_DIR}")
+  chipify_hip_test(${name}_rocm7 ${ARGN})
 endfunction()
 
 include(model/Model.cmake)

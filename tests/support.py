@@ -1,6 +1,7 @@
 """What the tests of the program share. CTest sets CHIPIFY to the program, and HIP_DIR to a HIP toolchain."""
 
 import os
+import re
 import shutil
 import subprocess
 import tempfile
@@ -28,6 +29,11 @@ def read_tree(root, without=(".chipify", ".git")):
             elif path.is_file():
                 found[str(path.relative_to(root))] = path.read_bytes()
     return found
+
+
+def rocm_release():
+    text = (Path(os.environ["HIP_DIR"]) / "include/hip/hip_version.h").read_text()
+    return ".".join(re.findall(r"#define HIP_VERSION_(?:MAJOR|MINOR) (\d+)", text))
 
 
 def hipcc():

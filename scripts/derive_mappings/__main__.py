@@ -12,7 +12,8 @@ from .tables import MAPPINGS, Row, format_table
 def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="python3 -m scripts.derive_mappings", description=__doc__)
     parser.add_argument("--cuda", type=Path, required=True, help="a CUDA toolkit, such as /usr/local/cuda")
-    parser.add_argument("--hip", type=Path, required=True, help="ROCm, or what scripts/hip-toolchain made")
+    parser.add_argument("--hip", type=Path, required=True, help="the oldest ROCm that is supported")
+    parser.add_argument("--newer-hip", type=Path, required=True, help="the newest one")
     parser.add_argument("--cache", type=Path, help="keep what was read from the headers in this folder")
     parser.add_argument("--peer", type=Path, help="list where this hipify-perl translates a name differently")
     parser.add_argument("--only-prelude", action="store_true", help="leave the tables as they are")
@@ -29,17 +30,17 @@ def write_tables(rows: list[Row]) -> None:
 
 def main() -> int:
     args = parse_arguments()
+    libraries = [lib for lib in toolkits.LIBRARIES if lib.name in prelude.STATUS or not args.only_prelude]
+    releases = toolkits.read_releases(args.hip, args.newer_hip, libraries, args.cache)
+    hip = releases.either()
     if args.only_prelude:
-        libraries = (library for library in toolkits.LIBRARIES if library.name in prelude.STATUS)
-        hip = {library.name: toolkits.read_hip(args.hip, library, args.cache) for library in libraries}
         prelude.write(args.cuda, args.hip, args.cache, hip)
         return 0
     cuda = toolkits.read_cuda(args.cuda, args.cache)
-    hip = {library.name: toolkits.read_hip(args.hip, library, args.cache) for library in toolkits.LIBRARIES}
     exceptions = names.Exceptions()
-    rows = names.derive(cuda, hip, exceptions)
+    rows = names.derive(cuda, releases, exceptions)
     rows += [
-        *members.field_rows(rows, cuda, hip, exceptions),
+        *members.field_rows(rows, cuda, releases, exceptions),
         *members.reserved_rows(rows, cuda, hip["runtime"]),
     ]
     write_tables(rows)
@@ -51,7 +52,9 @@ def main() -> int:
         print(*peer.roc_disagreements(args.peer, roc_rows), sep="\n")
 
     problems += [f"the exception {pattern} matches no name" for pattern in sorted(exceptions.unused)]
-    problems += calls.uncovered(rows, cuda, hip, args.hip)
+    problems += names.withdrawn(rows, cuda, releases)
+    problems += calls.uncovered(rows, cuda, releases.older, args.hip)
+    problems += calls.uncovered(rows, cuda, releases.newer, args.newer_hip)
     for problem in problems:
         print(problem, file=sys.stderr)
     print(f"{len(rows)} rows, {len(problems)} problems")

@@ -42,7 +42,7 @@ def holds(rule: Rule, parameters: tuple[Parameter, ...]) -> bool:
     """An argument is a variable of its parameter's type, so only tests of the type can hold."""
     if rule["args"] and int(rule["args"]) != len(parameters):
         return False
-    test = re.fullmatch(r"(!?)(\d+)([=:>])(.*)", rule["test"])
+    test = re.match(r"(!?)(\d+)([=:>])([^&]*)", rule["test"])
     if not test:
         return True
     negated, position, relation, operand = test.groups()
@@ -68,7 +68,8 @@ def rewrite(function: str, count: int, rules: list[Rule]) -> str:
 
 
 class Prober:
-    def __init__(self, rows: list[Row]) -> None:
+    def __init__(self, rows: list[Row], release: str) -> None:
+        self.release = release
         self.rows = {row.cuda: row for row in rows if row.kind not in ("field", "reserved")}
         self.rules = rules_by_name()
         self.accepted = re.compile("|".join(lines_of(DATA / "unprobed.txt")))
@@ -78,7 +79,7 @@ class Prober:
         stand_in = "Kernel" if parameter.name in KERNEL_PARAMETERS else "float"
         words = re.split(r"(\w+)", re.sub(r"\b(struct|enum|union) |__restrict", "", parameter.type))
         rows = [self.rows.get(word) for word in words]
-        if any(row and (row.hip == NO_COUNTERPART or row.rocm) for row in rows):
+        if any(row and (row.hip == NO_COUNTERPART or row.rocm > self.release) for row in rows):
             return None
         spelled = "".join(row.hip if row else word for row, word in zip(rows, words, strict=True))
         return re.sub(r"\b_?T\b", stand_in, spelled)
@@ -100,7 +101,7 @@ class Prober:
         for name, entry in cuda.items():
             row, library = self.rows.get(name), toolkits.library_of(entry.header)
             target = row.hip if row else name
-            if "::" not in name and target in hip.get(library, {}) and not (row and row.rocm):
+            if "::" not in name and target in hip.get(library, {}):
                 for signature in (resolve(cuda, name) or entry).signatures:
                     yield from self.probes_of(name, target, signature)
 
@@ -109,14 +110,15 @@ def failures(probes: list[Probe], rocm: Path) -> dict[int, str]:
     """The compiler's first error for each probe that has one."""
     headers = [
         "hip/hip_runtime.h",
-        *(h for library in toolkits.LIBRARIES for h in library.hip_headers.split()),
+        *(h for library in toolkits.LIBRARIES for h in toolkits.present_headers(rocm, library)),
     ]
+    headers = [header for header in headers if header != "hip/hip_fp6.h"]  # it clashes with hip_fp4.h
     source = "".join(f"#include <{header}>\n" for header in headers) + PRELUDE + '#line 1 "probe"\n'
     source += "".join(
         f"inline __host__ __device__ void probe{i}{probe.code}\n" for i, probe in enumerate(probes)
     )
     flags = [*toolkits.HIP_FLAGS.split(), "-std=c++17", "-fsyntax-only", "-ferror-limit=0", "-w"]
-    command = [str(rocm / "bin/hipcc"), *flags, "-DHIP_ENABLE_WARP_SYNC_BUILTINS", "-"]
+    command = [str(rocm / "bin/hipcc"), *flags, "-"]
     result = subprocess.run(command, input=source, capture_output=True, text=True)
     errors = re.findall(r"^probe:(\d+):\d+: (?:error: |note: (?=in instantiation))(.*)", result.stderr, re.M)
     if result.returncode and not errors:
@@ -125,8 +127,8 @@ def failures(probes: list[Probe], rocm: Path) -> dict[int, str]:
 
 
 def uncovered(rows: list[Row], cuda: Declarations, hip: dict[str, Declarations], rocm: Path) -> list[str]:
-    probes = list(Prober(rows).probes(cuda, hip))
-    print(f"{len(probes)} calls tried")
-    return [
-        f"{probes[index].description}: {error}" for index, error in sorted(failures(probes, rocm).items())
-    ]
+    release = toolkits.release_of(rocm)
+    probes = list(Prober(rows, release).probes(cuda, hip))
+    print(f"{len(probes)} calls tried with ROCm {release}")
+    failed = sorted(failures(probes, rocm).items())
+    return [f"ROCm {release}: {probes[index].description}: {error}" for index, error in failed]

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from .declarations import Declarations, resolve
 from .names import NO_ROW, Exceptions
 from .tables import DATA, NO_COUNTERPART, Row, lines_of
+from .toolkits import Releases
 
 PADDING = re.compile(r"(?i)_.*|.*reserved.*|pad\d*|data|internal")
 
@@ -16,23 +17,21 @@ def members_of(declared: Declarations, name: str) -> list[str]:
     return record.fields if record else []
 
 
-def field_rows(
-    rows: list[Row], cuda: Declarations, hip: dict[str, Declarations], exceptions: Exceptions
-) -> Iterator[Row]:
+def field_rows(rows: list[Row], cuda: Declarations, hip: Releases, exceptions: Exceptions) -> Iterator[Row]:
     for row in rows:
-        theirs = members_of(hip.get(row.library, {}), row.hip) if row.kind == "type" else []
-        if not theirs:
+        older, newer = (members_of(side.get(row.library, {}), row.hip) for side in (hip.older, hip.newer))
+        if row.kind != "type" or not newer:
             continue
-        by_lower_case = {member.lower(): member for member in theirs}
+        by_lower_case = {member.lower(): member for member in newer}
         for member in dict.fromkeys(members_of(cuda, row.cuda)):
-            if member in theirs or PADDING.fullmatch(member):
+            if (member in newer and (member in older or not older)) or PADDING.fullmatch(member):
                 continue
             name = f"{row.cuda}.{member}"
-            alike = by_lower_case.get(member.lower(), NO_COUNTERPART)
-            target = exceptions.lookup(name).get("hip", alike)
+            target = exceptions.lookup(name).get("hip", by_lower_case.get(member.lower(), NO_COUNTERPART))
             if target != NO_ROW:
+                rocm = hip.newer_name if older and target in newer and target not in older else ""
                 advice = "missing-field" if target == NO_COUNTERPART else ""
-                yield Row(name, target, "field", row.library, advice=advice)
+                yield Row(name, target, "field", row.library, rocm, advice=advice)
 
 
 def reserved_rows(rows: list[Row], cuda: Declarations, runtime: Declarations) -> Iterator[Row]:

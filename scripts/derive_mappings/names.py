@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from . import naming
 from .declarations import Declaration, Declarations, resolve
 from .tables import DATA, NO_COUNTERPART, Row, expand, lines_of, read_table
-from .toolkits import library_of
+from .toolkits import Releases, library_of
 
 NO_ROW = "(no row)"
 
@@ -73,11 +73,14 @@ def listed_names() -> Iterator[Row]:
                 )
 
 
-def complete(row: Row, targets: Targets | None, exceptions: Exceptions) -> None:
-    derived = targets.find(row.cuda, row.kind) if targets else ""
+def complete(row: Row, targets: list[Targets], newer_name: str, exceptions: Exceptions) -> None:
+    """`targets` are the older release's and the newer one's, or none for a library that ROCm lacks."""
+    derived = next((found for release in targets if (found := release.find(row.cuda, row.kind))), "")
     row.hip = row.hip or exceptions.lookup(row.cuda).get("hip") or derived or NO_COUNTERPART
     cells = exceptions.lookup(row.cuda, row.hip != NO_COUNTERPART)
-    row.rocm, row.when = cells.get("rocm", ""), cells.get("when", "")
+    is_newer = [row.hip in release.declared for release in targets] == [False, True]
+    row.rocm = cells.get("rocm", newer_name if is_newer else "")
+    row.when = cells.get("when", "")
     row.advice = row.advice or cells.get("advice", "")
 
 
@@ -104,11 +107,20 @@ def mark_equal_values(rows: list[Row], cuda: Declarations, hip: dict[str, Declar
                 row.advice = f"={other}"
 
 
-def derive(cuda: Declarations, hip: dict[str, Declarations], exceptions: Exceptions) -> list[Row]:
-    targets = {library: Targets(declared) for library, declared in hip.items()}
+def derive(cuda: Declarations, hip: Releases, exceptions: Exceptions) -> list[Row]:
+    targets = {library: [Targets(hip.older[library]), Targets(hip.newer[library])] for library in hip.older}
     by_name = {row.cuda: row for row in (*public_names(cuda), *listed_names())}
     for row in by_name.values():
-        complete(row, targets.get(row.library), exceptions)
+        complete(row, targets.get(row.library, []), hip.newer_name, exceptions)
     rows = [row for row in by_name.values() if says_something(row)]
-    mark_equal_values(rows, cuda, hip)
+    mark_equal_values(rows, cuda, hip.either())
     return rows
+
+
+def withdrawn(rows: list[Row], cuda: Declarations, hip: Releases) -> Iterator[str]:
+    """The names whose target only the older release has."""
+    targets = {row.cuda: row for row in (*public_names(cuda), *rows) if row.kind not in ("field", "reserved")}
+    for row in targets.values():
+        target = row.hip or row.cuda
+        if target in hip.older.get(row.library, {}) and target not in hip.newer[row.library]:
+            yield f"{row.cuda}: ROCm {hip.newer_name} no longer has {target}"

@@ -26,7 +26,7 @@ LIBRARIES = [
     Library("complex", r"cuComplex\.h", "hip/hip_complex.h"),
     Library("half", r"cuda_fp16\.h(pp)?", "hip/hip_fp16.h"),
     Library("bf16", r"cuda_bf16\.h(pp)?", "hip/hip_bf16.h"),
-    Library("fp8", r"cuda_fp[468]\.h(pp)?", "hip/hip_fp8.h"),
+    Library("fp8", r"cuda_fp[468]\.h(pp)?", "hip/hip_fp8.h hip/hip_fp6.h hip/hip_fp4.h"),
     Library("nvrtc", r"nvrtc\.h", "hip/hiprtc.h"),
     Library("cublaslt", r"cublasLt\.h", "hipblaslt/hipblaslt.h"),
     Library("cublas", r"cublas(_api|_v2)?\.h", "hipblas/hipblas.h"),
@@ -63,9 +63,21 @@ CUDA_HEADERS = """cuda_runtime.h cuda.h cudaGL.h cudaEGL.h cudaVDPAU.h cudaProfi
 CUDA_FLAGS = """-x c++ -D__CUDACC__ -D__CUDA_ARCH__=1000 -D__CUDA_ARCH_LIST__=1000 -D__CUDACC_VER_MAJOR__=13
     -D__CUDACC_VER_MINOR__=0 -D__CUDACC_VER_BUILD__=0"""
 HIP_FLAGS = """-x hip --offload-host-only --offload-arch=gfx90a -nogpulib
-    -DHIPBLAS_V2 -DHIPBLAS_USE_HIP_HALF -DROCM_MATHLIBS_API_USE_HIP_COMPLEX"""
+    -DHIP_ENABLE_WARP_SYNC_BUILTINS -DHIPBLAS_V2 -DHIPBLAS_USE_HIP_HALF -DROCM_MATHLIBS_API_USE_HIP_COMPLEX"""
 ROC_HEADERS = """rocblas/rocblas.h rocsolver/rocsolver.h rocsparse/rocsparse.h rocrand/rocrand.h
     rocrand/rocrand_kernel.h"""
+
+
+@dataclass(frozen=True)
+class Releases:
+    """What each library declares in the oldest ROCm that is supported, and in the newest."""
+
+    older: dict[str, Declarations]
+    newer: dict[str, Declarations]
+    newer_name: str
+
+    def either(self) -> dict[str, Declarations]:
+        return {library: self.newer[library] | declared for library, declared in self.older.items()}
 
 
 def library_of(header: str) -> str:
@@ -97,22 +109,31 @@ def read_cuda(toolkit: Path, cache: Path | None) -> Declarations:
     return cached(cache and cache / "cuda.pickle", lambda: declarations.read(include, headers, flags))
 
 
+def release_of(rocm: Path) -> str:
+    text = (rocm / "include/hip/hip_version.h").read_text()
+    return ".".join(re.findall(r"#define HIP_VERSION_(?:MAJOR|MINOR) (\d+)", text))
+
+
 def hip_flags(rocm: Path) -> list[str]:
     return [
         *HIP_FLAGS.split(),
         f"--rocm-path={rocm}",
-        "--hip-version=6.4.0",
+        f"--hip-version={release_of(rocm)}.0",
         f"-I{(rocm / 'include').resolve()}",
     ]
+
+
+def present_headers(rocm: Path, library: Library) -> list[str]:
+    return [header for header in library.hip_headers.split() if (rocm / "include" / header).exists()]
 
 
 def read_hip(rocm: Path, library: Library, cache: Path | None) -> Declarations:
     """What translated code can reach through this library's headers, the compiler's own included."""
     include = (rocm / "include").resolve()
-    headers = ["hip/hip_runtime.h", *library.hip_headers.split()]
+    headers = ["hip/hip_runtime.h", *present_headers(rocm, library)]
     if library.name == "thrust":
         headers += thrust_headers(include, "hip")
-    file = cache and cache / f"{library.name}.pickle"
+    file = cache and cache / f"{library.name}-{release_of(rocm)}.pickle"
     return cached(file, lambda: declarations.read(Path("/"), headers, hip_flags(rocm)))
 
 
@@ -121,3 +142,8 @@ def read_roc(rocm: Path, cache: Path | None) -> Declarations:
     flags = [*hip_flags(rocm), "-UROCM_MATHLIBS_API_USE_HIP_COMPLEX"]
     headers = ["hip/hip_runtime.h", *ROC_HEADERS.split()]
     return cached(cache and cache / "roc.pickle", lambda: declarations.read(Path("/"), headers, flags))
+
+
+def read_releases(older: Path, newer: Path, libraries: list[Library], cache: Path | None) -> Releases:
+    read = [{lib.name: read_hip(rocm, lib, cache) for lib in libraries} for rocm in (older, newer)]
+    return Releases(read[0], read[1], release_of(newer))

@@ -48,24 +48,23 @@ Str build_file_lines(Arena *arena, Str text) {
     return has_lone_returns ? str_replace(arena, text, str("\r"), str("\n")) : text;
 }
 
-Translated build_file_translate(Arena *arena, const Project *project, const File *file, Str text) {
-    Str lower = lower_case(arena, text);
-    if (!has_any(lower, SCREEN) || is_cuda_module(file) || str_find_byte(text, '\0') != NOT_FOUND)
-        return (Translated){0};
+Translated script_translate(Arena *arena, const BuildFile *input, BuildLanguage language) {
+    const Project *project = input->project;
+    Str text = input->text;
     Script *script = NEW(arena, Script);
     script->arena = arena;
     script->project = project;
-    script->file = file;
-    script->folder = folder_of(project, file);
+    script->file = input->file;
+    script->is_alone = input->is_alone;
+    script->folder = folder_of(project, input->file);
     script->text = script->source.text = build_file_lines(arena, text);
-    script->is_cmake = is_cmake_name(str(path_name(file->location)));
-    script->uses_libtool = has_text(lower, "libtool") || has_text(lower, "_la_");
-    script->tables = build_tables_load(arena, script->is_cmake);
+    script->language = language;
+    script->uses_libtool = has_any(lower_case(arena, text), "libtool _la_");
+    script->tables = build_tables_load(arena, language == LANGUAGE_CMAKE);
     script->translation = (Translation){.arena = arena, .source = &script->source, .tables = project->tables};
-    if (script->is_cmake)
-        translate_cmake(script);
-    else
-        translate_makefile(script);
+    (language == LANGUAGE_CMAKE    ? translate_cmake
+     : language == LANGUAGE_PYTHON ? translate_python
+                                   : translate_makefile)(script);
     FOR_EACH (const Edit, edit, &script->name_edits)
         edits_add(arena, &script->translation.result.edits, *edit);
     Translated translated = translation_finish(&script->translation);
@@ -73,4 +72,12 @@ Translated build_file_translate(Arena *arena, const Project *project, const File
         translated.edits.items[i].text =
             str_replace(arena, translated.edits.items[i].text, str("\n"), str("\r"));
     return translated;
+}
+
+Translated build_file_translate(Arena *arena, const BuildFile *input) {
+    if (!has_any(lower_case(arena, input->text), SCREEN) || is_cuda_module(input->file) ||
+        str_find_byte(input->text, '\0') != NOT_FOUND)
+        return (Translated){0};
+    return script_translate(
+        arena, input, is_cmake_name(str(path_name(input->file->location))) ? LANGUAGE_CMAKE : LANGUAGE_MAKE);
 }

@@ -1,4 +1,4 @@
-/* Translates Makefiles and CMake files, so that the mirrored tree builds. */
+/* Translates Makefiles, CMake files and scripts, so that the mirrored tree builds. */
 #ifndef CHIPIFY_BUILD_FILES_BUILD_FILES_H
 #define CHIPIFY_BUILD_FILES_BUILD_FILES_H
 
@@ -8,17 +8,29 @@
 
 enum { MAX_SCRIPT_SIZE = 1 << 20 };
 
+typedef struct {
+    const Project *project;
+    const File *file;
+    Str text;
+    /* Its output is printed, so it can include no file beside it. */
+    bool is_alone;
+} BuildFile;
+
 bool build_file_is_named(const char *path);
 /* A text whose lines all end in a lone CR, with line feeds in their place. Any other stays. */
 Str build_file_lines(Arena *arena, Str text);
 /* The macros that the build defines only on request, as a set. */
 Map build_files_leave_off(Arena *arena, Arena *scratch, const Strs *texts);
+/* The BuildTrait bits of a build file, or of a script that is translated. */
+unsigned build_file_traits(Arena *scratch, const char *path, Str text);
 /* The result lives in the arena. */
-Translated build_file_translate(Arena *arena, const Project *project, const File *file, Str text);
+Translated build_file_translate(Arena *arena, const BuildFile *input);
 
-/* Might it build the sources, or hold code, in a language that chipify does not translate? */
+/* Might it build the sources, or hold code? */
 bool script_is_named(const char *path, mode_t mode);
-/* Warns where the translation leaves it behind. */
-Translated script_check(Arena *arena, const Project *project, const File *file, Str text);
+/* Is it a shell script or a Python program that builds the sources? */
+bool script_builds(const char *path, Str text);
+/* Translates such a one. In any other, it warns where the translation leaves it behind. */
+Translated script_check(Arena *arena, const BuildFile *input);
 
 #endif

@@ -34,7 +34,7 @@ const BuildRow *build_row_of_kind(const Map *table, Str key, const char *kind);
 
 /* Of a row of libraries.tsv: is the library neither replaced nor needless? */
 static inline bool is_without_counterpart(const BuildRow *library) {
-    return str_is(library->cells[LINKED_ADVICE], "build-library");
+    return str_in(library->cells[LINKED_ADVICE], "build-library build-unlinked");
 }
 
 #endif

@@ -1,5 +1,6 @@
 /* Translates a CMake file: the commands that need more than a new name are here. */
 #include "base/buffer.h"
+#include "base/path.h"
 #include "build_files/cmake_rules.h"
 
 typedef struct {
@@ -9,10 +10,13 @@ typedef struct {
     /* The packages that are sure to have been found, and how many those were as each open block began. */
     Strs packages;
     Indexes blocks;
-    bool has_language;
+    /* The outermost command whose block is open, or the one at hand. */
+    const CmakeCommand *outermost;
+    /* The first that enables the language, or else the first of all. */
+    const CmakeCommand *enabling;
+    Set modules;
     bool sets_standard;
     bool has_platform_macro;
-    bool links_device_code;
 } CmakeFile;
 
 static Str indentation(const Script *script, const CmakeCommand *command) {
@@ -38,6 +42,40 @@ static void add_after(Script *script, const CmakeCommand *command, Str lines) {
 void cmake_add_before(Script *script, const CmakeCommand *command, Str lines) {
     script_insert(script, command->name.start,
                   str_replace(script->arena, lines, str("\n"), line_break(script, command)));
+}
+
+/* Outside all blocks, where CMake knows which file it is reading. A file that is copied elsewhere takes the
+ * module's text along. */
+static void include_module(CmakeFile *file, const char *name) {
+    Script *script = file->script;
+    const Compat *module = tables_compat(script->project->tables, str(name));
+    const char *output = script->file->output;
+    bool moves = script->is_alone || has_suffix(str(output), ".in") ||
+                 has_any(lower_case(script->arena, str(path_name(output))), "config.cmake");
+    if (set_has(file->modules, module->id) || has_text(script->text, module->name))
+        return;
+    set_add(&file->modules, module->id);
+    if (moves) {
+        script_insert(script, file->outermost->name.start, module->text);
+        return;
+    }
+    const char *path = path_relative(script->arena, path_folder(script->arena, output),
+                                     path_join(script->arena, COMPAT_FOLDER, module->name));
+    cmake_add_before(script, file->outermost, script_lines(script, "module", str(path)));
+    set_add(&script->translation.result.compat, module->id);
+}
+
+static void set_up_hip(CmakeFile *file, const CmakeCommand *command, const char *key) {
+    Script *script = file->script;
+    const char *openmp = script->folder->build_traits & BUILD_OPENMP ? "OPENMP" : "";
+    if (is_fenced(&script->translation, command->name.start))
+        return;
+    include_module(file, "hip_language");
+    add_after(script, command,
+              script_lines(script, key,
+                           str_trim(str_format(script->arena, "%s %s", openmp,
+                                               script_lacks_rdc(script) ? "RDC" : ""))));
+    file->has_platform_macro |= file->blocks.count == 0;
 }
 
 static void define_platform(CmakeFile *file, const CmakeCommand *command) {
@@ -104,11 +142,26 @@ static void enable_language(CmakeFile *file, const CmakeCommand *command) {
     size_t first = str_is(command->verb, "project");
     if (!has_argument(script, command, "CUDA", first) || !has_text(renamed, "HIP"))
         return;
-    if (str_is(command->verb, "project") && !has_argument(script, command, "CXX", first))
-        add_after(script, command, script_lines(script, "host-language", str("")));
-    add_after(script, command, script_lines(script, "language", str("")));
-    define_platform(file, command);
-    file->has_language |= file->blocks.count == 0;
+    set_up_hip(file, command, "language");
+}
+
+static void use_find_cuda(CmakeFile *file, const CmakeCommand *command) {
+    set_up_hip(file, command, "find-cuda");
+    include_module(file, "find_cuda");
+}
+
+/* include(FindCUDA), and the parts of it that can be included alone. */
+static void include_find_cuda(CmakeFile *file, const CmakeCommand *command) {
+    Script *script = file->script;
+    Str name = cmake_argument(script, command, 0);
+    if (is_fenced(&script->translation, command->name.start) ||
+        !(str_in(name, "FindCUDA FindCUDAToolkit") || has_prefix(name, "FindCUDA/")))
+        return;
+    script_edit(script, (Range){command->name.start, command->end}, str("find_package(hip)"));
+    if (str_is(name, "FindCUDAToolkit"))
+        define_platform(file, command);
+    else
+        use_find_cuda(file, command);
 }
 
 /* The version and the components are CUDA's, so only the words that say how to search stay. */
@@ -130,26 +183,16 @@ static void find_toolkit(CmakeFile *file, const CmakeCommand *command) {
         PUSH(script->arena, &file->packages, row->cells[CMAKE_HIP]);
     if (str_is(command->verb, "find_dependency"))
         return;
-    if (str_is(cmake_argument(script, command, 0), "CUDA") && !file->has_language)
-        add_after(script, command, script_lines(script, "find-cuda", str("")));
-    define_platform(file, command);
+    if (str_is(cmake_argument(script, command, 0), "CUDA"))
+        use_find_cuda(file, command);
+    else
+        define_platform(file, command);
 }
 
-static void translate_find_cuda_command(Script *script, const CmakeCommand *command) {
+static void advise_on_command(Script *script, const CmakeCommand *command) {
     const BuildRow *row = build_row_of_kind(&script->tables.cmake, command->verb, "command");
-    if (!row)
-        return;
-    script_advise(script, command->name, row->cells[CMAKE_ADVICE]);
-    if (row->cells[CMAKE_HIP].length == 0 || command->arguments.count == 0)
-        return;
-    script_edit(script, command->name, row->cells[CMAKE_HIP]);
-    size_t options = find_argument(script, command, "OPTIONS", 0);
-    if (options < command->arguments.count)
-        script_advise(script, command->arguments.items[options].whole, str("build-cmake-name"));
-    if (has_prefix(command->verb, "cuda_add"))
-        add_after(script, command,
-                  script_lines(script, "find-cuda-target",
-                               script_renamed(script, command->arguments.items->whole)));
+    if (row)
+        script_advise(script, command->name, row->cells[CMAKE_ADVICE]);
 }
 
 static Str targets_before(const Script *script, const CmakeCommand *command) {
@@ -175,7 +218,6 @@ static void compile_separably(CmakeFile *file, const CmakeCommand *command) {
         add_after(script, command, script_lines(script, "rdc-target", targets_before(script, command)));
     else if (index == 0)
         add_after(script, command, script_lines(script, "rdc-folder", str("")));
-    file->links_device_code = true;
 }
 
 /* aux_source_directory() knows .cu files, but not .hip files. */
@@ -190,19 +232,24 @@ static void collect_hip_sources(Script *script, const CmakeCommand *command) {
                          STR_ARG(script_renamed(script, command->arguments.items[1].whole))));
 }
 
-/* A toolchain's flags for HIP say where ROCm is, so unlike those for CUDA they cannot be dropped. */
-static void keep_toolchain_flags(Script *script, const CmakeCommand *command) {
-    if (str_is(command->verb, "set") && str_is(cmake_argument(script, command, 0), "CMAKE_CUDA_FLAGS") &&
-        !has_text(text_at(script, (Range){command->name.end, command->end}), "${CMAKE_CUDA_FLAGS}") &&
-        !has_argument(script, command, "CACHE PARENT_SCOPE", 1))
+/* A toolchain's flags for HIP say where ROCm is, so unlike those for CUDA they cannot be dropped. A value
+ * that is set before the language is enabled hides them too. */
+static void keep_toolchain_flags(const CmakeFile *file, const CmakeCommand *command) {
+    Script *script = file->script;
+    if (!str_is(command->verb, "set") || !str_is(cmake_argument(script, command, 0), "CMAKE_CUDA_FLAGS") ||
+        has_argument(script, command, "CACHE PARENT_SCOPE", 1))
+        return;
+    if (command < file->enabling)
+        add_after(script, command, script_lines(script, "flags-early", str("")));
+    else if (!has_text(text_at(script, (Range){command->name.end, command->end}), "${CMAKE_CUDA_FLAGS}"))
         add_after(script, command, script_lines(script, "flags-replaced", str("")));
 }
 
 static void raise_standard(const CmakeFile *file, const CmakeCommand *command) {
     Script *script = file->script;
     size_t index = find_argument(script, command, "CMAKE_CUDA_STANDARD CUDA_STANDARD CMAKE_CXX_STANDARD", 0);
-    if (!str_in(cmake_argument(script, command, index + 1), "03 98 11 14") ||
-        !script_folder_needs_cxx17(script))
+    const char *raised = script_raised_standard(script, cmake_argument(script, command, index + 1));
+    if (!raised)
         return;
     const CmakeArgument *name = &command->arguments.items[index];
     bool is_inherited = str_is(text_at(script, name->inside), "CMAKE_CXX_STANDARD");
@@ -210,24 +257,15 @@ static void raise_standard(const CmakeFile *file, const CmakeCommand *command) {
         return;
     script_advise(script, name->inside, str("build-standard"));
     if (is_inherited)
-        add_after(script, command, script_lines(script, "standard", str("")));
+        add_after(script, command, script_lines(script, "standard", str(raised)));
     else
-        script_edit(script, name[1].inside, str("17"));
-}
-
-/* CUDA's language gave the variable a default. Unset, it would take its place in the command with it. */
-static void quote_architectures(Script *script, const CmakeCommand *command) {
-    FOR_EACH (const CmakeArgument, argument, &command->arguments)
-        if (str_is(text_at(script, argument->whole), "${CMAKE_CUDA_ARCHITECTURES}"))
-            script_edit(script, argument->whole, str("\"${CMAKE_CUDA_ARCHITECTURES}\""));
+        script_edit(script, name[1].inside, str(raised));
 }
 
 static void translate_setting(CmakeFile *file, const CmakeCommand *command) {
-    keep_toolchain_flags(file->script, command);
+    keep_toolchain_flags(file, command);
     compile_separably(file, command);
     raise_standard(file, command);
-    if (str_is(command->verb, "set_target_properties"))
-        quote_architectures(file->script, command);
 }
 
 static void translate_command(CmakeFile *file, const CmakeCommand *command) {
@@ -237,10 +275,12 @@ static void translate_command(CmakeFile *file, const CmakeCommand *command) {
         find_toolkit(file, command);
     else if (str_in(command->verb, "set set_property set_target_properties"))
         translate_setting(file, command);
+    else if (str_is(command->verb, "include"))
+        include_find_cuda(file, command);
     else if (str_is(command->verb, "aux_source_directory"))
         collect_hip_sources(file->script, command);
     else if (!map_get(&file->own_targets, command->verb))
-        translate_find_cuda_command(file->script, command);
+        advise_on_command(file->script, command);
 }
 
 /* What the file defines is its own, unless it only tells CMake where CUDA is. */
@@ -266,23 +306,30 @@ void translate_cmake(Script *script) {
                       .sets_standard = has_any(script->text, "CUDA_STANDARD HIP_STANDARD"),
                       .has_platform_macro = has_text(script->text, PLATFORM_MACRO)};
     script_read_remarks(script);
-    Strs *packages = NEW_ARRAY(script->arena, Strs, file.commands.count + 1);
-    FOR_EACH (const CmakeCommand, command, &file.commands)
+    CmakeNeeds *needs = NEW_ARRAY(script->arena, CmakeNeeds, file.commands.count + 1);
+    FOR_EACH (const CmakeCommand, command, &file.commands) {
         note_definition(&file, command);
+        if (!file.enabling && str_in(command->verb, "project enable_language") &&
+            has_argument(script, command, "CUDA", str_is(command->verb, "project")))
+            file.enabling = command;
+    }
+    file.enabling = file.enabling ? file.enabling : file.commands.items;
     for (size_t i = 0; i < file.commands.count; i++)
-        packages[i] = cmake_rename(script, &file.commands.items[i], &file.own_targets);
+        needs[i] = cmake_rename(script, &file.commands.items[i], &file.own_targets);
     FOR_EACH (const Range, code, &script->code) {
         rename_sources(script, *code);
         rename_toolkit(script, *code);
     }
     script_settle_names(script);
     cmake_translate_flags(script, &file.commands);
+    cmake_pass_version_guards(script, &file.commands);
     for (size_t i = 0; i < file.commands.count; i++) {
-        find_packages_before(&file, &file.commands.items[i], &packages[i]);
+        file.outermost = file.blocks.count ? file.outermost : &file.commands.items[i];
+        if (needs[i].reads_module)
+            include_module(&file, "hip_language");
+        find_packages_before(&file, &file.commands.items[i], &needs[i].packages);
         find_root_before(&file, &file.commands.items[i]);
         follow_blocks(&file, file.commands.items[i].verb);
         translate_command(&file, &file.commands.items[i]);
     }
-    if (script->rdc_flag.end && !file.links_device_code)
-        script_advise(script, script->rdc_flag, str("build-rdc-link"));
 }

@@ -171,14 +171,10 @@ static void translate_assignment(Flow *flow, const CmakeCommand *command, size_t
     ScriptWords words =
         split((Splitter){script, .joining = is_string ? JOIN_SPACES : JOIN_LIST, .is_positional = is_alone},
               command, values);
-    bool had_rdc = script->rdc_flag.end;
     translate_words(flow, &words,
                     is_named_for_nvcc_flags(script->arena, name) || map_get(&flow->reaching_nvcc, name));
     if (is_string)
         note_variables(script, &words, &flow->in_strings);
-    /* The language's flags are given to the link too. */
-    if (!had_rdc && has_prefix(name, "CMAKE_CUDA_FLAGS"))
-        script->rdc_flag = (Range){0};
 }
 
 static void translate_options(Flow *flow, const CmakeCommand *command) {
@@ -196,6 +192,28 @@ static void translate_options(Flow *flow, const CmakeCommand *command) {
     translate_words(flow, &words, is_for_nvcc);
     if (is_string)
         note_variables(script, &words, &flow->in_strings);
+}
+
+/* What follows OPTIONS in a command of FindCUDA. */
+static void translate_find_cuda_options(Flow *flow, const CmakeCommand *command) {
+    Range options = {0, command->arguments.count};
+    while (options.start < options.end &&
+           !str_is(cmake_argument(flow->script, command, options.start++), "OPTIONS"))
+        continue;
+    ScriptWords words = split((Splitter){flow->script, .joining = JOIN_SPACES}, command, options);
+    translate_words(flow, &words, true);
+}
+
+/* CMake does not give a target's compile options to its link. A link of other code ignores these. */
+static void link_relocatable_code(Script *script, const CmakeCommand *command) {
+    bool is_for_target = str_is(command->verb, "target_compile_options");
+    if (is_for_target)
+        cmake_add_before(
+            script, command,
+            script_lines(script, "rdc-link", script_renamed(script, command->arguments.items->whole)));
+    else if (!has_any(text_at(script, (Range){command->name.start, command->end}),
+                      "CMAKE_CUDA_FLAGS CUDA_NVCC_FLAGS OPTIONS"))
+        cmake_add_before(script, command, script_lines(script, "rdc-folder-link", str("")));
 }
 
 static void survey(Flow *flow, const CmakeCommand *command) {
@@ -221,11 +239,17 @@ void cmake_translate_flags(Script *script, const CmakeCommands *commands) {
     for (size_t i = commands->count; i > 0; i--) {
         const CmakeCommand *command = &commands->items[i - 1];
         size_t assigned = cmake_assigned_index(script, command);
+        script->rdc_flag = (Range){0};
         if (assigned < command->arguments.count && str_in(command->verb, "set list string"))
             translate_assignment(&flow, command, assigned);
         else if (str_in(command->verb, "add_custom_command add_custom_target execute_process"))
             translate_runs(&flow, command);
-        else if (has_any(command->verb, "_options _propert _flag _libraries add_definitions"))
+        else if (!has_prefix(command->verb, "cuda_") &&
+                 has_any(command->verb, "_options _propert _flag _libraries add_definitions"))
             translate_options(&flow, command);
+        else if (has_prefix(command->verb, "cuda_"))
+            translate_find_cuda_options(&flow, command);
+        if (script->rdc_flag.end && !has_prefix(command->verb, "add_custom"))
+            link_relocatable_code(script, command);
     }
 }

@@ -5,13 +5,13 @@ typedef struct {
     Script *script;
     const CmakeCommand *command;
     const Map *own_targets;
-    Strs packages;
+    CmakeNeeds needs;
 } Renamer;
 
 static void need_package(Renamer *renamer, Str package) {
     if (package.length && !str_is(renamer->command->verb, "message") &&
-        !strs_contain(&renamer->packages, package))
-        PUSH(renamer->script->arena, &renamer->packages, package);
+        !strs_contain(&renamer->needs.packages, package))
+        PUSH(renamer->script->arena, &renamer->needs.packages, package);
 }
 
 static void replace(Renamer *renamer, Range range, Str text, Str package) {
@@ -42,6 +42,18 @@ static void replace_by_value(Renamer *renamer, Range name, Str value, Str packag
         replace(renamer, name, package.length ? str("hip_FOUND") : value, str(""));
 }
 
+/* $<NAME> gives a value, and $<NAME:a,b> tests it. */
+static void replace_expression(Renamer *renamer, Range name, Str value) {
+    Script *script = renamer->script;
+    Range whole = {name.start - strlen("$<"), name.end};
+    while (byte_at(script, whole.end) && !is_one_of(byte_at(script, whole.end), "> \n"))
+        whole.end++;
+    if (!has_suffix(str_slice(script->text, 0, name.start), "$<") || byte_at(script, whole.end++) != '>')
+        return;
+    bool holds = has_text(text_at(script, whole), str_copy(script->arena, value).data);
+    replace(renamer, whole, byte_at(script, name.end) == '>' ? value : str(holds ? "1" : "0"), str(""));
+}
+
 /* CUDA_cublas_LIBRARY and CUDA_CUBLAS_LIBRARIES. */
 static void rename_library_variable(Renamer *renamer, Range name) {
     Script *script = renamer->script;
@@ -70,7 +82,11 @@ static void rename_by_row(Renamer *renamer, Range name, const BuildRow *row, boo
     if (is_environment || str_in(kind, "command package") || (str_is(kind, "value") && (is_own || !is_read)))
         return;
     advise_outside_messages(renamer, name, row->cells[CMAKE_ADVICE]);
-    if (str_is(kind, "value"))
+    renamer->needs.reads_module |=
+        str_in(kind, "supplied version") && is_read && !is_fenced(&script->translation, name.start);
+    if (str_is(kind, "expression"))
+        replace_expression(renamer, name, row->cells[CMAKE_HIP]);
+    else if (str_is(kind, "value"))
         replace_by_value(renamer, name, row->cells[CMAKE_HIP], row->cells[CMAKE_PACKAGE]);
     else if (str_is(kind, "name") || (str_is(kind, "result") && !is_assigned && !is_own))
         replace(renamer, name, row->cells[CMAKE_HIP],
@@ -137,6 +153,13 @@ static void rename_identifiers(Renamer *renamer, Range code, bool is_assigned) {
     }
 }
 
+/* As after  get_property(NAME GLOBAL PROPERTY ENABLED_LANGUAGES) */
+static bool holds_languages(const Script *script, Str name) {
+    size_t at = str_find(script->text, str_format(script->arena, "(%.*s ", STR_ARG(name)));
+    Str rest = at == NOT_FOUND ? str("") : str_from(script->text, at);
+    return has_text(str_cut(&rest, ')'), "ENABLED_LANGUAGES");
+}
+
 static bool is_language_place(const Script *script, const CmakeCommand *command, size_t index) {
     Str before = index ? cmake_argument(script, command, index - 1) : str("");
     if (str_is(command->verb, "project"))
@@ -149,7 +172,8 @@ static bool is_language_place(const Script *script, const CmakeCommand *command,
                : str_is(cmake_argument(script, command, index + 1), "IN_LIST")
                    ? cmake_argument(script, command, index + 2)
                    : str("");
-    return str_in(before, "LANGUAGE LINKER_LANGUAGE") || has_any(list, "LANG lang");
+    return str_in(before, "LANGUAGE LINKER_LANGUAGE") || has_any(list, "LANG lang") ||
+           (str_is(cmake_argument(script, command, index + 1), "IN_LIST") && holds_languages(script, list));
 }
 
 /* A library that is named with no -l. */
@@ -165,6 +189,7 @@ static void rename_bare_library(Renamer *renamer, size_t index) {
     bool is_listed = assigned < index && has_any(cmake_argument(script, command, assigned), "LIB lib") &&
                      str_in(command->verb, "set list") && !str_is(text, "cuda");
     bool is_linked = str_is(command->verb, "link_libraries") ||
+                     (has_prefix(command->verb, "cuda_find_library_local_first") && index == 1) ||
                      (str_is(command->verb, "target_link_libraries") && index > 0);
     bool is_sought = str_is(command->verb, "find_library") && index > 0 &&
                      !str_is(cmake_argument(script, command, index - 1), "PATH_SUFFIXES");
@@ -200,12 +225,12 @@ static void rename_argument(Renamer *renamer, size_t index) {
         rename_bare_library(renamer, index);
 }
 
-Strs cmake_rename(Script *script, const CmakeCommand *command, const Map *own_targets) {
-    Renamer renamer = {script, command, own_targets, .packages = {0}};
+CmakeNeeds cmake_rename(Script *script, const CmakeCommand *command, const Map *own_targets) {
+    Renamer renamer = {script, command, own_targets, .needs = {{0}, false}};
     size_t assigned = cmake_assigned_index(script, command);
     for (size_t i = 0; i < command->arguments.count; i++) {
         rename_argument(&renamer, i);
         rename_identifiers(&renamer, command->arguments.items[i].inside, i == assigned);
     }
-    return renamer.packages;
+    return renamer.needs;
 }

@@ -4,8 +4,18 @@
 
 #include "build_files/cmake_syntax.h"
 
-/* Renames variables, properties, languages and libraries. Gives the packages that the new names come from. */
-Strs cmake_rename(Script *script, const CmakeCommand *command, const Map *own_targets);
+/* What must come before a command. */
+typedef struct {
+    /* Those that its new names come from. */
+    Strs packages;
+    /* It reads a variable that the module for the language sets. */
+    bool reads_module;
+} CmakeNeeds;
+
+/* Renames variables, properties, languages and libraries. */
+CmakeNeeds cmake_rename(Script *script, const CmakeCommand *command, const Map *own_targets);
+/* Lets the tests pass that would stop the build for a toolkit older than some version. */
+void cmake_pass_version_guards(Script *script, const CmakeCommands *commands);
 void cmake_translate_flags(Script *script, const CmakeCommands *commands);
 
 /* Each of the lines ends in "\n". */

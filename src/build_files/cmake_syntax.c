@@ -121,7 +121,9 @@ CmakeCommands cmake_parse(Script *script) {
 }
 
 size_t cmake_assigned_index(const Script *script, const CmakeCommand *command) {
-    if (str_in(command->verb, "set unset option find_library find_path find_program get_filename_component"))
+    if (str_in(
+            command->verb,
+            "set unset option find_library find_path find_program get_filename_component cuda_find_library_local_first"))
         return 0;
     bool extends = str_in(cmake_argument(script, command, 0), "APPEND PREPEND CONCAT INSERT REMOVE_ITEM");
     return str_in(command->verb, "list string") && extends ? 1 : NOT_FOUND;

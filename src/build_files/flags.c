@@ -59,17 +59,23 @@ unsigned flags_survey(const Script *script, const ScriptWords *words) {
     static const struct {
         const char *effect;
         unsigned holds;
-    } EFFECTS[] = {
-        {"arch", HOLDS_ARCH},         {"rdc", HOLDS_RDC},           {"compiles", HOLDS_COMPILE_ONLY},
-        {"standard", HOLDS_STANDARD}, {"language", HOLDS_LANGUAGE}, {"version", HOLDS_VERSION}};
+    } EFFECTS[] = {{"arch", HOLDS_ARCH},
+                   {"rdc", HOLDS_RDC},
+                   {"compiles", HOLDS_COMPILE_ONLY},
+                   {"standard", HOLDS_STANDARD},
+                   {"language", HOLDS_LANGUAGE},
+                   {"version", HOLDS_VERSION},
+                   {"device-link", HOLDS_DEVICE_LINK}};
     unsigned holds = 0;
     for (size_t i = 0; i < words->count; i++) {
         Flag flag;
+        holds |= has_text(text_at(script, words->items[i].at), "-fopenmp") ? HOLDS_OPENMP : 0;
         if (!read_flag(script, words, &words->items[i], &flag)) {
             holds |= is_host_hazard(script, text_at(script, words->items[i].at)) ? HOLDS_HOST_HAZARD : 0;
             continue;
         }
         holds |= is_surely_nvccs(script, &flag) ? HOLDS_NVCC_FLAG : 0;
+        holds |= has_text(text_at(script, flag.value), "-fopenmp") ? HOLDS_OPENMP : 0;
         for (size_t j = 0; j < COUNT_OF(EFFECTS); j++)
             holds |= has_effect(&flag, EFFECTS[j].effect) ? EFFECTS[j].holds : 0;
         i += (size_t)(flag.last - flag.first);
@@ -177,6 +183,13 @@ static void replace_flag(Script *script, const Flag *flag, Str text) {
     }
 }
 
+static const char *raised_standard(Script *script, const Flag *flag) {
+    Str value = text_at(script, flag->value);
+    size_t pluses = str_find(value, str("++"));
+    return script_raised_standard(script,
+                                  pluses == NOT_FOUND ? value : str_from(value, pluses + strlen("++")));
+}
+
 static void translate_flag(Script *script, const Flag *flag, const FlagOptions *options, bool *has_arch) {
     Str text = flag->row->hip;
     if (str_in(text, "= -"))
@@ -187,9 +200,11 @@ static void translate_flag(Script *script, const Flag *flag, const FlagOptions *
         note_arch_variable(script, flag, options);
         text = *has_arch ? str("") : options->arch_flags;
         *has_arch = true;
-    } else if (has_effect(flag, "old") && script_folder_needs_cxx17(script)) {
+    } else if (has_effect(flag, "standard") && raised_standard(script, flag)) {
         script_advise(script, flag_range(flag), str("build-standard"));
-        text = str(has_text(text_at(script, flag->value), "gnu") ? "-std=gnu++17" : "-std=c++17");
+        text = str_format(script->arena, "-std=%s++%s",
+                          has_text(text_at(script, flag->value), "gnu") ? "gnu" : "c",
+                          raised_standard(script, flag));
     } else if (has_effect(flag, "host")) {
         text = host_flags(script, flag, options);
     } else if (!has_effect(flag, "list")) {

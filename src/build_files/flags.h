@@ -14,7 +14,9 @@ enum {
     HOLDS_LANGUAGE = 1 << 5,
     HOLDS_VERSION = 1 << 6,
     HOLDS_HOST_HAZARD = 1 << 7, /* one that -Xcompiler passed on, and that hipcc would misread if bare */
-    HOLDS_NEXT_BIT = 1 << 8,
+    HOLDS_OPENMP = 1 << 8,
+    HOLDS_DEVICE_LINK = 1 << 9,
+    HOLDS_NEXT_BIT = 1 << 10,
 };
 
 typedef struct {

@@ -7,21 +7,49 @@ static Str arguments_of(const Script *script, const MakePhrase *command, const S
     return text_at(script, (Range){program->at.end, LAST(&command->words).at.end});
 }
 
+static void add_flags(Script *script, const ScriptWord *program, const char *flags) {
+    script_insert(script, program->at.end, str_format(script->arena, " %s", flags));
+}
+
+static bool has_rdc(const Script *script) {
+    return script->rdc_flag.end || script_lacks_rdc(script);
+}
+
+static void add_openmp_library(const Makefile *makefile, const MakePhrase *command,
+                               const ScriptWord *program) {
+    Script *script = makefile->script;
+    if (makefile->has_openmp && !has_text(arguments_of(script, command, program), OPENMP_VARIABLE))
+        add_flags(script, program, script_reference(script, OPENMP_VARIABLE).data);
+}
+
+/* Only hipcc can link relocatable device code. It takes g++'s flags for a link. */
+static void link_with_hipcc(Makefile *makefile, const ScriptWord *program) {
+    Script *script = makefile->script;
+    script_edit(
+        script, program->at,
+        str_format(script->arena, "hipcc %s -fgpu-rdc", script_reference(script, OFFLOAD_VARIABLE).data));
+    makefile->links_device_code = true;
+}
+
 /* Where the toolkit is in the system's folders, a host compiler needs no flag for CUDA, but does for HIP. */
 static void complete_host_command(Makefile *makefile, const MakePhrase *command, const ScriptWord *program) {
     Script *script = makefile->script;
-    unsigned holds = make_word_holds(script, &makefile->variables, program->at);
-    bool is_host_compiler =
-        !(holds & HOLDS_HIPCC) &&
-        ((holds & HOLDS_OTHER_COMPILER) || str_in(text_at(script, program->at), "$(CC) $(CXX) ${CC} ${CXX}"));
-    bool compiles = (holder_of(makefile, command)->holds & (HOLDS_COMPILE_ONLY | HOLDS_SOURCE)) ||
+    unsigned compiler = make_word_holds(script, &makefile->variables, program->at);
+    unsigned holds = holder_of(makefile, command)->holds;
+    bool compiles = (holds & (HOLDS_COMPILE_ONLY | HOLDS_SOURCE)) ||
                     has_text(arguments_of(script, command, program), "$<");
-    if (!is_host_compiler || makefile->has_platform_macro || !script->names_cuda)
+    bool links_runtime = (holds & HOLDS_TOOLKIT_LIBRARY) && !(holds & HOLDS_COMPILE_ONLY);
+    const char *root = script_reference(script, "ROCM_PATH").data;
+    if ((compiler & HOLDS_HIPCC) || !(compiler & HOLDS_OTHER_COMPILER) || !script->names_cuda)
         return;
-    if (holder_of(makefile, command)->holds & HOLDS_TOOLKIT_LIBRARY)
-        script_insert(script, program->at.end, str(" -L$(ROCM_PATH)/lib"));
-    if (compiles && script->folder->has_host_cuda)
-        script_insert(script, program->at.end, str(" -D" PLATFORM_MACRO " -I$(ROCM_PATH)/include"));
+    if (links_runtime && has_rdc(script) && makefile->compiles && !(holds & HOLDS_RDC))
+        link_with_hipcc(makefile, program);
+    if (links_runtime)
+        add_openmp_library(makefile, command, program);
+    if ((holds & HOLDS_TOOLKIT_LIBRARY) && !makefile->has_platform_macro)
+        add_flags(script, program, str_format(script->arena, "-L%s/lib", root).data);
+    if (compiles && script->folder->has_host_cuda && !makefile->has_platform_macro)
+        add_flags(script, program, str_format(script->arena, "-D" PLATFORM_MACRO " -I%s/include", root).data);
 }
 
 static bool compiles_c(const Script *script, const MakePhrase *command, const ScriptWord *program) {
@@ -62,7 +90,7 @@ static void part_objects_from_sources(Makefile *makefile, const MakePhrase *comm
         unsigned kinds =
             str_is(text_at(script, word[-1].at), "-o") ? 0 : input_kinds(makefile, command, word);
         Str text = text_at(script, word->at);
-        if (kinds == (HOLDS_SOURCE | HOLDS_OBJECT)) {
+        if (kinds == (HOLDS_SOURCE | HOLDS_OBJECT) && script->language == LANGUAGE_MAKE) {
             script_edit(
                 script, word->at,
                 str_format(script->arena,
@@ -78,6 +106,17 @@ static void part_objects_from_sources(Makefile *makefile, const MakePhrase *comm
     }
 }
 
+/* Device code is linked together with the program, so this step's object only has to exist. */
+static void empty_device_link(Script *script, const MakePhrase *command, const ScriptWord *program) {
+    Str output = str("a_dlink.o");
+    for (const ScriptWord *word = program; word < &LAST(&command->words); word++)
+        if (str_in(text_at(script, word->at), "-o --output-file"))
+            output = script_renamed(script, word[1].at);
+    Range arguments = {program[1].at.start, LAST(&command->words).at.end};
+    script_advise(script, program->at, str("build-empty-link"));
+    script_edit(script, arguments, str_format(script->arena, "-x c -c /dev/null -o %.*s", STR_ARG(output)));
+}
+
 static void complete_nvcc_command(Makefile *makefile, const MakePhrase *command, const ScriptWord *program) {
     Script *script = makefile->script;
     unsigned holds = holder_of(makefile, command)->holds;
@@ -86,11 +125,32 @@ static void complete_nvcc_command(Makefile *makefile, const MakePhrase *command,
     if (is_c && !(holds & HOLDS_LANGUAGE))
         compile_as_c(script, command, program, holds);
     else if (!(holds & HOLDS_ARCH) && !(is_c && has_prefix(arguments_of(script, command, program), " -x c ")))
-        script_insert(script, program->at.end, str(" $(" OFFLOAD_VARIABLE ")"));
-    if (links && script->rdc_flag.end && !(holds & HOLDS_RDC))
-        script_insert(script, program->at.end, str(" -fgpu-rdc"));
+        add_flags(script, program, script_reference(script, OFFLOAD_VARIABLE).data);
+    if ((links ? has_rdc(script) : script_lacks_rdc(script) && !is_c) && !(holds & HOLDS_RDC))
+        add_flags(script, program, "-fgpu-rdc");
+    if (links && !(holds & HOLDS_OPENMP))
+        add_openmp_library(makefile, command, program);
     if (links && !(holds & HOLDS_LANGUAGE))
         part_objects_from_sources(makefile, command, program);
+}
+
+/* A variable that is nvcc only under some condition gets no flag that another compiler would reject. */
+static void complete_uncertain_command(Makefile *makefile, const MakePhrase *command,
+                                       const ScriptWord *program) {
+    Script *script = makefile->script;
+    if (script->language == LANGUAGE_MAKE && !(holder_of(makefile, command)->holds & HOLDS_ARCH))
+        add_flags(script, program,
+                  str_format(script->arena, "$(if $(findstring hipcc,%.*s),$(" OFFLOAD_VARIABLE "))",
+                             STR_ARG(text_at(script, program->at)))
+                      .data);
+}
+
+void make_note_command(Makefile *makefile, const MakePhrase *command) {
+    const ScriptWord *program = program_of(makefile, command);
+    makefile->compiles |=
+        command->kind == PHRASE_COMMAND && program &&
+        (make_word_holds(makefile->script, &makefile->variables, program->at) & HOLDS_NVCC) &&
+        (holder_of(makefile, command)->holds & HOLDS_COMPILE_ONLY);
 }
 
 void make_complete_command(Makefile *makefile, const MakePhrase *command) {
@@ -100,15 +160,16 @@ void make_complete_command(Makefile *makefile, const MakePhrase *command) {
         program == &LAST(&command->words) || (holds & HOLDS_VERSION))
         return;
     unsigned compiler = make_word_holds(makefile->script, &makefile->variables, program->at);
-    if (!(compiler & HOLDS_NVCC)) {
-        complete_host_command(makefile, command, program);
-        return;
-    }
-    /* A variable that is nvcc only under some condition gets no flag that another compiler would reject. */
-    bool is_always_nvcc = !(compiler & HOLDS_OTHER_COMPILER);
-    bool links = !(holds & HOLDS_COMPILE_ONLY);
-    makefile->compiles |= !links;
-    makefile->links_device_code |= links && (is_always_nvcc || (holds & HOLDS_RDC));
-    if (is_always_nvcc)
+    bool is_always_nvcc = (compiler & HOLDS_NVCC) && !(compiler & HOLDS_OTHER_COMPILER);
+    if (compiler & HOLDS_NVCC)
+        makefile->links_device_code |=
+            !(holds & HOLDS_COMPILE_ONLY) && (is_always_nvcc || (holds & HOLDS_RDC));
+    if (is_always_nvcc && (holds & HOLDS_DEVICE_LINK))
+        empty_device_link(makefile->script, command, program);
+    else if (is_always_nvcc)
         complete_nvcc_command(makefile, command, program);
+    else if (compiler & HOLDS_NVCC)
+        complete_uncertain_command(makefile, command, program);
+    if (!is_always_nvcc)
+        complete_host_command(makefile, command, program);
 }

@@ -20,6 +20,8 @@ typedef struct {
     ScriptWords prerequisites;
     /* The variable that is being defined over several lines; else empty. */
     Range defined;
+    /* The text is a shell's: each line is a command, and $(...) runs one. */
+    bool is_shell;
 } Parser;
 
 static void read_words(Parser *parser, Range range, MakePhrase phrase);
@@ -65,6 +67,11 @@ static size_t find_any(const Parser *parser, Range range, const char *bytes) {
 static size_t word_end(const Parser *parser, size_t at, size_t end, const char *stops) {
     for (char quote = 0; at < end; at = step(parser, at, end)) {
         char byte = peek(parser, at);
+        /* NAME=(a b) is one word. */
+        if (parser->is_shell && !quote && byte == '(' && peek(parser, at - 1) == '=')
+            quote = ')';
+        else if (quote == ')' && byte == ')')
+            return at + 1;
         if (!quote &&
             (is_space(byte) || (byte == '\\' && is_line_end(peek(parser, at + 1))) || is_one_of(byte, stops)))
             break;
@@ -80,6 +87,21 @@ static size_t count_arguments(Str function) {
     if (str_in(function, "addprefix addsuffix filter filter-out findstring join word"))
         return 2;
     return str_in(function, "call and or") ? SIZE_MAX : 1;
+}
+
+static void read_substitution(Parser *parser, Range call, MakePhrase inner) {
+    inner.is_probe = inner.is_conditional = true;
+    inner.kind = PHRASE_COMMAND;
+    if (peek(parser, call.start + 1) == '(')
+        read_words(parser, (Range){call.start + 2, call.end - (peek(parser, call.end - 1) == ')')}, inner);
+    else if (identifier_end(parser->script, call.start + 2, call.end) + strlen(":-") < call.end) {
+        /* ${NAME:-default} */
+        size_t sign = identifier_end(parser->script, call.start + 2, call.end);
+        inner.is_probe = false;
+        inner.kind = PHRASE_VALUE;
+        if (peek(parser, sign) == ':' && is_one_of(peek(parser, sign + 1), "-="))
+            read_words(parser, without_quotes(parser->script, (Range){sign + 2, call.end - 1}), inner);
+    }
 }
 
 static void read_call(Parser *parser, Range call, MakePhrase inner) {
@@ -111,16 +133,21 @@ static void read_inside(Parser *parser, Range word, size_t index) {
     inner.sign = (Range){0};
     inner.parent = index + 1;
     size_t name_end = identifier_end(parser->script, word.start, word.end);
-    if (inner.kind == PHRASE_COMMAND && name_end > word.start && name_end < word.end &&
-        peek(parser, name_end) == '=') {
+    size_t equals = name_end + (peek(parser, name_end) == '+');
+    if (inner.kind == PHRASE_COMMAND && name_end > word.start && equals < word.end &&
+        peek(parser, equals) == '=') {
         MakePhrase value = {PHRASE_VALUE, .owner = {word.start, name_end}, .is_conditional = true};
-        read_words(parser, without_quotes(parser->script, (Range){name_end + 1, word.end}), value);
+        Range rest = without_quotes(parser->script, (Range){equals + 1, word.end});
+        bool is_array = peek(parser, rest.start) == '(' && peek(parser, rest.end - 1) == ')';
+        value.sign = parser->is_shell ? (Range){name_end, equals + 1} : value.sign;
+        value.is_conditional = !parser->is_shell;
+        read_words(parser, (Range){rest.start + is_array, rest.end - is_array}, value);
         return;
     }
     for (size_t at = word.start, next; at < word.end; at = next) {
         next = step(parser, at, word.end);
         if (starts_reference(parser, at, word.end))
-            read_call(parser, (Range){at, next}, inner);
+            (parser->is_shell ? read_substitution : read_call)(parser, (Range){at, next}, inner);
     }
 }
 
@@ -141,8 +168,8 @@ static void read_words(Parser *parser, Range range, MakePhrase phrase) {
                                                           : "";
     for (size_t at = skip_space(parser, range.start, range.end); at < range.end;
          at = skip_space(parser, at, range.end)) {
-        while (phrase.kind == PHRASE_COMMAND && phrase.words.count == 0 && at < range.end &&
-               is_one_of(peek(parser, at), "@-+"))
+        while (!parser->is_shell && phrase.kind == PHRASE_COMMAND && phrase.words.count == 0 &&
+               at < range.end && is_one_of(peek(parser, at), "@-+"))
             at++;
         size_t end = word_end(parser, at, range.end, stops);
         if (end > at) {
@@ -293,15 +320,36 @@ static void stretch_remark(Script *script, Range line) {
     }
 }
 
+/* Where the line goes on to, if it opens an array or a here-document. The latter's text is no code. */
+static size_t shell_line_end(const Parser *parser, Range *code) {
+    Str text = text_at(parser->script, *code);
+    Str rest = str_from(parser->script->text, code->end);
+    size_t document = str_find(text, str("<<"));
+    if (has_suffix(str_trim(text), "=(") && str_find_byte(rest, ')') != NOT_FOUND)
+        return code->end = line_end(parser, code->end + str_find_byte(rest, ')'));
+    size_t name = document == NOT_FOUND ? code->end : code->start + document + strlen("<<");
+    while (name < code->end && is_one_of(peek(parser, name), "- \"'\\"))
+        name++;
+    Str last = text_at(parser->script, (Range){name, identifier_end(parser->script, name, code->end)});
+    while (last.length && !is_digit(last.data[0]) && rest.length) {
+        Str line = str_cut(&rest, '\n');
+        if (str_equal(str_trim(line), last))
+            return (size_t)(line.data - parser->script->text.data) + line.length;
+    }
+    return 0;
+}
+
 MakePhrases make_parse(Script *script) {
-    Parser parser = {.script = script};
+    Parser parser = {.script = script, .is_shell = script->language == LANGUAGE_SHELL};
     for (Range line = {encoding_mark_length(script->text), 0}; line.start < script->text.length;
          line.start = line.end + 1) {
         line.end = line_end(&parser, line.start);
-        bool is_recipe = peek(&parser, line.start) == '\t' && parser.is_in_rule;
+        bool is_recipe = parser.is_shell || (peek(&parser, line.start) == '\t' && parser.is_in_rule);
         Range code = {line.start, comment_start(&parser, line, is_recipe)};
         stretch_remark(script, code);
         script_add_comment(script, (Range){code.end, line.end});
+        size_t further = parser.is_shell ? shell_line_end(&parser, &code) : 0;
+        line.end = further > line.end ? further : line.end;
         if (is_recipe)
             read_commands(&parser, code);
         else

@@ -1,4 +1,5 @@
-/* Reads a Makefile into phrases: the lists of words that make or the shell takes together. */
+/* Reads a Makefile or a shell script into phrases: the lists of words that make or the shell takes together.
+ */
 #ifndef CHIPIFY_BUILD_FILES_MAKE_SYNTAX_H
 #define CHIPIFY_BUILD_FILES_MAKE_SYNTAX_H
 

@@ -30,8 +30,10 @@ static void link_holders(Finder *finder, Holder *part, Holder *user, unsigned ma
 }
 
 static Str whole_variable(Str word) {
-    Str name = leading_variable(word);
-    return word.length == name.length + strlen("$()") ? name : str("");
+    /* A shell's array. */
+    if (has_prefix(word, "${") && has_suffix(word, "[@]}"))
+        return str_slice(word, strlen("${"), word.length - strlen("[@]}"));
+    return word.length == reference_length(word) ? leading_variable(word) : str("");
 }
 
 static unsigned literal_holds(Str word) {
@@ -50,7 +52,7 @@ static unsigned literal_holds(Str word) {
 
 static void read_word(Finder *finder, Range at, Holder *holder, unsigned mask) {
     Str word = text_at(finder->script, without_quotes(finder->script, at));
-    Str name = leading_variable(word);
+    Str name = whole_variable(word).length ? whole_variable(word) : leading_variable(word);
     holder->holds |= literal_holds(word) & mask;
     if (has_prefix(word, "-l") && map_get(&finder->script->tables.libraries, str_from(word, strlen("-l"))))
         holder->holds |= HOLDS_TOOLKIT_LIBRARY;
@@ -83,6 +85,7 @@ static void read_phrase(Finder *finder, const MakePhrase *phrase, Holder *holder
     if (!user && phrase->owner.end && !str_is(text_at(script, phrase->owner), OFFLOAD_VARIABLE)) {
         user = variable_named(finder, text_at(script, phrase->owner));
         user->is_assigned |= phrase->sign.end != 0;
+        user->is_always_assigned |= phrase->sign.end && !phrase->is_conditional;
     }
     if (user)
         link_holders(finder, holder, user, passed_bits(script, phrase), !phrase->is_probe);
@@ -93,6 +96,8 @@ static void assume_from_name(const Script *script, Holder *variable) {
     variable->reaches_nvcc = is_named_for_nvcc_flags(script->arena, variable->name);
     if (str_is(variable->name, OFFLOAD_VARIABLE))
         variable->holds |= HOLDS_ARCH;
+    if (!variable->is_always_assigned && str_in(variable->name, "CC CXX"))
+        variable->holds |= HOLDS_OTHER_COMPILER;
     if (variable->is_assigned)
         return;
     if (str_in(variable->name, "NVCC CUDACXX CUDACC CUDA_NVCC NVCC_BIN CUCC"))
@@ -205,13 +210,15 @@ size_t make_program_index(const Script *script, const MakeVariables *variables, 
     for (; index < command->words.count; index++) {
         Range at = command->words.items[index].at;
         Str word = text_at(script, at);
-        Str name = whole_variable(word);
+        Str name = whole_variable(unquoted(word));
         size_t name_end = identifier_end(script, at.start, at.end);
-        bool is_setting = name_end > at.start && name_end < at.end && byte_at(script, name_end) == '=';
+        bool is_setting = name_end > at.start && name_end < at.end &&
+                          is_one_of(byte_at(script, name_end), "=+") && !has_suffix(word, "++");
         bool is_launcher = name.length && !(make_word_holds(script, variables, at) & COMPILER_BITS) &&
                            !str_in(name, "CC CXX MAKE RM ECHO");
         if (!is_setting && !is_launcher &&
-            !str_in(word, "if then else elif do ! { time env exec sudo nice ccache sccache distcc"))
+            !str_in(word,
+                    "if then else elif do ! { time env exec sudo nice ccache sccache distcc export local"))
             break;
     }
     return index;

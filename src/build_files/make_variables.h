@@ -7,6 +7,7 @@
 #include "build_files/make_syntax.h"
 
 #define OFFLOAD_VARIABLE "HIP_OFFLOAD_FLAGS"
+#define OPENMP_VARIABLE "HIP_OPENMP_LIBRARY"
 
 /* These continue the bits of flags.h. HOLDS_ARCH is kept only where no condition can take it away. */
 enum {
@@ -33,6 +34,7 @@ struct Holder {
     unsigned holds;
     bool reaches_nvcc;
     bool is_assigned;
+    bool is_always_assigned;
     Str name;
     VECTOR(HolderLink) users;
     VECTOR(Holder *) parts;

@@ -1,5 +1,5 @@
-/* Translates a Makefile. Its variables keep their names, so that `make NVCC=...` and included files still
- * work. */
+/* Translates a Makefile or a shell script. Its variables keep their names, so that `make NVCC=...` and
+ * included files still work. */
 #include "base/buffer.h"
 #include "base/encoding.h"
 #include "build_files/makefile.h"
@@ -12,8 +12,8 @@ static bool runs_one_of(const Makefile *makefile, const MakePhrase *phrase, cons
 /* The lines added at the top set ROCM_PATH, and the project's guess at CUDA's root must not undo that. */
 static void weaken_root_assignment(Script *script, const MakePhrase *phrase) {
     Str name = text_at(script, phrase->owner);
-    if (phrase->sign.end && build_row_of_kind(&script->tables.toolkit, name, "root") &&
-        is_toolkit_variable(script, name))
+    if (script->language == LANGUAGE_MAKE && phrase->sign.end &&
+        build_row_of_kind(&script->tables.toolkit, name, "root") && is_toolkit_variable(script, name))
         script_edit_name(script, phrase->sign, str("?="), RULE_BUILD);
 }
 
@@ -30,9 +30,21 @@ static void rename_programs(Makefile *makefile, const MakePhrase *phrase) {
         else if (names_extension && str_is(text, "cu"))
             script_edit_name(script, bare, str("hip"), RULE_PATTERN);
     }
-    const ScriptWord *program = program_of(makefile, phrase);
-    if (program && (phrase->kind == PHRASE_COMMAND || (phrase->sign.end && phrase->kind == PHRASE_VALUE)))
-        advise_on_program(script, program->at);
+}
+
+/* GCC and clang cannot read what the other writes for link-time optimization, and a shared library then links
+ * without that code. */
+static void drop_link_time_optimization(Script *script, const MakePhrase *phrase) {
+    FOR_EACH (const ScriptWord, word, &phrase->words) {
+        Str text = text_at(script, word->at);
+        bool is_value = word > phrase->words.items &&
+                        has_any(text_at(script, word[-1].at), "-Xcompiler compiler-options");
+        if (script->folder->has_cu && !is_value &&
+            (has_prefix(text, "-flto") || str_is(text, "-fuse-linker-plugin"))) {
+            script_advise(script, word->at, str("build-lto"));
+            script_replace_word(script, word, str(""));
+        }
+    }
 }
 
 static void translate_flags(Makefile *makefile, const MakePhrase *phrase) {
@@ -41,16 +53,20 @@ static void translate_flags(Makefile *makefile, const MakePhrase *phrase) {
     const ScriptWord *program = program_of(makefile, phrase);
     bool runs_other =
         phrase->kind == PHRASE_COMMAND && !holder->reaches_nvcc &&
-        ((program == phrase->words.items && program && byte_at(script, program->at.start) != '$') ||
+        (((program == phrase->words.items && program && byte_at(script, program->at.start) != '$') ||
+          (script->language == LANGUAGE_SHELL && !program)) ||
          runs_one_of(makefile, phrase, "echo printf $(ECHO)"));
-    if (phrase->kind > PHRASE_COMMAND || runs_other)
+    if (phrase->kind > PHRASE_COMMAND || make_answer_probe(makefile, phrase))
         return;
-    FlagOptions options = {holder->reaches_nvcc, str("$(" OFFLOAD_VARIABLE ")"), &makefile->arch_variables,
-                           &makefile->variables.hazardous};
-    flags_translate(script, &phrase->words, &options);
-    if (program && phrase->is_probe && holder->reaches_nvcc && (holder->holds & HOLDS_VERSION))
-        script_advise(script, (Range){program->at.start, LAST(&phrase->words).at.end},
-                      str("build-version-probe"));
+    if (program && (phrase->kind == PHRASE_COMMAND || phrase->sign.end))
+        advise_on_program(script, program->at);
+    drop_link_time_optimization(script, phrase);
+    FlagOptions options = {holder->reaches_nvcc, script_reference(script, OFFLOAD_VARIABLE),
+                           &makefile->arch_variables, &makefile->variables.hazardous};
+    /* The arguments of a device link are replaced as a whole. */
+    if (!runs_other && !(phrase->kind == PHRASE_COMMAND && (holder->holds & HOLDS_DEVICE_LINK)))
+        flags_translate(script, &phrase->words, &options);
+    makefile->has_openmp |= holder->reaches_nvcc && (holder->holds & HOLDS_OPENMP);
 }
 
 static bool is_toolkit_folder(const Script *script, Str folder) {
@@ -114,14 +130,22 @@ static size_t prologue_offset(const Script *script) {
 static void add_prologue(const Makefile *makefile) {
     Script *script = makefile->script;
     const Edits *edits = &script->translation.result.edits;
-    bool needs_arch =
-        edits_mention(edits, OFFLOAD_VARIABLE) && !has_text(script->text, OFFLOAD_VARIABLE " ?=");
-    if (!needs_arch && !edits_mention(edits, "ROCM_PATH") && !edits_mention(&script->name_edits, "ROCM_PATH"))
+    bool is_shell = script->language == LANGUAGE_SHELL;
+    bool needs_arch = edits_mention(edits, OFFLOAD_VARIABLE) &&
+                      !has_text(script->text, is_shell ? OFFLOAD_VARIABLE "=" : OFFLOAD_VARIABLE " ?=");
+    bool needs_openmp = edits_mention(edits, OPENMP_VARIABLE);
+    bool needs_root = edits_mention(edits, "ROCM_PATH") || edits_mention(&script->name_edits, "ROCM_PATH") ||
+                      (needs_arch && !is_shell);
+    if (!needs_arch && !needs_openmp && !needs_root)
         return;
     Buffer lines = {.arena = script->arena};
-    buffer_add(&lines, script_lines(script, "make-root", str("")));
+    if (needs_root)
+        buffer_add(&lines, script_lines(script, is_shell ? "shell-root" : "make-root", str("")));
     if (needs_arch)
-        buffer_add(&lines, script_lines(script, "make-arch", arch_references(makefile)));
+        buffer_add(&lines,
+                   script_lines(script, is_shell ? "shell-arch" : "make-arch", arch_references(makefile)));
+    if (needs_openmp)
+        buffer_add(&lines, script_lines(script, is_shell ? "shell-openmp" : "make-openmp", str("")));
     buffer_add_byte(&lines, '\n');
     uint32_t offset = (uint32_t)prologue_offset(script);
     Str text =
@@ -151,6 +175,7 @@ void translate_makefile(Script *script) {
     bool had_macro = makefile.has_platform_macro = has_text(script->text, PLATFORM_MACRO);
     FOR_EACH (const MakePhrase, phrase, &makefile.phrases) {
         translate_flags(&makefile, phrase);
+        make_note_command(&makefile, phrase);
         makefile.has_platform_macro |= !had_macro && define_platform_beside_includes(script, phrase);
     }
     FOR_EACH (const MakePhrase, phrase, &makefile.phrases)

@@ -13,6 +13,8 @@ typedef struct {
     /* Some command runs nvcc only to compile; some command links with -fgpu-rdc if that is needed. */
     bool compiles;
     bool links_device_code;
+    /* Some flag for nvcc turns OpenMP on. */
+    bool has_openmp;
 } Makefile;
 
 static inline const Holder *holder_of(const Makefile *makefile, const MakePhrase *phrase) {
@@ -25,7 +27,13 @@ static inline const ScriptWord *program_of(const Makefile *makefile, const MakeP
     return index < phrase->words.count ? &phrase->words.items[index] : NULL;
 }
 
+/* Call it for each command before any is completed. */
+void make_note_command(Makefile *makefile, const MakePhrase *command);
 /* Adds what hipcc, or a host compiler, needs and nvcc did not. Call it once the flags are translated. */
 void make_complete_command(Makefile *makefile, const MakePhrase *command);
+
+/* Answers a command that asks about NVIDIA's toolkit or GPU with what translated code sees. Returns whether
+ * it is one. */
+bool make_answer_probe(Makefile *makefile, const MakePhrase *command);
 
 #endif

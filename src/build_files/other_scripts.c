@@ -1,5 +1,6 @@
-/* Scripts, the files of other build systems, and code in other languages are copied as they are. Each gets a
- * warning where it names a source that is renamed, or calls CUDA. */
+/* Shell scripts and Python programs that build the sources are translated. Other scripts, the files of other
+ * build systems, and code in other languages are copied as they are. Each of those gets a warning where it
+ * names a source that is renamed, or calls CUDA. */
 #include "base/path.h"
 #include "build_files/build_files.h"
 #include "build_files/script.h"
@@ -12,7 +13,8 @@ static const char BUILD_NAMES[] =
     "meson.build BUILD BUCK SConstruct SConscript wscript setup.py setup.cfg pyproject.toml "
     "MANIFEST.in configure.ac build.rs xmake.lua premake4.lua premake5.lua build.ninja";
 static const char BUILD_EXTENSIONS[] = ".bazel .bzl .gn .gni .gyp .pro .pri .vcxproj";
-static const char SCRIPT_EXTENSIONS[] = ".sh .bash .zsh .csh .sbatch .slurm .bat .cmd .ps1 .py .pl";
+static const char SHELL_EXTENSIONS[] = ".sh .bash .zsh .sbatch .slurm";
+static const char SCRIPT_EXTENSIONS[] = ".csh .bat .cmd .ps1 .py .pl";
 static const char CODE_EXTENSIONS[] = ".def .x .xmacro .tbl .i .template .tmpl .jinja .j2 .pyx .pxd .mm .cuf";
 
 static bool is_build_script(Str name) {
@@ -21,8 +23,9 @@ static bool is_build_script(Str name) {
 
 bool script_is_named(const char *path, mode_t mode) {
     Str name = str(path_name(path));
-    return is_build_script(name) || name_has_extension(name, SCRIPT_EXTENSIONS) ||
-           name_has_extension(name, CODE_EXTENSIONS) || (mode & S_IXUSR && path_extension(name).length == 0);
+    return is_build_script(name) || name_has_extension(name, SHELL_EXTENSIONS) ||
+           name_has_extension(name, SCRIPT_EXTENSIONS) || name_has_extension(name, CODE_EXTENSIONS) ||
+           (mode & S_IXUSR && path_extension(name).length == 0);
 }
 
 typedef struct {
@@ -82,10 +85,46 @@ static Str code_of(Str line, bool is_code) {
     return at == NOT_FOUND || (at > 0 && !is_blank(line.data[at - 1])) ? line : str_slice(line, 0, at);
 }
 
-Translated script_check(Arena *arena, const Project *project, const File *file, Str text) {
+static bool is_shell_script(Str name, Str text) {
+    Str first = str_trim(str_cut(&text, '\n'));
+    return name_has_extension(name, SHELL_EXTENSIONS) ||
+           (!path_extension(name).length && has_prefix(first, "#!") && has_any(first, "/sh bash /zsh"));
+}
+
+bool script_builds(const char *path, Str text) {
+    Str name = str(path_name(path));
+    if (name_has_extension(name, ".py"))
+        return (str_is(name, "setup.py") || has_text(text, "cpp_extension")) &&
+               has_any(text, ".cu nvcc CUDAExtension");
+    return is_shell_script(name, text) && has_any(text, "nvcc NVCC");
+}
+
+static bool names_source(const Project *project, Str text) {
+    for (size_t at; (at = str_find(text, str(".cu"))) != NOT_FOUND;
+         text = str_from(text, at + strlen(".cu"))) {
+        size_t start = at;
+        while (start && is_name_byte(text.data[start - 1]))
+            start--;
+        size_t end = at + strlen(".cu");
+        if ((end == text.length || !is_name_byte(text.data[end])) &&
+            project_files(&project->by_ending, str_slice(text, start, end))->count)
+            return true;
+    }
+    return false;
+}
+
+Translated script_check(Arena *arena, const BuildFile *input) {
+    const Project *project = input->project;
+    const File *file = input->file;
+    Str text = input->text;
     Str name = str(path_name(file->location));
     bool is_code = name_has_extension(name, CODE_EXTENSIONS);
-    if (!has_text(text, is_code ? "cu" : ".cu") || str_find_byte(text, '\0') != NOT_FOUND)
+    if (str_find_byte(text, '\0') != NOT_FOUND)
+        return (Translated){0};
+    if (script_builds(file->location, text) || (is_shell_script(name, text) && names_source(project, text)))
+        return script_translate(arena, input,
+                                name_has_extension(name, ".py") ? LANGUAGE_PYTHON : LANGUAGE_SHELL);
+    if (!has_text(text, is_code ? "cu" : ".cu"))
         return (Translated){0};
     Checker *checker = NEW(arena, Checker);
     *checker =

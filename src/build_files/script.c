@@ -93,14 +93,30 @@ static Str as_list(Arena *arena, Str flags) {
     return str_replace(arena, flags, str(" "), str(";"));
 }
 
+/* A word is an element of a list. The argument of append() becomes a list of its own where it is not one
+ * flag. */
+static void replace_element(Script *script, const ScriptWord *word, Str text) {
+    char quote = byte_at(script, word->at.start - 1);
+    Str flags = str_replace(script->arena, text, str(" "), str_format(script->arena, "%c, %c", quote, quote));
+    if (word->holds_place && (!text.length || has_text(text, " "))) {
+        script_edit(script, (Range){word->unquoted.start, word->whole.start}, str("extend(["));
+        script_insert(script, word->unquoted.end, str("]"));
+    }
+    script_edit(script, text.length ? word->at : word->whole, flags);
+}
+
 void script_replace_word(Script *script, const ScriptWord *word, Str text) {
+    if (word->joining == JOIN_STRINGS) {
+        replace_element(script, word, text);
+        return;
+    }
     if (text.length == 0 && word->holds_place) {
         script_edit(script, word->at, str("\"\""));
         return;
     }
     if (text.length == 0) {
         Range removed = word->whole.end ? word->whole : word->at;
-        bool is_in_list = script->is_cmake && byte_at(script, removed.start - 1) == ';';
+        bool is_in_list = script->language == LANGUAGE_CMAKE && byte_at(script, removed.start - 1) == ';';
         script_edit(script,
                     is_in_list ? (Range){removed.start - 1, removed.end} : script_with_gap(script, removed),
                     text);
@@ -124,6 +140,14 @@ Str script_lines(const Script *script, const char *key, Str filling) {
     return buffer_text(&lines);
 }
 
+Str script_reference(const Script *script, const char *name) {
+    return str_format(script->arena, script->language == LANGUAGE_MAKE ? "$(%s)" : "${%s}", name);
+}
+
+bool script_lacks_rdc(const Script *script) {
+    return script->folder->needs_rdc && !(script->folder->build_traits & BUILD_RDC);
+}
+
 void script_advise(Script *script, Range range, Str key) {
     const Advice *advice = key.length ? tables_advice(script->project->tables, key) : NULL;
     Str rest = text_at(script, range);
@@ -132,10 +156,18 @@ void script_advise(Script *script, Range range, Str key) {
         advise_on_bytes(&script->translation, range.start, name.length, advice, name);
 }
 
-bool script_folder_needs_cxx17(Script *script) {
+static bool needs_cxx17(Script *script) {
     FOR_EACH (Library *const, library, &script->project->tables->libraries)
         if (set_has(script->folder->libraries, (*library)->id) &&
             build_row_of_kind(&script->tables.toolkit, (*library)->name, "c++17"))
             return true;
     return false;
+}
+
+/* The compatibility headers need C++14, and ROCm's counterparts of CUB and Thrust C++17. */
+const char *script_raised_standard(Script *script, Str year) {
+    bool is_variable = has_prefix(year, "$") && !(script->folder->build_traits & BUILD_CXX20);
+    if (needs_cxx17(script))
+        return is_variable || str_in(year, "98 03 0x 11 1y 14") ? "17" : NULL;
+    return str_in(year, "98 03 0x 11") ? "14" : NULL;
 }

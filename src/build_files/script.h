@@ -1,4 +1,4 @@
-/* What the rules for Makefiles and for CMake share while they work on one file. Private to this folder.
+/* What the rules for the languages of builds share while they work on one file. Private to this folder.
  *
  * Each language's parser finds the ranges of code and the words of commands. Names (of sources, libraries and
  * the toolkit) are then replaced wherever they stand in code. Flags come after that, word by word, and take
@@ -7,6 +7,7 @@
 #define CHIPIFY_BUILD_FILES_SCRIPT_H
 
 #include "facts/folders.h"
+#include "build_files/build_files.h"
 #include "build_files/build_tables.h"
 #include "rules/translation.h"
 
@@ -19,13 +20,16 @@ typedef struct {
 
 typedef VECTOR(Range) Ranges;
 
+typedef enum { LANGUAGE_MAKE, LANGUAGE_CMAKE, LANGUAGE_SHELL, LANGUAGE_PYTHON } BuildLanguage;
+
 /* How several flags are written in the place of one. */
-typedef enum { JOIN_SPACES, JOIN_LIST, JOIN_ARGUMENTS } Joining;
+typedef enum { JOIN_SPACES, JOIN_LIST, JOIN_ARGUMENTS, JOIN_STRINGS } Joining;
 
 typedef struct {
     Range at;
     Joining joining;
-    /* The unquoted CMake argument that must be quoted if the word becomes several; else empty. */
+    /* The unquoted CMake argument that must be quoted if the word becomes several, or Python's call of
+     * append(); else empty. */
     Range unquoted;
     /* What goes when the word is removed, if that is more than the word. */
     Range whole;
@@ -41,7 +45,7 @@ typedef struct {
     const File *file;
     const Folder *folder;
     Str text;
-    bool is_cmake;
+    BuildLanguage language;
     BuildTables tables;
     /* These two give build files the remarks of sources, and hold the result. */
     Source source;
@@ -58,6 +62,8 @@ typedef struct {
     Map own_variables;
     /* The starts of the arguments that have been put in quotes. */
     Map quoted;
+    /* The output stands alone, so it cannot include a file beside it. */
+    bool is_alone;
 } Script;
 
 static inline Str text_at(const Script *script, Range range) {
@@ -105,18 +111,24 @@ Range script_with_gap(const Script *script, Range range);
 void script_replace_word(Script *script, const ScriptWord *word, Str text);
 /* The rows of lines.tsv with this key, each ended by "\n". */
 Str script_lines(const Script *script, const char *key, Str filling);
+/* The value of a variable, as the language writes it. */
+Str script_reference(const Script *script, const char *name);
 /* An empty key says nothing. */
 void script_advise(Script *script, Range range, Str key);
 
-/* Do the sources in and under the file's folder use a library whose counterpart needs C++17? */
-bool script_folder_needs_cxx17(Script *script);
+/* Does device code under the file's folder call across files, though no build file there asks for that? */
+bool script_lacks_rdc(const Script *script);
+/* What the C++ standard `year` has to become for HIP, or NULL if it may stay. The year may be a variable. */
+const char *script_raised_standard(Script *script, Str year);
 
 void rename_sources(Script *script, Range code);
 void rename_toolkit(Script *script, Range code);
 /* The length of the toolkit's root, such as /usr/local/cuda-12.4, if the text starts with one; else 0. */
 size_t toolkit_root_length(Str text);
-/* The name, if the text starts with $(NAME), ${NAME} or $ENV{NAME}; else empty. */
+/* The name, if the text starts with $(NAME), ${NAME}, $ENV{NAME} or $NAME; else empty. */
 Str leading_variable(Str text);
+/* The length of that reference, or 0. */
+size_t reference_length(Str text);
 bool is_toolkit_variable(const Script *script, Str name);
 bool is_nvcc(Str word);
 void rename_nvcc(Script *script, Range word);
@@ -124,7 +136,10 @@ void advise_on_program(Script *script, Range word);
 /* Renames CUDA's names in a definition such as NAME=VALUE. */
 void rename_in_definition(Script *script, Range definition);
 
+Translated script_translate(Arena *arena, const BuildFile *input, BuildLanguage language);
+/* It serves shell scripts too, which are like one long recipe. */
 void translate_makefile(Script *script);
 void translate_cmake(Script *script);
+void translate_python(Script *script);
 
 #endif

@@ -9,6 +9,12 @@ static bool is_name_byte(char byte) {
 
 Str leading_variable(Str text) {
     size_t start = has_prefix(text, "$ENV{") ? strlen("$ENV{") : strlen("$(");
+    size_t bare = 1;
+    while (has_prefix(text, "$") && !has_prefix(text, "$ENV{") && bare < text.length &&
+           is_word_byte(text.data[bare]))
+        bare++;
+    if (bare > strlen("$X"))
+        return str_slice(text, 1, bare);
     if (!has_prefix(text, "$(") && !has_prefix(text, "${") && !has_prefix(text, "$ENV{"))
         return str("");
     size_t end = start;
@@ -17,14 +23,19 @@ Str leading_variable(Str text) {
     return end < text.length && is_one_of(text.data[end], ")}") ? str_slice(text, start, end) : str("");
 }
 
+size_t reference_length(Str text) {
+    Str name = leading_variable(text);
+    return name.length ? (size_t)(name.data - text.data) + name.length + (name.data > text.data + 1) : 0;
+}
+
 /* Removes from `rest`, and returns, the "/name" that starts it. The name may hold variables. */
 static Str cut_folder(Str *rest) {
     size_t end = has_prefix(*rest, "/") ? 1 : 0;
     while (end && end < rest->length && end < LONGEST_NAME) {
-        Str variable = leading_variable(str_from(*rest, end));
-        if (!variable.length && !is_name_byte(rest->data[end]))
+        size_t reference = reference_length(str_from(*rest, end));
+        if (!reference && !is_name_byte(rest->data[end]))
             break;
-        end = variable.length ? (size_t)(variable.data - rest->data) + variable.length + 1 : end + 1;
+        end += reference ? reference : 1;
     }
     Str folder = str_slice(*rest, 0, end);
     *rest = str_from(*rest, end);
@@ -86,8 +97,12 @@ static void rename_root_path(Script *script, size_t at, size_t limit) {
     bool follows_isystem = has_suffix(str_slice(script->text, 0, at), "-isystem");
     if (!length || ((is_word_byte(before) || is_one_of(before, ")}./")) && !follows_flag && !follows_isystem))
         return;
-    script_edit_name(script, (Range){at, at + length},
-                     str(script->is_cmake ? "${HIP_ROCM_ROOT}" : "$(ROCM_PATH)"), RULE_BUILD);
+    script_edit_name(
+        script, (Range){at, at + length},
+        script->language == LANGUAGE_PYTHON
+            ? str("/opt/rocm")
+            : script_reference(script, script->language == LANGUAGE_CMAKE ? "HIP_ROCM_ROOT" : "ROCM_PATH"),
+        RULE_BUILD);
     rename_folders(script, at + length, limit);
 }
 
@@ -95,9 +110,10 @@ static void rename_reference(Script *script, size_t at, size_t limit) {
     Str name = leading_variable(text_at(script, (Range){at, limit}));
     if (name.length == 0)
         return;
-    size_t end = (size_t)(name.data - script->text.data) + name.length + 1;
+    size_t end = at + reference_length(text_at(script, (Range){at, limit}));
     bool is_set_elsewhere = has_text(name, "CUDA") && !map_get(&script->own_variables, name);
-    if (script->is_cmake && byte_at(script, at + 1) == 'E' && is_toolkit_variable(script, name))
+    if (script->language == LANGUAGE_CMAKE && byte_at(script, at + 1) == 'E' &&
+        is_toolkit_variable(script, name))
         script_edit_name(script, (Range){at, end}, str("${HIP_ROCM_ROOT}"), RULE_BUILD);
     if (is_toolkit_variable(script, name) ||
         (is_set_elsewhere && has_prefix(text_at(script, (Range){end, limit}), "/lib")))
@@ -163,7 +179,8 @@ void rename_in_definition(Script *script, Range definition) {
 
 static void rename_root_variable(Script *script, Range name) {
     const BuildRow *row = build_row_of_kind(&script->tables.toolkit, text_at(script, name), "root");
-    if (row && !script->is_cmake && is_toolkit_variable(script, text_at(script, name)) &&
+    if (row && script->language != LANGUAGE_CMAKE && script->language != LANGUAGE_PYTHON &&
+        is_toolkit_variable(script, text_at(script, name)) &&
         !has_suffix(str_slice(script->text, 0, name.start), "-D"))
         script_edit_name(script, name, row->cells[TOOLKIT_HIP], RULE_BUILD);
 }
@@ -178,7 +195,7 @@ void rename_toolkit(Script *script, Range code) {
             rename_reference(script, at, code.end);
         else if (has_prefix(rest, "-l"))
             rename_library_flag(script, at, code.end);
-        else if (starts_name && has_prefix(rest, "-D"))
+        else if (starts_name && (has_prefix(rest, "-D") || has_prefix(rest, "-U")))
             rename_in_definition(script, (Range){at + strlen("-D"), code.end});
         else if (starts_name && has_prefix(rest, "lib"))
             rename_library_file(script, at, code.end);

@@ -111,6 +111,9 @@ static void index_file(Project *project, File *file) {
         add_file(project, &project->with_stubs, file);
     index_names(project, &project->types, &file->types, file);
     project->compares_arch |= file->compares_arch;
+    project->filter.managed_memory |= file->has_managed_memory;
+    FOR_EACH (const Str, name, &file->status_functions)
+        map_add(project->arena, &project->status_functions, *name);
     if (file->usings.count)
         add_file(project, &project->with_usings, file);
     if (file->pastes.count)

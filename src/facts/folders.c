@@ -8,24 +8,51 @@ static Str parent_of(Str path) {
 }
 
 static bool merge(Folder *folder, const Folder *more) {
-    bool is_new = (more->has_cu && !folder->has_cu) || (more->has_host_cuda && !folder->has_host_cuda);
+    bool is_new = (more->has_cu && !folder->has_cu) || (more->has_host_cuda && !folder->has_host_cuda) ||
+                  (more->needs_rdc && !folder->needs_rdc) || (more->build_traits & ~folder->build_traits);
     folder->has_cu |= more->has_cu;
     folder->has_host_cuda |= more->has_host_cuda;
+    folder->needs_rdc |= more->needs_rdc;
+    folder->build_traits |= more->build_traits;
     return set_merge(&folder->libraries, more->libraries) || is_new;
+}
+
+static bool needs_rdc(const File *file) {
+    Facts findings = facts_of_kind(&file->meaning, FACT_FINDING);
+    FOR_EACH (const Fact, finding, &findings)
+        if (str_is(finding->text, "external-device-name"))
+            return true;
+    return false;
 }
 
 void folders_survey(Project *project) {
     FOR_EACH (File *const, entry, &project->files) {
         const File *file = *entry;
-        if (!file->is_source || file->is_hip || file->is_verbatim)
-            continue;
         Str path = str(file->location);
         bool uses_cuda = file->includes_runtime || !set_is_empty(file->libraries);
-        Folder own = {file->is_cu, uses_cuda && name_is_host_source(path), file->named_libraries};
+        Folder own = {.build_traits = file->build_traits};
+        if (file->build_traits)
+            MAP_OBTAIN(project->arena, &project->folders, parent_of(path), Folder)->own_build_traits |=
+                file->build_traits;
+        else if (file->is_source && !file->is_hip && !file->is_verbatim)
+            own = (Folder){file->is_cu, uses_cuda && name_is_host_source(path), file->named_libraries,
+                           .needs_rdc = needs_rdc(file)};
+        else
+            continue;
         do
             path = parent_of(path);
         while (merge(MAP_OBTAIN(project->arena, &project->folders, path, Folder), &own) && path.length);
     }
+}
+
+unsigned build_traits_over(const Project *project, const File *file) {
+    unsigned traits = 0;
+    for (Str path = str(file->location); str_find_byte(path, '/') != NOT_FOUND;) {
+        path = parent_of(path);
+        const Folder *folder = map_get(&project->folders, path);
+        traits |= folder ? folder->own_build_traits : 0;
+    }
+    return traits;
 }
 
 const Folder *folder_of(const Project *project, const File *file) {

@@ -1,8 +1,16 @@
-/* What the sources in and under a folder are, for the build files there. */
+/* What the sources in and under a folder are, for the build files there, and the reverse. */
 #ifndef CHIPIFY_FACTS_FOLDERS_H
 #define CHIPIFY_FACTS_FOLDERS_H
 
 #include "facts/project.h"
+
+/* What build files ask for. */
+typedef enum {
+    BUILD_COMPILES = 1 << 0,
+    BUILD_RDC = 1 << 1,
+    BUILD_CXX20 = 1 << 2,
+    BUILD_OPENMP = 1 << 3
+} BuildTrait;
 
 typedef struct {
     bool has_cu;
@@ -10,11 +18,19 @@ typedef struct {
     bool has_host_cuda;
     /* Those whose own headers are named. */
     Set libraries;
+    /* Device code uses what another file defines. */
+    bool needs_rdc;
+    /* Those of the build files in and under it; and of those in it alone. */
+    unsigned build_traits;
+    unsigned own_build_traits;
 } Folder;
 
 /* Call it when the files have been linked. */
 void folders_survey(Project *project);
 /* The folder that the file is in. */
 const Folder *folder_of(const Project *project, const File *file);
+
+/* Those of the build files beside the file and above it. */
+unsigned build_traits_over(const Project *project, const File *file);
 
 #endif

@@ -189,6 +189,14 @@ static void gather_argument(Gatherer *gatherer, At at) {
                   is_macro ? str("") : str_copy(gatherer->arena, token_text(source, callee))});
 }
 
+static void gather_status_function(Gatherer *gatherer, At type) {
+    const Source *source = gatherer->source;
+    At name = token_next(source, type);
+    if (is_word(source, name) && is_punctuator(source, token_next(source, name), '('))
+        PUSH(gatherer->arena, &gatherer->file->status_functions,
+             str_copy(gatherer->arena, token_text(source, name)));
+}
+
 static void gather_word(Gatherer *gatherer, At at, const Word *word) {
     File *file = gatherer->file;
     for (const NameRow *row = word->rows; row; row = row->next)
@@ -200,6 +208,9 @@ static void gather_word(Gatherer *gatherer, At at, const Word *word) {
     file->spells_cuda |= word->rows && word->rows->target == TARGET_RENAMED && !word->rows->terms.compat;
     file->compares_arch |=
         word->macro && word->macro->role == ROLE_ARCH && !is_presence_test(gatherer->source, at);
+    file->has_managed_memory |= token_has_trait(gatherer->source, at, TRAIT_MANAGED);
+    if (word->rows && word->rows->kind == KIND_TYPE && token_has_trait(gatherer->source, at, TRAIT_STATUS))
+        gather_status_function(gatherer, at);
     if (word->tracked_type)
         add_once(gatherer, &file->types, word->text);
     if (word->rows && word->rows->kind == KIND_FUNCTION)

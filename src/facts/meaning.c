@@ -43,9 +43,11 @@ Facts facts_at(const Facts *facts, FactKind kind, size_t offset) {
 }
 
 bool fact_has_type(const Fact *fact, Str type) {
-    for (Str names = fact->text; names.length;)
-        if (str_equal(str_cut(&names, ' '), type))
+    for (Str names = fact->text; names.length;) {
+        Str name = str_cut(&names, ' ');
+        if (str_equal(name, type) || (str_ends(type, str("<")) && str_starts(name, type)))
             return true;
+    }
     return false;
 }
 

@@ -170,6 +170,11 @@ struct File {
     /* It has a name that HIP spells differently. */
     bool spells_cuda;
     bool compares_arch;
+    bool has_managed_memory;
+    /* If it is a build file, its BuildTrait bits. */
+    unsigned build_traits;
+    /* Its functions that return the runtime's status. */
+    Strs status_functions;
     /* It, or what it includes, has a name that HIP spells differently; and so has some unit that it is in. */
     bool has_cuda_names;
     bool unit_has_cuda_names;
@@ -217,6 +222,8 @@ typedef struct {
     Files with_stubs;
     Files with_usings;
     Files with_pastes;
+    /* The names of the functions that return the runtime's status, as a set. */
+    Map status_functions;
     /* The macros that the build files define only on request, as a set. */
     Map left_off;
     /* Some code decides by the GPU's compute capability; and some by __CUDA_ARCH__. */

@@ -9,6 +9,7 @@
 #include "base/lines.h"
 #include "base/map.h"
 #include "fixes/patch.h"
+#include "rules/translated.h"
 
 /* How many lines on each side of a block are compared, and how far one may have moved. */
 enum { COMPARED_LINES = 48, SLACK = 3 };
@@ -45,10 +46,12 @@ typedef struct {
 
 typedef VECTOR(Place) Places;
 
-static Str significant(Str line) {
+/* Whether a status is ignored in so many words depends on the options, and on the release of chipify. */
+static Str significant(Arena *arena, Str line) {
     while (line.length && is_space(line.data[line.length - 1]))
         line.length--;
-    return line;
+    bool has_cast = str_find(line, str(IGNORED_STATUS)) != NOT_FOUND;
+    return has_cast ? str_replace(arena, line, str(IGNORED_STATUS), str("")) : line;
 }
 
 static bool is_include(Str line) {
@@ -62,7 +65,7 @@ static TargetText target_open(Arena *arena, const Outline *outline, Str text) {
     target.numbers = NEW_ARRAY(arena, LineNumber, target.count + 1);
     target.is_include = NEW_ARRAY(arena, bool, target.count + 1);
     for (size_t i = 0; i < target.count; i++) {
-        Str line = significant(lines_text(&target.lines, i));
+        Str line = significant(arena, lines_text(&target.lines, i));
         void **first = map_slot(arena, &target.by_text, line);
         target.numbers[i] = *first ? *(LineNumber *)*first : (LineNumber)i + 1;
         *first = &target.numbers[i];
@@ -78,7 +81,7 @@ static size_t offset_of(const TargetText *target, size_t line) {
 static HunkLines pattern_open(const TargetText *target, const Hunk *hunk) {
     LineNumber *numbers = NEW_ARRAY(target->arena, LineNumber, hunk->old.count + 1);
     for (size_t i = 0; i < hunk->old.count; i++) {
-        const LineNumber *found = map_get(&target->by_text, significant(hunk->old.items[i]));
+        const LineNumber *found = map_get(&target->by_text, significant(target->arena, hunk->old.items[i]));
         numbers[i] = found ? *found : 0;
     }
     return (HunkLines){target, hunk, numbers, false};

@@ -57,6 +57,7 @@ typedef enum {
     X(include_folders, LIST, "include", 'I', "DIR", "look for the project's headers in DIR", \
       IS_PATH | ADDS_UP) \
     X(warp, CHOICE, "warp", 0, "32|native", "keep warps at 32 lanes (default), or use the GPU's", 0) \
+    X(rocm, TEXT, "rocm", 0, "VERSION", "warn for this ROCm, such as 6.4 (default: 7.2)", NEEDS_TABLES) \
     X(no_compat, FLAG, "no-compat", 0, NULL, "only rename: use no compatibility headers", 0) \
     X(compat_prefix, TEXT, "compat-include", 0, "PREFIX", "include those headers as <PREFIX/x.h>", 0) \
     X(line_directives, FLAG, "line-directives", 0, NULL, "make compiler errors point at the CUDA source", 0) \

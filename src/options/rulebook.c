@@ -22,11 +22,24 @@ static bool load_profile(const Options *options, Tables *tables, Log log, Rulebo
            REFUSE_USAGE(log, "--warp 32 needs the compatibility headers, which this profile does not use");
 }
 
+/* A major release alone stands for its last known minor one. */
+static bool choose_rocm(const char *version, Tables *tables, Log log) {
+    tables->rocm = strcmp(version, "6") == 0   ? OLDEST_ROCM
+                   : strcmp(version, "7") == 0 ? NEWEST_ROCM
+                                               : rocm_release(str(version));
+    if (!tables->rocm)
+        return REFUSE_USAGE(log, "--rocm takes a version such as 6.4 or 7.2, not '%s'", version);
+    return tables->rocm >= OLDEST_ROCM ||
+           REFUSE_USAGE(log, "--rocm %s: the output needs ROCm 6.4 or newer", version);
+}
+
 bool rulebook_load(const Options *options, Log log, Rulebook *rulebook) {
     size_t errors = log_error_count(log);
     Tables *tables = tables_load(log.arena, log);
     *rulebook = (Rulebook){tables, .filter = {.compat = !options->no_compat,
                                               .warp32 = !options->no_compat && options->warp == WARP_32}};
+    if (options->rocm && !choose_rocm(options->rocm, tables, log))
+        return false;
     if (options->lone_file.to_roc)
         tables_add_folder(tables, ROC_TABLES, log);
     if (!options->profile && (options->selections.count || options->out_of_place_only))

@@ -205,11 +205,14 @@ static bool unit_includes(Translation *translation, Str header) {
 
 static void add_declaring_headers(Translation *translation) {
     FOR_EACH (const HeaderNeed, wanted, &translation->header_needs) {
-        if (!wanted->need.first || unit_includes(translation, wanted->header))
+        Str other = wanted->header;
+        Str header = str_cut(&other, ' ');
+        if (!wanted->need.first || unit_includes(translation, header) ||
+            (other.length && unit_includes(translation, other)))
             continue;
         size_t offset = find_place(translation, wanted->need).for_compat;
         add_line(translation, offset,
-                 str_format(translation->arena, "#include <%.*s>%s", STR_ARG(wanted->header),
+                 str_format(translation->arena, "#include <%.*s>%s", STR_ARG(header),
                             line_ending_near(translation->source->text, offset).data));
     }
 }

@@ -2,6 +2,12 @@
  * and the code would change branch without a word. */
 #include "rules/translation.h"
 #include "syntax/evaluate.h"
+#include "syntax/expressions.h"
+#include "syntax/scopes.h"
+
+/* Every GPU that is still in use passes a test for an older architecture. A toolkit's major version counts in
+ * thousands. */
+enum { OLDEST_TELLING_ARCH = 700, VERSION_STEP = 1000 };
 
 static bool is_condition(const Directive *directive) {
     return directive->kind == DIRECTIVE_IF || directive->kind == DIRECTIVE_ELSE;
@@ -27,6 +33,14 @@ static Str value_text(Translation *translation, const MacroRow *macro, const Bra
                       (long long)group->cap);
 }
 
+/* The number that the macro is compared with, if that follows it; else 0. */
+static int64_t compared_number(const Source *source, At at) {
+    At sign = token_next(source, at + is_punctuator(source, token_next(source, at), ')'));
+    return token_in(source, sign, "< <= == != >= >")
+               ? number_value(token_text(source, token_next(source, sign))).number
+               : 0;
+}
+
 /* A function has code for newer GPUs and none for older ones, and no host code asks which GPU there is. */
 static bool may_leave_gap(const Translation *translation, At at) {
     const Source *source = translation->source;
@@ -35,7 +49,45 @@ static bool may_leave_gap(const Translation *translation, At at) {
                    ? branch_span(source, condition->branch).first
                    : 0;
     return first && token_in(source, token_next(source, at), "> >= ==") && !token(source, first)->directive &&
-           function_around(source, first) && !translation->view->project->reads_capability;
+           compared_number(source, at) >= OLDEST_TELLING_ARCH && function_around(source, first) &&
+           !translation->view->project->reads_capability;
+}
+
+static bool calls_library(const Translation *translation, Span arm) {
+    for (At at = arm.first; at && at <= arm.last && at < arm.first + WALK_LIMIT; at++) {
+        const NameRow *row = row_at(translation, at);
+        if (row && row->kind == KIND_FUNCTION && str_starts(row->cuda, str("cu")))
+            return true;
+    }
+    return false;
+}
+
+/* An old toolkit's way serves as well as a new one's. A person has to decide only where the version stops the
+ * build, or where a recent one chooses between the calls of a library, which ROCm's may support otherwise. */
+static bool needs_decision(const Translation *translation, At at, const MacroRow *macro) {
+    const Source *source = translation->source;
+    const Directive *condition = token_directive(source, at);
+    bool is_recent = compared_number(source, at) > macro->value / VERSION_STEP * VERSION_STEP;
+    size_t calling_arms = 0;
+    for (uint32_t arm = is_condition(condition) ? source->branches.items[condition->branch].first_arm : 0;
+         arm; arm = source->branches.items[arm].next_arm) {
+        Span code = branch_span(source, arm);
+        calling_arms += calls_library(translation, code);
+        if (token_is(source, code.first + 1, "error") && token(source, code.first)->directive &&
+            compared_number(source, at) > macro->value)
+            return true;
+    }
+    return is_recent && macro->value > VERSION_STEP && calling_arms > 1;
+}
+
+static const char *advice_key(const Translation *translation, At at, const MacroRow *macro, bool is_capped) {
+    if (is_capped)
+        return macro->role == ROLE_ARCH ? "capped-arch" : "capped-version";
+    if (macro->role == ROLE_ARCH && may_leave_gap(translation, at))
+        return "skipped-arch";
+    return needs_decision(translation, at, macro)
+               ? macro->role == ROLE_ARCH ? "deciding-arch" : "deciding-version"
+               : NULL;
 }
 
 static void translate_value(Translation *translation, At at, const MacroRow *macro,
@@ -48,12 +100,8 @@ static void translate_value(Translation *translation, At at, const MacroRow *mac
         return;
     }
     bool is_capped = group && group->cap && group->capped == macro;
-    Advice advice =
-        *(is_capped ? tables_advice(translation->tables,
-                                    str(macro->role == ROLE_ARCH ? "capped-arch" : "capped-version"))
-          : macro->role == ROLE_ARCH && may_leave_gap(translation, at)
-              ? tables_advice(translation->tables, str("skipped-arch"))
-              : macro->terms.advice);
+    const char *key = advice_key(translation, at, macro, is_capped);
+    Advice advice = *(key ? tables_advice(translation->tables, str(key)) : macro->terms.advice);
     Str number = str_format(translation->arena, "%lld", (long long)(is_capped ? group->cap : macro->value));
     advice.message = str_replace(translation->arena, advice.message, str("{value}"), number);
     advice.level = compares ? advice.level : LEVEL_NOTE;

@@ -37,6 +37,18 @@ static void part_string_from_name(Translation *translation, At at) {
         edit_bytes(translation, offset, offset, str(" "), RULE_DIALECT);
 }
 
+/* In HIP 7 it is an object, which becomes an int only where one is asked for. */
+static void make_number(Translation *translation, At name) {
+    const Source *source = translation->source;
+    At before = token_previous(source, name);
+    if (token_in(source, before, "( , ? : = { return") &&
+        token_in(source, token_next(source, name), ") , : ; }") &&
+        !token_is(source, token_previous(source, before), "int") && !token(source, name)->directive &&
+        !view_filter(translation->view, name).warp32 && !translation->options->is_lone_file &&
+        is_cuda_name(translation, name))
+        wrap_span(translation, (Span){name, name}, str("int("), str(")"), RULE_DIALECT);
+}
+
 typedef void Rewriter(Translation *translation, At at);
 
 static Rewriter *rewriter_for(const Translation *translation, At at) {
@@ -47,6 +59,8 @@ static Rewriter *rewriter_for(const Translation *translation, At at) {
         return NULL;
     if (token_is(source, at, "register"))
         return drop_register;
+    if (token(source, at)->word && has_trait(translation, at, TRAIT_NUMBER_OBJECT))
+        return make_number;
     return is_punctuator(source, at - 1, COLONS) && has_trait(translation, at, TRAIT_GLOBAL_ON_DEVICE)
                ? unqualify
                : NULL;

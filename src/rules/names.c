@@ -120,6 +120,9 @@ static bool avoid_collision(Translation *translation, At at) {
         advise_by_key(translation, at, "name-collision", declared->name);
     if (reserved)
         need_compat(translation, reserved->terms.compat, at);
+    /* That header passes calls on only to the overloads that come before it. */
+    if (reserved && reserved->terms.compat && translation->view->project->filter.managed_memory)
+        need_compat(translation, compat_if_allowed(translation, str("managed_atomics"), at), at);
     replace_token(translation, at,
                   has_new_name ? reserved->hip
                                : str_format(translation->arena, "%.*s_", STR_ARG(declared->name)),

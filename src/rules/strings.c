@@ -1,6 +1,7 @@
 /* Strings are never changed, but some name things that only exist beside an NVIDIA GPU. */
 #include "base/path.h"
 #include "rules/translation.h"
+#include "syntax/expressions.h"
 
 /* #define KERNELS "kernels.cu", which the rule for includes has renamed. */
 static bool is_included_by_macro(const Source *source, At at) {
@@ -13,6 +14,14 @@ static bool is_included_by_macro(const Source *source, At at) {
     return false;
 }
 
+/* A bare name that is only kept may as well be a label. */
+static bool may_be_opened(const Translation *translation, At at, Str path) {
+    const Source *source = translation->source;
+    const Library *compiler = tables_library(translation->tables, str("nvrtc"));
+    return str_find_byte(path, '/') != NOT_FOUND || callee_of(source, token(source, at)->parent) ||
+           set_has(translation->view->file->unit_libraries, compiler->id);
+}
+
 /* A program that opens the file at run time will not find it. A file's own name is only for messages. */
 static void check_source_name(Translation *translation, At at) {
     const View *view = translation->view;
@@ -20,7 +29,7 @@ static void check_source_name(Translation *translation, At at) {
     Str name = str_from(path, str_find_last_byte(path, '/') + 1);
     if (str_ends(name, str(".cu")) && str_find_byte(path, ' ') == NOT_FOUND &&
         !translation->options->profile && !str_is(name, path_name(view->file->location)) &&
-        project_files(&view->project->by_ending, name)->count &&
+        project_files(&view->project->by_ending, name)->count && may_be_opened(translation, at, path) &&
         !is_included_by_macro(translation->source, at))
         advise_by_key(translation, at, "string-renamed", path);
 }

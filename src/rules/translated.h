@@ -7,6 +7,8 @@
 #include "tables/profile.h"
 
 #define COMPAT_FOLDER "chipify_compat"
+/* What stands before a call whose status is ignored. */
+#define IGNORED_STATUS "(void)"
 
 typedef struct {
     /* Put the compatibility headers' text in the file, for output that stands alone. */

@@ -1,6 +1,7 @@
 #include "rules/translation.h"
 
 #include "base/encoding.h"
+#include "facts/folders.h"
 
 bool is_fenced(const Translation *translation, size_t offset) {
     size_t passed;
@@ -144,15 +145,25 @@ void advise_on_bytes(Translation *translation, size_t offset, size_t length, con
     PUSH(arena, &translation->result.diagnostics, diagnostic);
 }
 
+/* A build that is translated gains -fgpu-rdc if it lacks it. */
+static bool is_met_by_build(const View *view, const Advice *advice) {
+    unsigned wanted = str_is(advice->flag, "-fgpu-rdc")    ? BUILD_COMPILES
+                      : str_is(advice->flag, "-std=c++20") ? BUILD_CXX20
+                                                           : 0;
+    return wanted && (build_traits_over(view->project, view->file) & wanted);
+}
+
 /* What stops the compiler cannot go unnoticed by one who turns the option on. */
 void advise(Translation *translation, At at, const Advice *advice, Str name) {
     const Token *place = token(translation->source, at);
-    if (!advice || translation->marks[at] == MARK_QUIET || is_fenced(translation, place->offset) ||
+    if (!advice || (advice->until && translation->tables->rocm >= advice->until) ||
+        translation->marks[at] == MARK_QUIET || is_fenced(translation, place->offset) ||
         !view_is_live(translation->view, at))
         return;
     advise_on_bytes(translation, place->offset, place->length, advice, name);
-    if (str_in(str(advice->code), translation->tables->traits[TRAIT_LACKING]) &&
-        view_is_optional(translation->view, at))
+    if (is_met_by_build(translation->view, advice) ||
+        (str_in(str(advice->code), translation->tables->traits[TRAIT_LACKING]) &&
+         view_is_optional(translation->view, at)))
         LAST(&translation->result.diagnostics).level = LEVEL_NOTE;
 }
 
@@ -164,6 +175,8 @@ void advise_on_row(Translation *translation, At at, const NameRow *row, Str name
     if (row->rocm.length && row->target != TARGET_MISSING) {
         Advice newer = *tables_advice(translation->tables, str("newer-rocm"));
         newer.message = str_replace(translation->arena, newer.message, str("{rocm}"), row->rocm);
+        if (rocm_release(row->rocm) <= translation->tables->rocm)
+            newer.level = LEVEL_NOTE;
         advise(translation, at, &newer, name);
     }
     if (row->terms.advice || row->target != TARGET_MISSING) {

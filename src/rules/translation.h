@@ -53,6 +53,8 @@ void rule_pastes(Translation *translation);
 void rule_calls(Translation *translation);
 void rule_fields(Translation *translation);
 void rule_merged_names(Translation *translation);
+void rule_statuses(Translation *translation);
+void rule_hardware_faults(Translation *translation);
 void rule_vector_types(Translation *translation);
 void rule_findings(Translation *translation);
 void rule_finding_warnings(Translation *translation);

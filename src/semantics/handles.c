@@ -112,6 +112,8 @@ void check_handle(Parse *parse, const Node *call) {
         check_as_number(parse, call);
     else if (has_mark(call->entity, "to-handle"))
         check_from_number(parse, call);
+    else if (has_mark(call->entity, "other-handle") && node_last_child(call))
+        tell(parse, node_last_child(call), "number-as-handle", call);
     else if (arguments.count)
         tell(parse, arguments.items[0],
              has_mark(call->entity, "step-handle") && is_address(parse, arguments.items[0])

@@ -76,7 +76,8 @@ static void check_call(Parse *parse, const Node *call) {
     if (!name || (!callee->word && !has_mark(callee, "launch")))
         return;
     Place place = node_spelled(parse, name);
-    if (!callee->word || callee->word->calls)
+    if (!callee->word || callee->word->calls ||
+        (callee->word->in_scope && callee->cursor.kind == CXCursor_CXXMethod))
         tell_arguments(parse, call, place);
     if (!call->is_unresolved && callee->word && callee->word->rows &&
         callee->word->rows->target == TARGET_RENAMED)

@@ -75,9 +75,14 @@ static void repair_macros(Arena *arena, const Source *source, const BranchFacts 
             Str key =
                 str_format(arena, "%u %.*s", first_arm, STR_ARG(token_text(source, directive->operand)));
             bool is_for_device = defines_with(source, directive, "__device__");
-            if (round == 0 && is_for_device && defines_with(source, directive, "__host__"))
+            Str group = str_format(arena, "%u", first_arm);
+            if (round == 0 && is_for_device)
                 map_add(arena, &marking, key);
-            else if (round == 1 && !is_for_device && map_get(&marking, key))
+            /* Without a mark for the host, in this macro or another, it may be one for variables. */
+            if (round == 0 && defines_with(source, directive, "__host__"))
+                map_add(arena, &marking, is_for_device ? str_format(arena, "%s both", key.data) : group);
+            if (round == 1 && !is_for_device && map_get(&marking, key) &&
+                (map_get(&marking, group) || map_get(&marking, str_format(arena, "%s both", key.data))))
                 mark_for_both_passes(arena, source, directive, repairs);
         }
     }

@@ -203,14 +203,26 @@ static void load_findings(Tables *tables, const char *path) {
             (FindingRow){sheet.cells[1], sheet.cells[2], sheet.cells[3], sheet.cells[4], sheet.cells[5]};
 }
 
+static void load_hardware_faults(Tables *tables, const char *path) {
+    for (Sheet sheet = tables_open_sheet(tables->arena, path); sheet_next(&sheet);) {
+        const char *cells[5];
+        for (size_t i = 0; i < COUNT_OF(cells); i++)
+            cells[i] = str_copy(tables->arena, sheet.cells[i]).data;
+        PUSH(tables->arena, &tables->hardware_faults,
+             (HardwareFault){cells[0], cells[1], cells[2], cells[3], cells[4]});
+    }
+}
+
 Tables *tables_load(Arena *arena, Log log) {
     Tables *tables = NEW(arena, Tables);
     tables->arena = arena;
+    tables->rocm = NEWEST_ROCM;
     load_compat_headers(tables);
     load_traits(tables, "mappings/internal/traits.tsv");
     load_traits(tables, "mappings/internal/assembly.tsv");
     load_findings(tables, "mappings/internal/findings.tsv");
     load_findings(tables, "mappings/internal/number_findings.tsv");
+    load_hardware_faults(tables, "mappings/internal/hardware_faults.tsv");
     tables_add_folder(tables, "mappings", log);
     return tables;
 }

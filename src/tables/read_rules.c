@@ -17,8 +17,12 @@ bool read_advice_row(Reader *reader) {
     if (!reader_choice(reader, COLUMN_LEVEL, LEVEL_WORDS, LEVEL_WARNING + 1, &level))
         return false;
     Advice *advice = NEW(reader->tables->arena, Advice);
-    *advice = (Advice){code->name.data, (Level)level, reader_cell(reader, COLUMN_MESSAGE),
-                       reader_cell(reader, COLUMN_ADVICE)};
+    *advice = (Advice){code->name.data,
+                       (Level)level,
+                       reader_cell(reader, COLUMN_MESSAGE),
+                       reader_cell(reader, COLUMN_ADVICE),
+                       rocm_release(reader_cell(reader, COLUMN_UNTIL)),
+                       reader_cell(reader, COLUMN_FLAG)};
     map_put(reader->tables->arena, &reader->tables->advice, reader_cell(reader, COLUMN_KEY), advice);
     return true;
 }

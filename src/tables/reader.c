@@ -58,6 +58,7 @@ static bool read_advice(Reader *reader, RowTerms *terms) {
 }
 
 bool reader_terms(Reader *reader, RowTerms *terms) {
+    static const char CONDITIONS[] = "warp32 device-code host-compiler kept-errors managed-memory no-compat";
     Str when = reader_cell(reader, COLUMN_WHEN);
     Str compat = reader_cell(reader, COLUMN_COMPAT);
     *terms = (RowTerms){.from_user = reader->from_user, .file = reader->file, .line = reader->sheet.line};
@@ -65,14 +66,13 @@ bool reader_terms(Reader *reader, RowTerms *terms) {
     terms->needs_device_code = str_is(when, "device-code");
     terms->needs_host_compiler = str_is(when, "host-compiler");
     terms->needs_kept_errors = str_is(when, "kept-errors");
-    if (when.length && !terms->needs_kept_errors && !terms->needs_warp32 && !terms->needs_device_code &&
-        !terms->needs_host_compiler) {
+    terms->needs_no_compat = str_is(when, "no-compat");
+    terms->needs_managed_memory = str_is(when, "managed-memory");
+    if (when.length && !str_in(when, CONDITIONS)) {
         terms->needs_library = tables_library(reader->tables, when);
         if (!terms->needs_library)
-            return reader_fault(
-                reader,
-                "'%.*s' in the column when is not warp32, device-code, host-compiler, kept-errors or a library",
-                STR_ARG(when));
+            return reader_fault(reader, "'%.*s' in the column when is no library, and none of: %s",
+                                STR_ARG(when), CONDITIONS);
     }
     if (compat.length) {
         terms->compat = tables_compat(reader->tables, compat);

@@ -10,6 +10,8 @@
     X(COLUMN_HIP, "hip")                                                                                     \
     X(COLUMN_KIND, "kind")                                                                                   \
     X(COLUMN_ROCM, "rocm")                                                                                   \
+    X(COLUMN_FLAG, "flag")                                                                                   \
+    X(COLUMN_UNTIL, "until")                                                                                 \
     X(COLUMN_LIBRARY, "library")                                                                             \
     X(COLUMN_WHEN, "when")                                                                                   \
     X(COLUMN_COMPAT, "compat")                                                                               \

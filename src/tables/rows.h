@@ -16,6 +16,10 @@ typedef struct {
     Level level;
     Str message;
     Str text;
+    /* The first ROCm release that it is not about, or 0. */
+    unsigned until;
+    /* The compiler's flag that it asks for, or empty. */
+    Str flag;
 } Advice;
 
 typedef struct {
@@ -45,6 +49,8 @@ typedef struct {
     bool needs_device_code;
     bool needs_host_compiler;
     bool needs_kept_errors;
+    bool needs_managed_memory;
+    bool needs_no_compat;
     const Library *needs_library;
     const Compat *compat;
     const Advice *advice;
@@ -151,6 +157,15 @@ typedef struct {
     Str advice;
 } FindingRow;
 
+/* mappings/internal/hardware_faults.tsv explains the columns. */
+typedef struct {
+    const char *names;
+    const char *beside;
+    const char *unless_beside;
+    const char *unless_in_file;
+    const char *advice;
+} HardwareFault;
+
 #define MACRO_ROLES(X)                                                                                       \
     X(ROLE_AMD, "amd")                                                                                       \
     X(ROLE_AMD_DEVICE, "amd-device")                                                                         \
@@ -174,6 +189,9 @@ typedef struct {
 } MacroRow;
 
 #define TRAITS(X)                                                                                            \
+    X(TRAIT_NUMBER_OBJECT, "number-object")                                                                  \
+    X(TRAIT_MANAGED, "managed")                                                                              \
+    X(TRAIT_STATUS, "status")                                                                                \
     X(TRAIT_NVIDIA_ONLY, "nvidia-only")                                                                      \
     X(TRAIT_GLOBAL_ON_DEVICE, "global-on-device")                                                            \
     X(TRAIT_OVERLOADED, "overloaded")                                                                        \

@@ -79,11 +79,20 @@ const Compat *tables_compat_included(const Tables *tables, Str line) {
 }
 
 bool row_applies(const RowTerms *terms, const RowFilter *filter) {
-    return (!terms->compat || filter->compat) && (!terms->needs_warp32 || filter->warp32) &&
-           (!terms->needs_device_code || filter->device_code) &&
+    return (!terms->compat || filter->compat) && (!terms->needs_no_compat || !filter->compat) &&
+           (!terms->needs_warp32 || filter->warp32) && (!terms->needs_device_code || filter->device_code) &&
            (!terms->needs_kept_errors || filter->kept_errors) &&
+           (!terms->needs_managed_memory || filter->managed_memory) &&
            (!terms->needs_host_compiler || filter->host_compiler) &&
            (!terms->needs_library || set_has(filter->libraries, terms->needs_library->id));
+}
+
+unsigned rocm_release(Str text) {
+    uint64_t parts[3] = {0};
+    for (size_t i = 0; i < COUNT_OF(parts) && (i == 0 || text.length); i++)
+        if (!str_to_number(str_cut(&text, '.'), &parts[i]) || parts[i] >= RELEASE_STEP)
+            return 0;
+    return text.length ? 0 : (unsigned)(parts[0] * RELEASE_STEP + parts[1]);
 }
 
 bool row_is_supplement(const NameRow *row) {

@@ -42,6 +42,9 @@ typedef struct {
     const Library *runtime;
     /* Does every build for AMD define the macros whose role is amd-switch? */
     bool amd_switches_are_set;
+    VECTOR(HardwareFault) hardware_faults;
+    /* The release that warnings are for. */
+    unsigned rocm;
 } Tables;
 
 /* Which conditional rows hold at some place. */
@@ -51,8 +54,14 @@ typedef struct {
     bool device_code;
     bool host_compiler;
     bool kept_errors;
+    bool managed_memory;
     Set libraries;
 } RowFilter;
+
+enum { RELEASE_STEP = 100, OLDEST_ROCM = 6 * RELEASE_STEP + 4, NEWEST_ROCM = 7 * RELEASE_STEP + 2 };
+
+/* 604 for "6.4" and for "6.4.3"; 0 for what is no version. */
+unsigned rocm_release(Str text);
 
 /* Both log an error for each bad row. The tables live in the arena. */
 Tables *tables_load(Arena *arena, Log log);

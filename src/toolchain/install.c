@@ -38,7 +38,7 @@ static bool consider(Finder *finder, const char *folder, const char *how) {
             return true;
     Install install = {root, how, path_join(arena, root, "include"),
                        .library_folders = machine_globs(arena, root, LIBRARY_FOLDERS)};
-    if (str_starts(str(path_name(root)), str("_rocm_sdk_"))) {
+    if (install_is_wheel(&install)) {
         Strings beside = machine_glob(arena, path_folder(arena, root), PACKAGE_LIBRARY_FOLDERS);
         FOR_EACH (const char *, path, &beside)
             PUSH(arena, &install.library_folders, *path);
@@ -158,6 +158,10 @@ const Install *install_chosen(const Search *search) {
 }
 
 /* torch/version.py has the line: hip = '6.2.41133', with or without a type. */
+bool install_is_wheel(const Install *install) {
+    return str_starts(str(path_name(install->root)), str("_rocm_sdk_"));
+}
+
 Str install_wheel_version(Arena *arena, const Install *install) {
     Str text = {0};
     if (file_read(arena, path_join(arena, install->root, "version.py"), MAX_VERSION_FILE, &text) != 0)

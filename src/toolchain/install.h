@@ -30,6 +30,8 @@ Search install_search(Arena *arena);
 const Install *install_chosen(const Search *search);
 /* The shared library, under that name or with a version after it; or NULL. */
 const char *install_library(Arena *arena, const Install *install, const char *name);
+/* Is it one of AMD's Python packages? */
+bool install_is_wheel(const Install *install);
 /* The HIP version that the PyTorch wheel around the install was built with; else empty. */
 Str install_wheel_version(Arena *arena, const Install *install);
 

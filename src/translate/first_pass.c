@@ -67,22 +67,30 @@ static Readings find_unread(Translator *translator) {
     return unread;
 }
 
-/* The rules for sources go by what the build defines. A file that cannot be read gets its error in the second
- * pass. */
-static void read_build_defaults(Translator *translator, Worker *worker) {
+/* The rules for sources go by what the build defines and asks for. A file that cannot be read gets its error
+ * in the second pass. */
+static void read_build_files(Translator *translator, Worker *worker) {
     Strs texts = {0};
     Str text;
-    FOR_EACH (const Planned, item, &translator->plan->items)
-        if (item->treatment == TREAT_AS_BUILD_FILE && entry_read(&worker->batch, item->entry, &text) == 0 &&
-            !encoding_decode(&worker->batch, text, &text))
-            PUSH(&worker->batch, &texts, build_file_lines(&worker->batch, text));
+    FOR_EACH (const Planned, item, &translator->plan->items) {
+        bool is_script = item->treatment == TREAT_AS_SCRIPT && item->entry->size <= MAX_SCRIPT_SIZE;
+        if ((!is_script && item->treatment != TREAT_AS_BUILD_FILE) ||
+            entry_read(&worker->batch, item->entry, &text) != 0 ||
+            encoding_decode(&worker->batch, text, &text))
+            continue;
+        text = build_file_lines(&worker->batch, text);
+        translator->project.files.items[item->file]->build_traits =
+            build_file_traits(&worker->batch, item->entry->relative, text);
+        if (!is_script)
+            PUSH(&worker->batch, &texts, text);
+    }
     translator->project.left_off = build_files_leave_off(&worker->lasting, &worker->batch, &texts);
 }
 
 static void settle(void *context, Worker *worker) {
     Translator *translator = context;
     Cache *cache = &translator->threads[0].cache;
-    read_build_defaults(translator, worker);
+    read_build_files(translator, worker);
     project_follow_switches(&translator->project, &worker->batch, cache);
     project_settle(&translator->project, &worker->batch, cache);
 }

@@ -129,13 +129,15 @@ static void translate_other(Translations *translations, Thread *thread, Reading 
     if (!reading_bytes(thread, reading, scratch, &text) ||
         (treatment == TREAT_AS_BUILD_FILE && !reading_decode(thread, reading, scratch, text, &text)))
         return;
+    BuildFile input = {&translator->project, reading->file, text,
+                       options_print_file(translator->plan->options)};
     if (treatment == TREAT_AS_TEXT)
         translated =
             translate_text(scratch, &translator->project, reading->file, text, &translator->rule_options);
     else if (treatment == TREAT_AS_BUILD_FILE)
-        translated = build_file_translate(scratch, &translator->project, reading->file, text);
+        translated = build_file_translate(scratch, &input);
     else if (treatment == TREAT_AS_SCRIPT)
-        translated = script_check(scratch, &translator->project, reading->file, text);
+        translated = script_check(scratch, &input);
     if (treatment != TREAT_AS_BUILD_FILE)
         reading->encoding = NULL;
     keep(translations, thread, reading, text, &translated);

@@ -177,6 +177,11 @@ static void check_presence(Doctor *doctor, const RocmLibrary *library, Presence 
     Str packages = str(library->packages);
     Str amd = str_cut_word(&packages);
     Str debian = str_cut_word(&packages);
+    if (install_is_wheel(doctor->install)) {
+        amd = str(presence.has_header ? "rocm[libraries,devel] with pip"
+                                      : "rocm[devel] with pip, and run rocm-sdk init");
+        debian = str("");
+    }
     const char *sentence =
         str_format(doctor->arena, "%s is %s, and %s is missing: install AMD's %.*s%s%.*s", library->name,
                    strcmp(library->use, "optional") == 0 ? "optional" : "needed",

@@ -4,4 +4,4 @@ set(python ${CMAKE_COMMAND} -E env CHIPIFY=$<TARGET_FILE:chipify> ${Python3_EXEC
 chipify_model_test(lanes_recorded_values ${python} ${CMAKE_CURRENT_SOURCE_DIR}/test_recorded.py RecordedValues)
 chipify_model_test(lanes_mutations ${python} ${CMAKE_CURRENT_SOURCE_DIR}/test_recorded.py Mutations)
 chipify_test(lanes_host_compile ${python} ${CMAKE_CURRENT_SOURCE_DIR}/test_compile.py Host)
-chipify_hip_test(lanes_amd_compile ${python} ${CMAKE_CURRENT_SOURCE_DIR}/test_compile.py Amd)
+chipify_rocm_test(lanes_amd_compile ${python} ${CMAKE_CURRENT_SOURCE_DIR}/test_compile.py Amd)

@@ -10,6 +10,7 @@ ADVICE = rows_of("**/*.tsv", "key", "message")
 LIBRARIES = rows_of("libraries.tsv")
 LIBRARY_NAMES = {row["library"] for row in LIBRARIES}
 PLAIN = plain_rows()
+CONDITIONS = {"", "warp32", "device-code", "host-compiler", "kept-errors", "managed-memory", "no-compat"}
 
 
 def repeated(keys):
@@ -43,8 +44,7 @@ class Tables(unittest.TestCase):
         self.assert_none(
             row
             for row in ROWS
-            if row["when"]
-            not in LIBRARY_NAMES | {"", "warp32", "device-code", "host-compiler", "kept-errors"}
+            if row["when"] not in LIBRARY_NAMES | CONDITIONS
         )
         self.assert_none(row for row in LIBRARIES if set(row["implies"].split()) - LIBRARY_NAMES)
 

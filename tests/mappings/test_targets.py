@@ -9,6 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from mapping_tables import plain_rows, rows_of
+from support import rocm_release
 
 HIP = Path(os.environ["HIP_DIR"])
 FLAGS = """-std=c++17 -fsyntax-only -ferror-limit=0 -fno-spell-checking -w
@@ -20,7 +21,8 @@ SETTINGS = {
     "__HIP_NO_HALF_CONVERSIONS__": "hip/amd_detail/amd_hip_fp16.h",
     "HIPCUB_STDERR": "hipcub/config.hpp",
 }
-ROWS = [row for row in plain_rows() if not row["rocm"] and row["kind"] != "prefix"]
+SIX_BITS = re.compile("fp6|E2M3|E3M2")
+ROWS = [row for row in plain_rows() if row["rocm"] <= rocm_release() and row["kind"] != "prefix"]
 NAMES = {row["cuda"]: row for row in ROWS if row["kind"] != "header"}
 
 
@@ -33,6 +35,7 @@ def headers_of(library):
     """What the library's CUDA headers become. Headers that need C++20 have advice."""
     rows = (row for row in ROWS if row["kind"] == "header" and row["library"] == library)
     targets = {row["hip"] for row in rows if row["advice"] != "needs-cxx20"} - {"-", "(none)"}
+    targets.discard("hip/hip_fp6.h")  # it clashes with hip_fp4.h
     return sorted("thrust/system_error.h" if target == "thrust/*" else target for target in targets)
 
 
@@ -60,7 +63,7 @@ def check_of(row):
 def checks_by_library():
     checks = defaultdict(list)
     for row in NAMES.values():
-        if row["hip"] not in SETTINGS and headers_of(row["library"]):
+        if row["hip"] not in SETTINGS and headers_of(row["library"]) and not SIX_BITS.search(row["hip"]):
             checks[row["library"]].append((row["place"], *check_of(row)))
     for rule in rows_of("rules/calls*.tsv"):
         for name in re.findall(r"\b(?:hip|HIP)\w+", rule["text"]):

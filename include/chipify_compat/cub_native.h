@@ -1,0 +1,10 @@
+/* CUB's macros for the size of a warp, where a warp is the GPU's own wavefront. HIPCUB_WARP_THREADS does not
+ * compile with ROCm 7. */
+#ifndef CHIPIFY_COMPAT_CUB_NATIVE_H
+#define CHIPIFY_COMPAT_CUB_NATIVE_H
+
+#define CHIPIFY_CUB_NATIVE_THREADS(...) HIPCUB_DEVICE_WARP_THREADS
+#define CHIPIFY_CUB_LOG_NATIVE_THREADS(...) (HIPCUB_DEVICE_WARP_THREADS == 64 ? 6 : 5)
+#define CHIPIFY_CUB_PTX_LOG_NATIVE_THREADS CHIPIFY_CUB_LOG_NATIVE_THREADS()
+
+#endif

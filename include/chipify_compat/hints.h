@@ -1,0 +1,51 @@
+/* Calls that only tune NVIDIA's GPUs or libraries. HIP lacks them, or refuses them, which ends a program that
+ * checks its calls. These succeed, and change nothing. */
+#ifndef CHIPIFY_COMPAT_HINTS_H
+#define CHIPIFY_COMPAT_HINTS_H
+
+#include "base.h"
+
+#include <hip/hip_runtime_api.h>
+
+/* Before HIP had attributes of streams, those of kernel nodes had the same members. */
+#if !CHIPIFY_NVIDIA && !defined(hipStreamAttrValue)
+#define hipStreamAttrValue hipKernelNodeAttrValue
+#define hipStreamAttrID hipKernelNodeAttrID
+#define hipStreamAttributeAccessPolicyWindow hipKernelNodeAttributeAccessPolicyWindow
+#endif
+
+/* The arguments are still worked out, and count as used. */
+static inline int chipify_unused_hint(int status_, ...) {
+    return status_;
+}
+
+#define CHIPIFY_HINT(Status_, ...) ((Status_)chipify_unused_hint(0, __VA_ARGS__))
+
+#define chipify_stream_set_attribute(...) CHIPIFY_HINT(hipError_t, __VA_ARGS__)
+#define chipify_reset_persisting_cache() CHIPIFY_HINT(hipError_t, 0)
+#define chipify_set_unused_limit(...) CHIPIFY_HINT(hipError_t, __VA_ARGS__)
+#define chipify_profiler_initialize(...) CHIPIFY_HINT(hipError_t, __VA_ARGS__)
+#define chipify_func_set_cache_config(...) CHIPIFY_HINT(hipError_t, __VA_ARGS__)
+#define chipify_func_set_shared_config(...) CHIPIFY_HINT(hipError_t, __VA_ARGS__)
+#define chipify_blas_set_sm_count(...) CHIPIFY_HINT(hipblasStatus_t, __VA_ARGS__)
+#define chipify_blaslt_set_cache_capacity(...) CHIPIFY_HINT(hipblasStatus_t, __VA_ARGS__)
+
+/* On AMD GPUs a launch may use all the shared memory without asking. */
+#if CHIPIFY_NVIDIA
+#define chipify_func_set_attribute(...) hipCUResultTohipError(cuFuncSetAttribute(__VA_ARGS__))
+#else
+#define chipify_func_set_attribute(...) CHIPIFY_HINT(hipError_t, __VA_ARGS__)
+#endif
+
+/* The kernels of a stream never overlap on AMD GPUs, so there is nothing to start early or to wait for. */
+#if CHIPIFY_NVIDIA
+#define chipify_trigger_launch_completion cudaTriggerProgrammaticLaunchCompletion
+#define chipify_grid_dependency_synchronize cudaGridDependencySynchronize
+#define CHIPIFY_MAX_REGISTERS(...) __maxnreg__(__VA_ARGS__)
+#else
+#define chipify_trigger_launch_completion() ((void)0)
+#define chipify_grid_dependency_synchronize() ((void)0)
+#define CHIPIFY_MAX_REGISTERS(...)
+#endif
+
+#endif

@@ -1,0 +1,36 @@
+/* What a build asks of nvcc, by the words in its code. */
+#include "build_files/build_files.h"
+#include "build_files/script.h"
+
+static bool has_flag(Str line, const char *flag) {
+    for (size_t at; (at = str_find(line, str(flag))) != NOT_FOUND; line = str_from(line, at + 1)) {
+        size_t end = at + strlen(flag);
+        if ((at == 0 || !is_word_byte(line.data[at - 1])) &&
+            (end == line.length || !is_word_byte(line.data[end])))
+            return true;
+    }
+    return false;
+}
+
+static unsigned line_traits(Str line) {
+    bool is_off = has_any(line, "false off");
+    bool has_rdc = has_flag(line, "-dc") || has_flag(line, "--device-c") ||
+                   (!is_off && has_any(line, "-rdc relocatable-device-code separable_compilation"));
+    bool has_cxx20 = has_any(line, "++2 _std_2") || (has_text(line, "_standard") && has_flag(line, "20"));
+    return (has_any(line, "nvcc cudaextension cuda_add_ cpp_extension") ||
+                    (has_flag(line, "cuda") && has_any(line, "project( language"))
+                ? BUILD_COMPILES
+                : 0) |
+           (has_rdc ? BUILD_RDC : 0) | (has_cxx20 ? BUILD_CXX20 : 0) |
+           (has_text(line, "openmp") ? BUILD_OPENMP : 0);
+}
+
+unsigned build_file_traits(Arena *scratch, const char *path, Str text) {
+    unsigned traits = 0;
+    bool builds = build_file_is_named(path) || script_builds(path, text);
+    for (text = builds ? lower_case(scratch, text) : str(""); text.length;) {
+        Str line = str_cut_line(&text);
+        traits |= line_traits(str_cut(&line, '#'));
+    }
+    return traits;
+}

@@ -1,0 +1,38 @@
+/* Uses that compile, and were seen to fail on AMD GPUs. Each is a name beside certain others, as
+ * mappings/internal/hardware_faults.tsv lists. */
+#include "rules/translation.h"
+#include "syntax/scopes.h"
+
+/* Bounds the search in a function of any length. */
+enum { TOKENS_SEARCHED = 2000 };
+
+static bool is_near(const Source *source, At at, const char *words) {
+    At function = function_around(source, at);
+    for (At other = at > TOKENS_SEARCHED ? at - TOKENS_SEARCHED : 1;
+         other < source->tokens.count && other < at + TOKENS_SEARCHED; other++)
+        if (token(source, other)->word && token_in(source, other, words) &&
+            function_around(source, other) == function)
+            return true;
+    return false;
+}
+
+static bool file_names(const Translation *translation, const char *words) {
+    FOR_EACH (const At, at, &translation->words)
+        if (token_in(translation->source, *at, words))
+            return true;
+    return false;
+}
+
+void rule_hardware_faults(Translation *translation) {
+    const Source *source = translation->source;
+    FOR_EACH (const HardwareFault, fault, &translation->tables->hardware_faults) {
+        if (!file_names(translation, fault->names) || file_names(translation, fault->unless_in_file))
+            continue;
+        FOR_EACH (const At, at, &translation->words)
+            if (token_in(source, *at, fault->names) &&
+                !token_in(source, token_previous(source, *at), "== != case") &&
+                (!*fault->beside || is_near(source, *at, fault->beside)) &&
+                !is_near(source, *at, fault->unless_beside) && !view_is_amd_only(translation->view, *at))
+                advise_by_key(translation, *at, fault->advice, token_text(source, *at));
+    }
+}

@@ -1,0 +1,110 @@
+/* Statuses: those that code ignores, of which HIP makes the compiler complain, and those that HIP never
+ * gives. */
+#include "base/hash.h"
+#include "facts/file_names.h"
+#include "rules/translation.h"
+#include "syntax/expressions.h"
+
+/* Above every status that a library has, and within an int. */
+enum { FIRST_UNUSED_NUMBER = 0x1000000 };
+
+/* In a later arm of an #if, the token before is the one before the #if. */
+static At token_compiled_before(const Source *source, At at) {
+    while (!token(source, at)->directive && token_directive(source, at - 1)->kind == DIRECTIVE_ELSE) {
+        const Branch *arm = &source->branches.items[token_directive(source, at - 1)->branch];
+        At opening = source->directives.items[source->branches.items[arm->first_arm].opening].hash;
+        if (!token(source, opening - 1)->directive)
+            return opening - 1;
+        at = opening - 1;
+    }
+    return token_previous(source, at);
+}
+
+static bool starts_statement(const Source *source, At first) {
+    At before = token_compiled_before(source, first);
+    if (is_punctuator(source, before, ')'))
+        return token_in(source, token_previous(source, token(source, before)->partner), "if for while");
+    if (!is_punctuator(source, before, ':'))
+        return token_in(source, before, "; { } else do");
+    At label = token_previous(source, before);
+    return token_is(source, label, "default") ||
+           token_is(source, token_previous(source, qualified_start(source, label)), "case");
+}
+
+/* The last statement of ({ ... }) is its value. */
+static bool is_statement(const Source *source, At first, At semicolon) {
+    At block = token(source, first)->parent;
+    bool gives_value = is_punctuator(source, token_previous(source, block), '(') &&
+                       token_next(source, semicolon) == token(source, block)->partner;
+    return is_punctuator(source, semicolon, ';') && is_punctuator(source, block, '{') && !gives_value &&
+           (token(source, first)->directive || function_around(source, first)) &&
+           starts_statement(source, first);
+}
+
+static bool returns_status(Translation *translation, At name) {
+    const Source *source = translation->source;
+    const NameRow *row = row_at(translation, name);
+    if (row && row->kind == KIND_FUNCTION && str_in(row->library->name, "runtime driver"))
+        return row->target == TARGET_RENAMED && str_starts(row->cuda, str("cu")) &&
+               view_owner(translation->view, name) == OWNER_CUDA;
+    At algorithm = qualifier_of(source, name);
+    return (algorithm && token_is(source, qualifier_of(source, algorithm), "cub") &&
+            str_starts(token_text(source, algorithm), str("Device"))) ||
+           map_get(&translation->view->project->status_functions, token_text(source, name));
+}
+
+static void mark_ignored_status(Translation *translation, At open) {
+    const Source *source = translation->source;
+    At semicolon = token_next(source, token(source, open)->partner);
+    At name = is_punctuator(source, semicolon, ';') ? callee_of(source, open) : 0;
+    At first = name ? qualified_start(source, name) : 0;
+    if (first && returns_status(translation, name) && is_statement(source, first, semicolon) &&
+        view_is_live(translation->view, name) && !view_is_amd_only(translation->view, name))
+        wrap_span(translation, (Span){first, semicolon}, str(IGNORED_STATUS), str(""), RULE_DIALECT);
+}
+
+/* As in  #define NAMED(x) case x: return #x; */
+static bool is_label_of_macro(const Source *source, At name) {
+    At macro = callee_of(source, token(source, name)->parent);
+    uint32_t definition = macro ? source_definition(source, token_text(source, macro)) : 0;
+    const Directive *directive = &source->directives.items[definition];
+    return definition && directive->body && token_is(source, directive->body, "case");
+}
+
+/* A variable cannot hold what HIP has no name for, since each line that would set it has a warning. */
+static void drop_missing_constant(Translation *translation, At name, const NameRow *row) {
+    const Source *source = translation->source;
+    At before = token_previous(source, name);
+    At after = token_next(source, name);
+    if (token_is(source, before, "case") && is_punctuator(source, after, ':') && after == before + 2) {
+        advise_by_key(translation, name, "never-returned", row->cuda);
+        replace_span(translation, (Span){before, after},
+                     str_format(translation->arena, "/* case %.*s: */", STR_ARG(row->cuda)), RULE_TYPE);
+    } else if (token_in(source, before, "== !=") || token_in(source, after, "== !=") ||
+               is_label_of_macro(source, name)) {
+        advise_by_key(translation, name, "never-returned", row->cuda);
+        replace_token(
+            translation, name,
+            str_format(translation->arena, "/* %.*s */ %#x", STR_ARG(row->cuda),
+                       FIRST_UNUSED_NUMBER + (unsigned)(hash_of(row->cuda).low % FIRST_UNUSED_NUMBER)),
+            RULE_TYPE);
+    }
+}
+
+void rule_statuses(Translation *translation) {
+    const Source *source = translation->source;
+    const RuleOptions *options = translation->options;
+    FOR_EACH (const At, at, &translation->words) {
+        const NameRow *row = row_at(translation, *at);
+        if (row && row->kind == KIND_CONSTANT && row->target == TARGET_MISSING && !row->terms.from_user &&
+            view_is_live(translation->view, *at) && is_cuda_name(translation, *at))
+            drop_missing_constant(translation, *at, row);
+    }
+    /* C has no nodiscard, and where only names are to change, the compiler's warnings stay. */
+    if (options->is_lone_file || options->profile || !translation->view->project->filter.compat ||
+        name_has_extension(str(translation->view->file->location), ".c"))
+        return;
+    for (At at = 1; at < source->tokens.count; at++)
+        if (is_punctuator(source, at, '(') && token(source, at)->partner)
+            mark_ignored_status(translation, at);
+}
