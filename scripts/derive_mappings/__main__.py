@@ -41,7 +41,7 @@ def main() -> int:
     rows = names.derive(cuda, releases, exceptions)
     rows += [
         *members.field_rows(rows, cuda, releases, exceptions),
-        *members.reserved_rows(rows, cuda, hip["runtime"]),
+        *members.reserved_rows(rows, cuda, releases),
     ]
     write_tables(rows)
     prelude.write(args.cuda, args.hip, args.cache, hip)

@@ -34,10 +34,10 @@ def field_rows(rows: list[Row], cuda: Declarations, hip: Releases, exceptions: E
                 yield Row(name, target, "field", row.library, rocm, advice=advice)
 
 
-def reserved_rows(rows: list[Row], cuda: Declarations, runtime: Declarations) -> Iterator[Row]:
+def reserved_rows(rows: list[Row], cuda: Declarations, hip: Releases) -> Iterator[Row]:
     harmless = re.compile("|".join(lines_of(DATA / "harmless.txt")))
     taken = {name for row in rows for name in (row.cuda, row.hip)} | cuda.keys()
-    for name, entry in runtime.items():
+    for name, entry in hip.either()["runtime"].items():
         from_hip = re.search(r"/include/(hip/|__clang_(hip|cuda)_)", entry.header)
         if from_hip and name not in taken and not harmless.fullmatch(name):
-            yield Row(name, name, "reserved", "runtime")
+            yield Row(name, name, "reserved", "runtime", "" if name in hip.older["runtime"] else hip.newer_name)

@@ -82,8 +82,9 @@ static void rename_by_row(Renamer *renamer, Range name, const BuildRow *row, boo
     if (is_environment || str_in(kind, "command package") || (str_is(kind, "value") && (is_own || !is_read)))
         return;
     advise_outside_messages(renamer, name, row->cells[CMAKE_ADVICE]);
-    renamer->needs.reads_module |=
-        str_in(kind, "supplied version") && is_read && !is_fenced(&script->translation, name.start);
+    renamer->needs.reads_module |= str_in(kind, "supplied version") && is_read &&
+                                   !(is_own && str_is(kind, "version")) &&
+                                   !is_fenced(&script->translation, name.start);
     if (str_is(kind, "expression"))
         replace_expression(renamer, name, row->cells[CMAKE_HIP]);
     else if (str_is(kind, "value"))

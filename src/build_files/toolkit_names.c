@@ -13,7 +13,7 @@ Str leading_variable(Str text) {
     while (has_prefix(text, "$") && !has_prefix(text, "$ENV{") && bare < text.length &&
            is_word_byte(text.data[bare]))
         bare++;
-    if (bare > strlen("$X"))
+    if (bare > 1 && !is_digit(text.data[1]))
         return str_slice(text, 1, bare);
     if (!has_prefix(text, "$(") && !has_prefix(text, "${") && !has_prefix(text, "$ENV{"))
         return str("");

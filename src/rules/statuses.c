@@ -53,13 +53,19 @@ static bool returns_status(Translation *translation, At name) {
            map_get(&translation->view->project->status_functions, token_text(source, name));
 }
 
+/* A project's stub may be a macro that gives no value. */
+static bool may_be_macro(const Translation *translation, At name) {
+    return map_get(&translation->view->project->macros, token_text(translation->source, name)) != NULL;
+}
+
 static void mark_ignored_status(Translation *translation, At open) {
     const Source *source = translation->source;
     At semicolon = token_next(source, token(source, open)->partner);
     At name = is_punctuator(source, semicolon, ';') ? callee_of(source, open) : 0;
     At first = name ? qualified_start(source, name) : 0;
-    if (first && returns_status(translation, name) && is_statement(source, first, semicolon) &&
-        view_is_live(translation->view, name) && !view_is_amd_only(translation->view, name))
+    if (first && returns_status(translation, name) && !may_be_macro(translation, name) &&
+        is_statement(source, first, semicolon) && view_is_live(translation->view, name) &&
+        !view_is_amd_only(translation->view, name))
         wrap_span(translation, (Span){first, semicolon}, str(IGNORED_STATUS), str(""), RULE_DIALECT);
 }
 

@@ -77,6 +77,16 @@ static bool goes_by_compiler(const Source *source, uint32_t arm) {
     return tests_compiler;
 }
 
+/* An earlier arm wins in this pass, whatever the user defines. */
+static bool is_outdone(const Text *text, uint32_t arm) {
+    const Branch *branches = text->source->branches.items;
+    for (uint32_t earlier = branches[arm].first_arm; earlier && earlier < arm;
+         earlier = branches[earlier].next_arm)
+        if (text->arms[earlier] == ARM_SEEN && goes_by_compiler(text->source, earlier))
+            return true;
+    return false;
+}
+
 /* `is_settled` tells for each first arm whether this round has chosen among its group. */
 static bool force(Text *text, uint32_t arm, bool *is_settled) {
     const Branch *branches = text->source->branches.items;
@@ -119,9 +129,9 @@ bool arms_force_unseen(Unit *unit) {
         bool *is_shut = NEW_ARRAY(unit->arena, bool, text->source->branches.count);
         for (uint32_t arm = 1; arm < text->source->branches.count; arm++) {
             const BranchFacts *facts = &text->prepared->branches[arm];
-            is_shut[arm] =
-                is_shut[text->source->branches.items[arm].parent] ||
-                (facts->live && text->arms[arm] != ARM_SEEN && goes_by_compiler(text->source, arm));
+            is_shut[arm] = is_shut[text->source->branches.items[arm].parent] ||
+                           (facts->live && text->arms[arm] != ARM_SEEN &&
+                            (goes_by_compiler(text->source, arm) || is_outdone(text, arm)));
             if (text->arms[arm] != ARM_UNSEEN)
                 continue;
             bool is_wanted =

@@ -86,6 +86,12 @@ static bool may_be_our_fault(Parse *parse, const Error *error) {
     /* An #error, or a condition that cannot be read, mostly asks for a macro of the build's. */
     if (token_directive(source, token_around(source, error->place.offset))->kind > DIRECTIVE_PRAGMA)
         return true;
+    /* NAME(x) before a declaration is a macro that the parse lacks. */
+    At open = token(source, at)->parent;
+    if (is_punctuator(source, open, '(') && token_previous(source, open) == statement_start(source, open) &&
+        is_word(source, token_after(source, open)) &&
+        !token_in(source, token_previous(source, open), "if for while"))
+        return true;
     At last = statement_end(source, at);
     for (At word = statement_start(source, at);
          word && word <= last && word < at + WALK_LIMIT && !is_punctuator(source, word, '{'); word++)

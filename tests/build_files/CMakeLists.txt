@@ -1,5 +1,5 @@
 # Makefiles and CMake files: see docs/build-files.md.
-foreach(area makefiles cmake other_files random)
+foreach(area makefiles cmake scripts other_files random)
   chipify_test(build_files_${area} ${Python3_EXECUTABLE} ${CMAKE_CURRENT_SOURCE_DIR}/test_${area}.py)
 endforeach()
 foreach(area flags projects)

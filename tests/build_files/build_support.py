@@ -5,7 +5,8 @@ import shutil
 
 from support import REPOSITORY, ProgramTest, read_tree
 
-PROLOGUE = re.compile(r"^ROCM_PATH \?= \$\(or .*\n(?:(?:# Choose the GPUs|HIP_\w+ \?=).*\n)*\r?\n", re.M)
+ADDED = r"HIP_\w+ ?\??=|ROCM_PATH \?= \$\(first|# Choose the GPUs|# The HIP comp|for ROCM_PATH|  if \[ -f|done|\[ -f"
+PROLOGUE = re.compile(rf"^(?:(?:{ADDED}).*\n)+\r?\n", re.M)
 
 
 def table(name):

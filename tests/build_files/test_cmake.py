@@ -15,6 +15,10 @@ def lines(key, filling=""):
     )
 
 
+def module(name="hip_language"):
+    return lines("module", f"../chipify_compat/{name}.cmake").strip() + "\n"
+
+
 def options(before, after):
     return (
         f"target_compile_options(t PRIVATE {before.replace('@', '$<$<COMPILE_LANGUAGE:CUDA>:')})",
@@ -26,16 +30,21 @@ class CMake(BuildFileTest):
     name = "CMakeLists.txt"
 
     def test_language(self):
-        added = lines("language") + lines("platform")
+        added = lines("language")
         self.check(
-            ("PROJECT(CUDA CXX CUDA) # c\n", f"PROJECT(CUDA CXX HIP) # c{added}\n"),
+            ("PROJECT(CUDA CXX CUDA) # c\n", f"{module()}PROJECT(CUDA CXX HIP) # c{added}\n"),
             (
                 "\tenable_language(CUDA)\r\n",
-                "\tenable_language(HIP)" + added.replace("\n", "\r\n\t") + "\r\n",
+                f"\t{module()}enable_language(HIP){added}".replace("\n", "\r\n\t") + "\r\n",
             ),
             ("set_property(SOURCE a PROPERTY LANGUAGE CUDA)", "set_property(SOURCE a PROPERTY LANGUAGE HIP)"),
             ("set(CMAKE_CUDA_STANDARD 17)", "set(CMAKE_HIP_STANDARD 17)"),
             ('if("CUDA" IN_LIST languages)', 'if("HIP" IN_LIST languages)'),
+            (
+                "get_property(on GLOBAL PROPERTY ENABLED_LANGUAGES)\nif(CUDA IN_LIST on)",
+                "get_property(on GLOBAL PROPERTY ENABLED_LANGUAGES)\nif(HIP IN_LIST on)",
+            ),
+            ("f(cuda_std_26 $<CUDA_COMPILER_VERSION> $<CUDA_COMPILER_ID:NVIDIA>)", "f(hip_std_26 11.8.89 1)"),
             ("f($<COMPILE_LANGUAGE:C,CUDA> cuda_std_17)", "f($<COMPILE_LANGUAGE:C,HIP> hip_std_17)"),
             ('project(CUDA CXX)\noption(CUDA "Use CUDA" ON)\nif(CUDA)\nadd_subdirectory(CUDA)', None),
             ("set(CMAKE_CUDA_ARCHITECTURES 75 80)\nset(CMAKE_CUDA_COMPILER nvcc)", None),
@@ -55,19 +64,26 @@ class CMake(BuildFileTest):
             ("target_link_libraries(t cublas m)", f"{find}target_link_libraries(t roc::hipblas m)"),
             ("add_library(cuda a.c)\ntarget_link_libraries(t cuda)", None),
             ("find_library(CUDA_cublas_LIBRARY cublas)", "find_library(CUDA_cublas_LIBRARY hipblas)"),
-            ("f(CUDA::nppc)", "find_package(hip REQUIRED)\nf(hip::host)", "1 build-dependency"),
+            ("f(CUDA::nppc)", "find_package(hip REQUIRED)\nf(hip::host)"),
             ("f(CUDA::${name})", None, "1 build-script"),
             ("find_package(CUDNN)", None, "1 build-dependency"),
-            ("if(CUDA_VERSION LESS 11)", "if(11.8 LESS 11)", "1 version-test"),
+            ("if(CUDA_VERSION LESS 11)", module() + "if(CUDA_VERSION LESS 11)"),
             ("set(CUDA_VERSION 12)\nif(CUDA_VERSION LESS 11)", None),
-            ("cuda_compile_ptx(a b.cu)", "cuda_compile_ptx(a b.hip)", "1 build-script"),
-            ("cuda_add_library(t a.cu)", "add_library(t a.hip)" + lines("find-cuda-target", "t")),
+            ("cuda_compile_ptx(a b.cu)", "cuda_compile_ptx(a b.hip)", "1 build-flag"),
+            ("cuda_add_library(t a.cu OPTIONS -arch sm_70 -G)", "cuda_add_library(t a.hip OPTIONS \"-g -O0\")"),
             ("f($ENV{CUDA_HOME}/lib64)", lines("cmake-root").strip() + "\nf(${HIP_ROCM_ROOT}/lib)"),
-            (
-                "set_target_properties(t PROPERTIES CUDA_ARCHITECTURES ${CMAKE_CUDA_ARCHITECTURES})",
-                'set_target_properties(t PROPERTIES CUDA_ARCHITECTURES "${CMAKE_CUDA_ARCHITECTURES}")',
-            ),
         )
+
+    def test_a_guard_that_wants_a_newer_toolkit_passes(self):
+        stop = 'message(FATAL_ERROR "no")\nendif()'
+        guards = {
+            "if({} VERSION_LESS 12.0)\n": "99",
+            "if(NOT {} VERSION_GREATER_EQUAL ${{least}})\n": "99",
+            "if({} VERSION_GREATER 12)\nelse()\n": "99",
+            "if({} VERSION_GREATER 12)\n": "CUDA_VERSION",
+            "if({} VERSION_LESS 9.0)\n": "CUDA_VERSION",
+        }
+        self.check(*((x.format("CUDA_VERSION") + stop, module() + x.format(y) + stop) for x, y in guards.items()))
 
     def test_flags_in_strings_lists_and_expressions(self):
         self.check(
@@ -89,7 +105,10 @@ class CMake(BuildFileTest):
                 "set_target_properties(t PROPERTIES COMPILE_FLAGS -arch=sm_70 A b)",
                 'set_target_properties(t PROPERTIES COMPILE_FLAGS "" A b)',
             ),
-            (*options("@-rdc=true>", "@-fgpu-rdc>"), "1 separate-compilation"),
+            (
+                options("@-rdc=true>", "")[0],
+                lines("rdc-link", "t").strip() + "\n" + options("", "@-fgpu-rdc>")[1],
+            ),
         )
 
     def test_short_flags_of_a_cuda_target(self):
@@ -98,12 +117,13 @@ class CMake(BuildFileTest):
         )
         self.check((text.format("cu", "-G"), text.format("hip", '"-g;-O0"')))
 
-    def test_the_standard_is_raised_only_for_thrust_and_cub(self):
+    def test_the_standard_is_raised_as_far_as_the_sources_need(self):
         own, inherited = "set(CMAKE_CUDA_STANDARD 11)", "f(USE_CUDA)\nset(CMAKE_CXX_STANDARD 14)"
-        self.check((own, "set(CMAKE_HIP_STANDARD 11)"), (inherited, None), beside={"a.cu": ""})
+        self.check((own, "set(CMAKE_HIP_STANDARD 14)"), (inherited, None), beside={"a.cu": ""})
         self.check(
             (own, "set(CMAKE_HIP_STANDARD 17)"),
-            (inherited, inherited + lines("standard")),
+            (inherited, inherited + lines("standard", "17")),
+            ("set(CMAKE_CUDA_STANDARD ${year})", "set(CMAKE_HIP_STANDARD 17)"),
             beside={"a.cu": "#include <thrust/sort.h>\n"},
         )
 

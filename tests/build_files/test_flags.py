@@ -28,7 +28,7 @@ class Flags(BuildFileTest):
 
     def test_flags_that_change_results_reach_the_right_code(self):
         cases = [
-            ("-use_fast_math", "oclc_daz_opt_on", 0),
+            ("-use_fast_math", "-fdenormal-fp-math-f32=preserve-sign", 0),
             ("-use_fast_math", "oclc_correctly_rounded_sqrt_off", 0),
             ("-use_fast_math", "-fgpu-approx-transcendentals", 0),
             ("-ftz=true", "-fdenormal-fp-math-f32=preserve-sign", 0),

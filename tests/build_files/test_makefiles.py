@@ -1,6 +1,8 @@
 """What Makefiles become, as text."""
 
 import subprocess
+import os
+import subprocess
 import unittest
 
 from build_support import BuildFileTest, table
@@ -41,7 +43,6 @@ class Names(BuildFileTest):
             ("N := $(shell which nvcc)\nM = /x/bin/nvcc\n", "N := $(shell which hipcc)\nM = hipcc\n"),
             ("CUDA_PATH = src/cuda\nI = -I$(CUDA_PATH) -L/usr/lib64 src/opt/cuda\n", None),
             ("S = $(CUDA_HOME)/samples/inc\n", "S = $(ROCM_PATH)/samples/inc\n", "1 build-dependency"),
-            ("V = $(shell nvcc --version)\n", "V = $(shell hipcc --version)\n", "1 build-script"),
             ("p:\n\t@cd x && ncu ./a.cu.exe\n\techo nvcc nsys\n", None, "2 build-dependency"),
             ("D = -D__CUDA_NO_HALF_OPERATORS__ -DUSE_CUDA\n", "D = -D__HIP_NO_HALF_OPERATORS__ -DUSE_CUDA\n"),
         )
@@ -50,7 +51,8 @@ class Names(BuildFileTest):
         self.check(
             ("L = -lcublas -lcudart -lcudadevrt -lcurl\n", "L = -lhipblas -lamdhip64 -lcurl\n"),
             ("L = x/libcublas_static.a -Wl,-lnccl\n", "L = x/libhipblas.so -Wl,-lrccl\n"),
-            ("L = -lm -lcudnn\n", "L = -lm\n", "1 build-dependency"),
+            ("L = -lm -lcudnn\n", "L = -lm\n"),
+            ("L = -lm -lnvinfer\n", "L = -lm\n", "1 build-dependency"),
             ("L = x/libcudnn.so.8\n", None, "1 build-dependency"),
             flags("-lcublas,cufft -l curand", "-lhipblas -lhipfft -lhiprand"),
         )
@@ -112,8 +114,8 @@ class Flags(BuildFileTest):
             ("x:\n\t$(MAKE) NVCCFLAGS='-G' CC=nvcc\n", "x:\n\t$(MAKE) NVCCFLAGS='-g -O0' CC=hipcc\n"),
         )
 
-    def test_the_standard_is_raised_only_for_thrust_and_cub(self):
-        self.check(flags("-std=c++11", "-std=c++11"), beside={"a.cu": ""})
+    def test_the_standard_is_raised_as_far_as_the_sources_need(self):
+        self.check(flags("-std=c++11", "-std=c++14"), beside={"a.cu": ""})
         self.check(flags("-std=c++11", "-std=c++17"), beside={"a.cu": "#include <cub/cub.cuh>\n"})
 
     def test_files_without_cuda_stay(self):
@@ -142,7 +144,8 @@ class Commands(BuildFileTest):
             ("x:\n\tnvcc a.cu -o a.so b.o\n", f"x:\n\thipcc {ARCH} a.hip -o a.so -x none b.o\n"),
             (
                 "ifdef G\nC = nvcc\nelse\nC = g++\nendif\nx:\n\t$(C) $<\n",
-                "ifdef G\nC = hipcc\nelse\nC = g++\nendif\nx:\n\t$(C) $<\n",
+                "ifdef G\nC = hipcc\nelse\nC = g++\nendif\nx:\n"
+                "\t$(C) $(if $(findstring hipcc,$(C)),$(HIP_OFFLOAD_FLAGS)) $<\n",
             ),
         )
 
@@ -176,6 +179,36 @@ class Commands(BuildFileTest):
             self.assertEqual("names no AMD GPU" in result.stderr, not gpus)
 
 
+class Probes(BuildFileTest):
+    def printed(self, text, **environment):
+        self.translate([text + "all:\n\t@echo $(V)\n"])
+        path = f"{self.root}/bin:{os.environ['PATH']}"
+        make = ["make", "-s", "-C", self.root / "out/0"]
+        return subprocess.check_output(make, env={"PATH": path, **environment}, text=True).strip()
+
+    def setUp(self):
+        super().setUp()
+        self.write({"rocm/bin/hipcc": "#!/bin/sh\necho HIP 7\n", "rocm/include/hip/hip_runtime.h": ""})
+        (self.root / "rocm/bin/hipcc").chmod(0o755)
+        (self.root / "bin").mkdir()
+        (self.root / "bin/hipcc").symlink_to("../rocm/bin/hipcc")
+
+    def test_the_root_is_found_through_a_link(self):
+        self.assertEqual(self.printed("V = /usr/local/cuda\n"), str((self.root / "rocm").resolve()))
+        self.assertEqual(self.printed("V = /usr/local/cuda\n", ROCM_PATH="/given"), "/given")
+
+    def test_questions_get_the_numbers_that_the_sources_see(self):
+        for command, answer in {
+            "nvcc --version | grep release | cut -d' ' -f5": "11.8,",
+            "nvcc --list-gpu-code 2>/dev/null | tail -1": "sm_80",
+            "nvidia-smi --query-gpu=compute_cap --format=csv,noheader | head -1": "8.0",
+            "nvidia-smi --query-gpu=compute_cap --format=csv 2>/dev/null | tail -n +2": "8.0",
+            "__nvcc_device_query": "80",
+        }.items():
+            with self.subTest(command):
+                self.assertEqual(self.printed(f"V = $(shell {command})\n"), answer)
+
+
 class Bytes(BuildFileTest):
     def test_line_ends_and_continuations(self):
         self.check(
@@ -186,7 +219,7 @@ class Bytes(BuildFileTest):
 
     def test_added_lines_follow_the_heading_and_its_line_ends(self):
         [(output, _)] = self.translate(["\ufeff#!/usr/bin/make -f\r\nF = -arch=sm_70\r\n"])
-        self.assertTrue(output.startswith("\ufeff#!/usr/bin/make -f\r\nROCM_PATH ?="), output)
+        self.assertTrue(output.startswith("\ufeff#!/usr/bin/make -f\r\nHIP_ROOTS ?="), output)
         self.assertEqual(output.count("\n"), output.count("\r\n"))
 
     def test_remarks(self):

@@ -46,10 +46,9 @@ class Copies(ProgramTest):
 
     def test_what_the_translation_breaks_gets_a_warning(self):
         files = {
-            "build.sh": "nvcc k.cu -o app\n",
-            "all.sh": "nvcc *.cu\n",
-            "setup.py": 'sources = glob("src/*.cu")\n',
-            "jit.py": 'load(sources=["lib/k.cu"])\n',
+            "build.bat": "nvcc k.cu -o app\n",
+            "all.csh": "nvcc *.cu\n",
+            "jit.py": 'RawModule(code=open("lib/k.cu").read())\n',
             "meson.build": "executable('app', 'k.cu')\n",
             "open.cpp": 'FILE *f = fopen("kernels/k.cu", "r");\n',
             "body.def": "int g() { return cudaDeviceSynchronize(); }\n",
@@ -63,7 +62,7 @@ class Copies(ProgramTest):
             "comment.sh": "make # builds k.cu\n",
             "format.sh": "clang-format -i *.cu k.cuh\n",
             "other.sh": "wget x/elsewhere.cu\n",
-            "allowed.sh": "wc k.cu # chipify: allow build-script\n",
+            "allowed.pl": "wc k.cu # chipify: allow build-script\n",
             "exports.def": "EXPORTS\n  cudaFree\n",
             "prose.cpp": 'const char *said = "an error in k.cu";\n',
             "own.cu": 'const char *file = "own.cu";\n#define K "k.cu"\n#include K\n',

@@ -27,6 +27,18 @@ int main() {
 }
 
 
+THREADS = {
+    "threads.cu": """#include <omp.h>
+void work() {
+#pragma omp barrier
+}
+__global__ void k() {}
+"""
+}
+# The toolchain's libraries want a newer C library than this machine's.
+LINK = "-Wl,--allow-shlib-undefined"
+
+
 class Projects(ProgramTest):
     def run_tool(self, *command):
         path = f"{os.environ['HIP_DIR']}/bin:{os.environ['PATH']}"
@@ -37,9 +49,9 @@ class Projects(ProgramTest):
         self.assertEqual(result.returncode, 0, result.stdout + result.stderr)
         return result.stdout
 
-    def translate(self, files):
+    def translate(self, files, *options):
         self.write({f"in/{name}": text for name, text in {**SOURCES, **files}.items()})
-        self.chipify("in", "-o", "out", "--Werror", "--allow", "separate-compilation")
+        self.chipify("in", "-o", "out", "--Werror", *options)
 
     def cmake(self):
         toolchain = Path(os.environ["HIP_DIR"]) / "toolchain.cmake"
@@ -78,6 +90,62 @@ main.o: main.cpp
         self.run_tool("make", "GPU_TARGETS=gfx1100")
         self.assertEqual(self.gpus("app"), {b"gfx1100"})
 
+    def test_make_links_with_the_host_compiler(self):
+        makefile = f"""ifeq ($(OS),Windows_NT)
+CXX = nvcc
+endif
+OMP = -fopenmp
+app: main.o threads.o link.o
+\t$(CXX) -flto main.o threads.o kernel.o scale.o link.o -o $@ $(OMP) -lcublas -lcudart {LINK}
+link.o: kernel.o scale.o
+\tnvcc -dlink $^ -o $@
+%.o: src/%.cu
+\tnvcc -dc $< -o $@
+threads.o: threads.cu
+\tnvcc -Xcompiler $(OMP) -dc $<
+main.o: main.cpp
+\t$(CXX) -flto -c $<
+"""
+        self.translate({"Makefile": makefile, **THREADS})
+        self.run_tool("make", "GPU_TARGETS=gfx1100")
+        self.assertEqual(self.gpus("app"), {b"gfx1100"})
+
+    def test_a_script_gains_the_flags_that_its_sources_need(self):
+        script = f"""set -eu
+for name in kernel scale; do nvcc -c src/$name.cu; done
+nvcc -Xcompiler -fopenmp -c threads.cu
+g++ -I/usr/local/cuda/include -c main.cpp
+g++ main.o kernel.o scale.o threads.o -o app -lcudart -lcublas {LINK}
+"""
+        self.translate({"build.sh": script, **THREADS})
+        self.run_tool("env", "GPU_TARGETS=gfx1100 gfx90a", "sh", "build.sh")
+        self.assertEqual(self.gpus("app"), {b"gfx1100", b"gfx90a"})
+
+    def test_cmake_keeps_what_gcc_compiled_for_the_link(self):
+        self.translate(
+            {
+                "entry.cpp": 'void launch(float *);\nextern "C" void entry() { launch(nullptr); }\n',
+                "CMakeLists.txt": """cmake_minimum_required(VERSION 3.18)
+project(app CXX)
+if(NOT CMAKE_CUDA_ARCHITECTURES)
+  message(FATAL_ERROR "choose a GPU")
+endif()
+set(CMAKE_CUDA_FLAGS "${CMAKE_CUDA_FLAGS} -lineinfo")
+enable_language(CUDA)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+add_library(kernels STATIC src/kernel.cu src/scale.cu threads.cu)
+target_compile_options(kernels PRIVATE -Xcompiler=-fopenmp)
+add_library(module MODULE entry.cpp)
+target_compile_options(module PRIVATE -flto -fno-fat-lto-objects)
+target_link_libraries(module PRIVATE -flto kernels)
+""",
+                **THREADS,
+            }
+        )
+        self.cmake()
+        self.assertRegex(self.run_tool("nm", "-D", "b/libmodule.so"), " T entry")
+        self.assertIn("libomp", self.run_tool("readelf", "-d", "b/libmodule.so"))
+
     def test_cmake_language(self):
         self.translate(
             {
@@ -112,13 +180,22 @@ project(app CXX)
 find_package(CUDA 9.0 REQUIRED)
 set(CUDA_SEPARABLE_COMPILATION ON)
 set(CUDA_NVCC_FLAGS ${CUDA_NVCC_FLAGS};-fmad=false;-gencode;arch=compute_60,code=sm_60)
-file(GLOB KERNELS src/*.cu)
-cuda_add_executable(app main.cpp ${KERNELS})
-target_link_libraries(app ${CUDA_CUBLAS_LIBRARIES})
+set(CMAKE_CXX_FLAGS "-std=c++11 -ffast-math")
+cuda_select_nvcc_arch_flags(GPUS Auto)
+cuda_find_library_local_first(RUNTIME cudadevrt "device runtime")
+cuda_compile(SCALE src/scale.cu OPTIONS -DOWN -G)
+cuda_compile_fatbin(IMAGE src/scale.cu OPTIONS -rdc=false)
+add_custom_target(image ALL DEPENDS ${IMAGE})
+cuda_add_executable(app main.cpp src/kernel.cu ${SCALE} OPTIONS ${GPUS} -lineinfo)
+cuda_add_cublas_to_target(app)
+target_link_libraries(app ${RUNTIME})
 """
             }
         )
-        self.assertIn("-ffp-contract=off", self.cmake())
+        commands = self.cmake()
+        for flags in ("-ffp-contract=off", "-Xarch_host -ffast-math", "-DOWN -g -O0", "-gline-tables-only"):
+            self.assertIn(flags, commands)
+        self.assertEqual(self.gpus("b/scale.hip.fatbin"), {b"gfx1100"})
         self.assertEqual(self.gpus("b/app"), {b"gfx1100"})
 
     def test_cmake_with_a_literal_toolkit_path(self):
@@ -129,7 +206,8 @@ project(app CXX)
 include_directories(/usr/local/cuda/include)
 add_library(host STATIC main.cpp)
 """
-            }
+            },
+            "--exclude=src",
         )
         self.assertIn(f"{os.environ['HIP_DIR']}/include", self.cmake())
 

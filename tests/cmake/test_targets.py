@@ -87,6 +87,34 @@ chipify_target(lib)
         self.assertEqual(self.build(), ["made.hip"])
         self.assertIn("hipStream_t second()", self.preprocessed("made.hip"))
 
+    def test_one_call_turns_the_libraries_too_with_what_configuring_wrote(self):
+        self.add(
+            {
+                "lib/CMakeLists.txt": """configure_file(made.h.in made/made.h)
+configure_file(kernel.in kernel.cu)
+add_library(lib STATIC ${CMAKE_CURRENT_BINARY_DIR}/kernel.cu)
+target_include_directories(lib PUBLIC ${CMAKE_CURRENT_BINARY_DIR}/made)
+add_library(plain STATIC plain.cpp)
+""",
+                "lib/made.h.in": API + "cudaStream_t @PROJECT_NAME@();\n",
+                "lib/kernel.in": "#include <made.h>\ncudaEvent_t kernel();\n",
+                "lib/plain.cpp": "int plain;\n",
+                "app.cpp": "#include <made.h>\n",
+            }
+        )
+        targets = "add_subdirectory(lib)\nadd_library(app STATIC app.cpp)\ntarget_link_libraries(app lib plain)\n"
+        for call in ("chipify_target(app)\n", "chipify_project()\n"):
+            self.project(targets + call)
+            self.configure()
+            self.build()
+            self.assertIn("hipStream_t p()", self.preprocessed("app.cpp"))
+            self.assertIn("hipEvent_t kernel()", self.preprocessed("kernel.hip"))
+            self.assertNotIn("chipify-hip", self.preprocessed("plain.cpp"))
+            self.assert_idle()
+        self.add({"lib/made.h.in": API + "cudaEvent_t changed();\n"})
+        self.assertEqual(self.build(), ["app.cpp", "kernel.hip"])
+        self.assertIn("hipEvent_t changed()", self.preprocessed("app.cpp"))
+
     def test_translated_files_serve_targets_in_other_folders(self):
         self.add(
             {
@@ -148,12 +176,14 @@ class Settings(ProjectTest):
         self.add({"a.cpp": "int seen[] = {SOURCE, LANGUAGE, OPTION, FLAGS, LINK, __cplusplus, __HIP__};\n"})
         self.project(
             """set(CMAKE_CUDA_STANDARD 20)
-set(CMAKE_CUDA_FLAGS "-arch sm_80 -DFLAGS=4 --default-stream per-thread")
+set(CMAKE_CUDA_FLAGS "-arch sm_80 -DFLAGS=4 --default-stream per-thread -odir x")
 add_library(a STATIC a.cpp)
 set_source_files_properties(a.cpp PROPERTIES LANGUAGE CUDA COMPILE_DEFINITIONS SOURCE=1)
 target_compile_definitions(a PRIVATE $<$<COMPILE_LANGUAGE:CUDA>:LANGUAGE=2>)
 target_compile_options(a PRIVATE
-  $<$<COMPILE_LANGUAGE:CUDA>:--expt-relaxed-constexpr -DOPTION=3 --use_fast_math>)
+  $<$<COMPILE_LANGUAGE:CUDA>:--expt-relaxed-constexpr -DOPTION=3 --use_fast_math>
+  "$<$<COMPILE_LANGUAGE:CUDA>:SHELL:-Xcompiler -ffast-math,-Wall -lineinfo>"
+  $<$<AND:$<COMPILE_LANGUAGE:CUDA>,$<CONFIG:Debug>>:-G>)
 add_library(settings INTERFACE)
 target_compile_definitions(settings INTERFACE $<$<COMPILE_LANGUAGE:CUDA>:LINK=5>)
 target_compile_options(settings INTERFACE $<$<COMPILE_LANGUAGE:CUDA>:-fmad=false>)
@@ -161,9 +191,12 @@ target_link_libraries(a PRIVATE settings CUDA::cudart PUBLIC $<$<BOOL:1>:CUDA::c
 chipify_target(a)
 """
         )
-        self.assertIn(
-            "flags for nvcc: --default-stream per-thread --use_fast_math -fmad=false Give", self.configure()
-        )
+        self.assertIn("flags for nvcc: -odir x Give", self.configure("-DCMAKE_EXPORT_COMPILE_COMMANDS=ON"))
+        command = (self.folder / "compile_commands.json").read_text()
+        for flags in ("-Xarch_device -O3", "stream=per-thread", "-fgpu-approx-trans", "-ffp-contract=off"):
+            self.assertIn(flags, command)
+        self.assertIn("-Xarch_host -ffast-math -Wall -gline-tables-only", command)
+        self.assertNotIn("-O0", command)
         self.build()
         self.assertIn("{1, 2, 3, 4, 5, 202002L, 1}", self.preprocessed("a.cpp"))
 

@@ -85,6 +85,28 @@ add_kernels(lib a.cu b.cu)
         self.assertNotIn("warning", self.printed)
         self.assertEqual(self.architectures("app/main"), [b"gfx90a"])
 
+    def test_the_link_keeps_gccs_optimized_code_and_gains_openmp(self):
+        self.add(
+            {
+                "entry.cpp": 'void launch();\nextern "C" void entry() { launch(); }\n',
+                "a.cu": KERNEL + "void wait() {\n#pragma omp barrier\n}\n",
+            }
+        )
+        self.project(
+            """set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+add_library(gpu STATIC a.cu)
+target_compile_options(gpu PRIVATE -Xcompiler=-fopenmp)
+add_library(plug MODULE entry.cpp)
+set_target_properties(plug PROPERTIES INTERPROCEDURAL_OPTIMIZATION ON)
+target_link_libraries(plug PRIVATE gpu)
+chipify_target(plug)
+"""
+        )
+        self.configure()
+        self.build()
+        self.assertIn(" T entry", run("nm", "-D", self.folder / "libplug.so").stdout)
+        self.assertIn("libomp", run("readelf", "-d", self.folder / "libplug.so").stdout)
+
     def test_ccache_hits_after_a_clean(self):
         self.add({"a.cu": KERNEL})
         self.project("add_library(a STATIC a.cu)\nchipify_target(a)\n")

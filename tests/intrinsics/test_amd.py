@@ -65,7 +65,8 @@ class Amd(CompilerTest):
     def test_they_live_beside_a_projects_names_and_macros(self):
         self.hipcc("-fsyntax-only", PROGRAMS / "overloads.hip")
         macros = "".join(f"#define {name} )(\n" for name in MACROS.split())
-        text = "#include <hip/hip_runtime.h>\n#include <hip/hip_complex.h>\n#include <math.h>\n" + macros
+        text = "#include <hip/hip_runtime.h>\n#include <hip/hip_complex.h>\n#include <math.h>\n"
+        text += "#include <string.h>\n" + macros
         text += 'extern "C" {\n' + includes(headers() - {"blas", "blaslt"}) + "}\n"
         self.hipcc("-std=c++20", "-fsyntax-only", "--offload-device-only", self.write("macros.hip", text))
 

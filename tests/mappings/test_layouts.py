@@ -12,6 +12,7 @@ import unittest
 from pathlib import Path
 
 from mapping_tables import MAPPINGS, plain_rows, rows_of
+from support import rocm_release
 
 RECORDED = Path(__file__).with_name("cuda_layouts.tsv.xz")
 LIBRARIES = """cuda_runtime cuda cuComplex cuda_fp16 cuda_bf16 cuda_fp8 nvrtc cublas_v2 cublasLt cusparse
@@ -123,9 +124,12 @@ class Layouts(unittest.TestCase):
         }
         other = {x: min(values) for x, values in moved.items() if values}
         print(f"{len(compared)} enumerations, {len(other)} with other numbers")
-        self.assertEqual(
-            other, {row["enumeration"]: int(row["from"]) for row in rows_of("internal/renumbered.tsv")}
-        )
+        listed = {
+            row["enumeration"]: int(row["from"])
+            for row in rows_of("internal/renumbered.tsv")
+            if not row["until"] or rocm_release() < row["until"]
+        }
+        self.assertEqual(other, listed)
 
     def test_reordered_structs_are_marked(self):
         orders = {}

@@ -21,7 +21,8 @@ SETTINGS = {
     "__HIP_NO_HALF_CONVERSIONS__": "hip/amd_detail/amd_hip_fp16.h",
     "HIPCUB_STDERR": "hipcub/config.hpp",
 }
-SIX_BITS = re.compile("fp6|E2M3|E3M2")
+# The 6-bit types' header is left out; clang 22 knows the attribute for clusters, which AMD GPUs still lack.
+UNCHECKED = re.compile("fp6|E2M3|E3M2|__cluster_dims__")
 ROWS = [row for row in plain_rows() if row["rocm"] <= rocm_release() and row["kind"] != "prefix"]
 NAMES = {row["cuda"]: row for row in ROWS if row["kind"] != "header"}
 
@@ -35,6 +36,8 @@ def headers_of(library):
     """What the library's CUDA headers become. Headers that need C++20 have advice."""
     rows = (row for row in ROWS if row["kind"] == "header" and row["library"] == library)
     targets = {row["hip"] for row in rows if row["advice"] != "needs-cxx20"} - {"-", "(none)"}
+    if library == "thrust" and rocm_release() >= "7":
+        targets |= {"thrust/iterator/tabulate_output_iterator.h", "thrust/universal_vector.h"}
     targets.discard("hip/hip_fp6.h")  # it clashes with hip_fp4.h
     return sorted("thrust/system_error.h" if target == "thrust/*" else target for target in targets)
 
@@ -63,10 +66,12 @@ def check_of(row):
 def checks_by_library():
     checks = defaultdict(list)
     for row in NAMES.values():
-        if row["hip"] not in SETTINGS and headers_of(row["library"]) and not SIX_BITS.search(row["hip"]):
+        if row["kind"] == "field" and row["cuda"].split(".")[0] not in NAMES:
+            continue  # its struct is of a newer release
+        if row["hip"] not in SETTINGS and headers_of(row["library"]) and not UNCHECKED.search(row["cuda"]):
             checks[row["library"]].append((row["place"], *check_of(row)))
     for rule in rows_of("rules/calls*.tsv"):
-        for name in re.findall(r"\b(?:hip|HIP)\w+", rule["text"]):
+        for name in re.findall(r"\b(?:hip|HIP)\w+", rule["text"] if rule["cuda"] in NAMES else ""):
             checks[NAMES[rule["cuda"]]["library"]].append((rule["place"], use_of(name, ""), True))
     return checks
 

@@ -96,6 +96,8 @@ class Layouts(Doctor):
                 text, rf"ROCm: /venv/{SITE}/_rocm_sdk_core \(found by the Python .*{[*settings][0]}"
             )
             self.assertIn(" hipBLAS - no headers\n", text)
+        self.write({"blas.cu": "#include <cublas_v2.h>\n"})
+        self.assertIn("install AMD's rocm[devel]", self.doctor("blas.cu", status=1, VIRTUAL_ENV=venv))
         self.install(f"venv/{SITE}/_rocm_sdk_devel")
         self.assertIn("_rocm_sdk_devel (found", self.doctor(VIRTUAL_ENV=venv))
 

@@ -15,7 +15,9 @@ extern "C" {
 struct Own {};
 
 __device__ Own atomicAdd(__half *address, __half value);
+#if HIP_VERSION_MAJOR < 7
 __device__ Own atomicCAS(unsigned short *address, unsigned short expected, unsigned short desired);
+#endif
 __device__ Own chipify_atomicAdd_block(int *address, int value);
 __device__ Own chipify_shfl_down(double value, unsigned delta, int width = 32);
 __device__ Own chipify_shfl_xor_sync(unsigned mask, Own value, int bits, int width = 32);
@@ -30,7 +32,11 @@ __device__ void resolve(__half half, __half2 pair, unsigned short narrow, int wh
     GIVES(Own, atomicAdd(&half, half));
     GIVES(Own, atomicAdd(&half, 1.0F));
     GIVES(__half2, atomicAdd(&pair, pair));
+#if HIP_VERSION_MAJOR < 7
     GIVES(Own, atomicCAS(&narrow, 1, 2));
+#else
+    GIVES(unsigned short, atomicCAS(&narrow, 1, 2));
+#endif
     GIVES(Own, chipify_atomicAdd_block(&whole, 1));
     GIVES(Own, chipify_shfl_down(1.0, 1));
     GIVES(int, chipify_shfl_down(whole, 1));

@@ -1,0 +1,95 @@
+"""What shell scripts and Python programs that build the sources become."""
+
+import ast
+import unittest
+
+from build_support import BuildFileTest
+
+FAST = "-fgpu-flush-denormals-to-zero -fgpu-approx-transcendentals -fno-hip-fp32-correctly-rounded-divide-sqrt"
+FAST_STRINGS = ", ".join(f'"{flag}"' for flag in FAST.split())
+GPUS = "${HIP_OFFLOAD_FLAGS}"
+
+
+class Shell(BuildFileTest):
+    name = "build.sh"
+
+    def test_commands(self):
+        self.check(
+            ("nvcc -O2 a.cu -o app -lcublas\n", f"hipcc {GPUS} -O2 a.hip -o app -lhipblas\n"),
+            (
+                "time nvcc -arch=sm_80 \\\n  -G -c a.cu && ./run\n",
+                f"time hipcc {GPUS} \\\n  -g -O0 -c a.hip && ./run\n",
+            ),
+            ('for f in *.cu; do nvcc -c "$f"; done\n', f'for f in *.hip; do hipcc {GPUS} -c "$f"; done\n'),
+            ("nvcc a.cu b.o\n", f"hipcc {GPUS} a.hip -x none b.o\n"),
+            ("wc -l a.cu\n", "wc -l a.hip\n"),
+            beside={"a.cu": ""},
+        )
+
+    def test_variables(self):
+        self.check(
+            (
+                'CC="nvcc"\nF="-O2 -G"\n"$CC" $F -c a.cu\n',
+                f'CC="hipcc"\nF="-O2 -g -O0"\n"$CC" {GPUS} $F -c a.hip\n',
+            ),
+            (
+                'FLAGS=(\n  -G\n  -arch=sm_70\n)\nnvcc "${FLAGS[@]}" a.cu\n',
+                f'FLAGS=(\n  -g -O0\n  {GPUS}\n)\nhipcc "${{FLAGS[@]}}" a.hip\n',
+            ),
+            (
+                "NVCC=${NVCC:-nvcc}\n$NVCC -L$CUDA_HOME/lib64 a.cu\n",
+                f"NVCC=${{NVCC:-hipcc}}\n$NVCC {GPUS} -L$ROCM_PATH/lib a.hip\n",
+            ),
+        )
+
+    def test_what_is_no_build_stays(self):
+        self.check(
+            ("echo nvcc is missing # a.cu\n", None),
+            ("cat >notes <<'END'\nnvcc -G a.cu\nEND\n", None),
+            ("export PATH=/usr/local/cuda/bin:$PATH\nnvidia-smi\n", None),
+        )
+
+
+class Python(BuildFileTest):
+    name = "setup.py"
+
+    def translate(self, texts, beside=None):
+        results = super().translate(texts, beside)
+        for output, _ in results:
+            ast.parse(output)
+        return results
+
+    def test_sources_and_flags(self):
+        self.check(
+            (
+                'E("a", ["a.cu"], args={"cxx": ["-G"], "nvcc": ["-O3", "--use_fast_math"]}) # b.cu\n',
+                f'E("a", ["a.hip"], args={{"cxx": ["-G"], "nvcc": ["-O3", {FAST_STRINGS}]}}) # b.cu\n',
+            ),
+            (
+                "nvcc_flags = [\n '-gencode', 'arch=compute_%s' % cc,\n '-Xcompiler', '-fPIC',\n '-G']\n",
+                "nvcc_flags = [\n '-fPIC',\n '-g', '-O0']\n",
+            ),
+            (
+                'more = ["-t", "4"]\nx = {"nvcc": ["-U__CUDA_NO_HALF_OPERATORS__"] + more}\n',
+                'more = []\nx = {"nvcc": ["-U__HIP_NO_HALF_OPERATORS__"] + more}\n',
+            ),
+            (
+                's = glob("*.cu")\nf.append("-gencode")\nf.append("arch=compute_80,code=sm_80")\n',
+                's = glob("*.hip")\nf.extend([])\nf.extend([])\n',
+            ),
+            ('E("a.cu", libraries=["m", "cublas"])\n', 'E("a.hip", libraries=["m", "hipblas"])\n'),
+            ('"""Builds a.cu."""\n', None),
+        )
+
+    def test_what_pytorch_for_rocm_lacks(self):
+        head = "from torch.utils.cpp_extension import CUDAExtension, "
+        self.check(
+            (f"{head}CUDA_HOME\n", f"{head}ROCM_HOME as CUDA_HOME\n"),
+            (f"{head}x\nv = torch.version.cuda.split()\n", None, "2 build-script"),
+            (f'{head}x\nrun([root + "/bin/nvcc", "-V"])\n', None, "2 build-script"),
+            (f"{head}CUDA_HOME, ROCM_HOME\nv = torch.version.cuda\n", None),
+        )
+
+
+if __name__ == "__main__":
+    unittest.main()
