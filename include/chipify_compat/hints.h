@@ -41,11 +41,9 @@ static inline int chipify_unused_hint(int status_, ...) {
 #if CHIPIFY_NVIDIA
 #define chipify_trigger_launch_completion cudaTriggerProgrammaticLaunchCompletion
 #define chipify_grid_dependency_synchronize cudaGridDependencySynchronize
-#define CHIPIFY_MAX_REGISTERS(...) __maxnreg__(__VA_ARGS__)
 #else
 #define chipify_trigger_launch_completion() ((void)0)
 #define chipify_grid_dependency_synchronize() ((void)0)
-#define CHIPIFY_MAX_REGISTERS(...)
 #endif
 
 #endif

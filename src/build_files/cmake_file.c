@@ -268,6 +268,14 @@ static void translate_setting(CmakeFile *file, const CmakeCommand *command) {
     raise_standard(file, command);
 }
 
+static void define_platform_for_trial(Script *script, const CmakeCommand *command) {
+    Range all = {command->name.end, command->end};
+    if (has_text(script_renamed(script, all), "hip_INCLUDE_DIRS") &&
+        !has_text(text_at(script, all), PLATFORM_MACRO))
+        script_insert(script, LAST(&command->arguments).whole.end,
+                      str(" COMPILE_DEFINITIONS -D" PLATFORM_MACRO));
+}
+
 static void translate_command(CmakeFile *file, const CmakeCommand *command) {
     if (str_in(command->verb, "project enable_language"))
         enable_language(file, command);
@@ -275,6 +283,8 @@ static void translate_command(CmakeFile *file, const CmakeCommand *command) {
         find_toolkit(file, command);
     else if (str_in(command->verb, "set set_property set_target_properties"))
         translate_setting(file, command);
+    else if (str_in(command->verb, "try_run try_compile"))
+        define_platform_for_trial(file->script, command);
     else if (str_is(command->verb, "include"))
         include_find_cuda(file, command);
     else if (str_is(command->verb, "aux_source_directory"))

@@ -2,6 +2,7 @@
  * expressions. */
 #include "build_files/cmake_rules.h"
 #include "build_files/flags.h"
+#include "build_files/probes.h"
 
 typedef struct {
     Script *script;
@@ -131,30 +132,45 @@ static void complete_custom_command(Script *script, const CmakeCommand *command,
         str(" \"--offload-arch=$<JOIN:${CMAKE_HIP_ARCHITECTURES},$<COMMA>>\" ${HIP_TOOLCHAIN_FLAGS}"));
 }
 
+static void answer(Script *script, const CmakeCommand *command, Range arguments, Str shell_command) {
+    Range all = {command->arguments.items[arguments.start].whole.start,
+                 command->arguments.items[arguments.end - 1].whole.end};
+    script_edit(script, all, str_format(script->arena, "sh -c [[%.*s]]", STR_ARG(shell_command)));
+}
+
 static void translate_nvcc_run(Flow *flow, const CmakeCommand *command, Range arguments) {
     Script *script = flow->script;
     const CmakeArgument *program = &command->arguments.items[arguments.start];
     ScriptWords words = split((Splitter){script, .joining = JOIN_ARGUMENTS}, command, arguments);
+    if ((flags_survey(script, &words) & HOLDS_VERSION) && str_is(command->verb, "execute_process")) {
+        answer(script, command, arguments, probe_answer_for_nvcc(script, &words));
+        return;
+    }
     translate_words(flow, &words, true);
-    if (flags_survey(script, &words) & HOLDS_VERSION)
-        script_advise(script, program->inside, str("build-version-probe"));
-    else if (has_prefix(command->verb, "add_custom") &&
-             !has_prefix(cmake_argument(script, command, arguments.start + 1), "--offload-arch"))
+    if (has_prefix(command->verb, "add_custom") &&
+        !has_prefix(cmake_argument(script, command, arguments.start + 1), "--offload-arch"))
         complete_custom_command(script, command, program);
 }
 
 static void translate_runs(Flow *flow, const CmakeCommand *command) {
-    static const char KEYWORDS[] = "COMMAND DEPENDS OUTPUT COMMENT WORKING_DIRECTORY VERBATIM BYPRODUCTS "
-                                   "MAIN_DEPENDENCY OUTPUT_VARIABLE RESULT_VARIABLE ERROR_VARIABLE";
-    const Script *script = flow->script;
+    static const char KEYWORDS[] =
+        "COMMAND DEPENDS OUTPUT COMMENT WORKING_DIRECTORY VERBATIM BYPRODUCTS MAIN_DEPENDENCY "
+        "OUTPUT_VARIABLE RESULT_VARIABLE ERROR_VARIABLE ERROR_QUIET OUTPUT_STRIP_TRAILING_WHITESPACE";
+    Script *script = flow->script;
     for (size_t start = 1; start < command->arguments.count; start++) {
-        if (!str_is(cmake_argument(script, command, start - 1), "COMMAND") ||
-            !names_nvcc(cmake_argument(script, command, start)))
+        if (!str_is(cmake_argument(script, command, start - 1), "COMMAND"))
             continue;
-        size_t end = start;
+        size_t end = start + 1;
         while (end < command->arguments.count && !str_in(cmake_argument(script, command, end), KEYWORDS))
             end++;
-        translate_nvcc_run(flow, command, (Range){start, end});
+        Range program = command->arguments.items[start].inside;
+        Str reply = probe_answer_for_gpu(script, program, command->arguments.items[end - 1].whole.end);
+        if (names_nvcc(text_at(script, program)))
+            translate_nvcc_run(flow, command, (Range){start, end});
+        else if (reply.length)
+            answer(script, command, (Range){start, end}, reply);
+        else
+            advise_on_program(script, program);
     }
 }
 

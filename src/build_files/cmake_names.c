@@ -36,6 +36,9 @@ static bool is_referred_to(const Script *script, Range name) {
 
 /* A variable of FindCUDA whose place is taken by its value. */
 static void replace_by_value(Renamer *renamer, Range name, Str value, Str package) {
+    /* The trial project does not know the targets of this one. */
+    if (has_prefix(renamer->command->verb, "try_") && str_is(value, "hip::host"))
+        value = str("${hip_LIB_INSTALL_DIR}/libamdhip64.so");
     if (is_referred_to(renamer->script, name))
         replace(renamer, (Range){name.start - strlen("${"), name.end + 1}, value, package);
     else if (is_condition(renamer->command))
@@ -215,7 +218,7 @@ static void rename_argument(Renamer *renamer, size_t index) {
         replace(renamer, at, str("HIP"), str(""));
     else if (is_nvcc(text) && (is_run || is_sought || has_text(text, "/")))
         rename_nvcc(script, at);
-    else if (is_run || is_sought)
+    else if (is_sought)
         advise_on_program(script, at);
     else if (str_is(text, "cu") && index > 0 &&
              has_any(cmake_argument(script, command, 0), "EXT SUFFIX ext suffix"))

@@ -3,6 +3,7 @@
 #include "base/buffer.h"
 #include "base/encoding.h"
 #include "build_files/makefile.h"
+#include "build_files/probes.h"
 
 static bool runs_one_of(const Makefile *makefile, const MakePhrase *phrase, const char *programs) {
     const ScriptWord *program = phrase->kind == PHRASE_COMMAND ? program_of(makefile, phrase) : NULL;
@@ -47,6 +48,37 @@ static void drop_link_time_optimization(Script *script, const MakePhrase *phrase
     }
 }
 
+static bool is_piped(const Script *script, size_t end) {
+    while (is_blank(byte_at(script, end)))
+        end++;
+    return byte_at(script, end) == '|' && byte_at(script, end + 1) != '|';
+}
+
+/* Returns whether the command asks about the toolkit or the GPU. hipcc still runs, to fail if it is missing.
+ */
+static bool answer_probe(const Makefile *makefile, const MakePhrase *command) {
+    Script *script = makefile->script;
+    const ScriptWord *program = command->kind == PHRASE_COMMAND ? program_of(makefile, command) : NULL;
+    if (!program)
+        return false;
+    const ScriptWord *last = program;
+    while (last < &LAST(&command->words) && !has_text(text_at(script, last[1].at), ">"))
+        last++;
+    unsigned compiler = make_word_holds(script, &makefile->variables, program->at);
+    bool is_read = command->is_probe || is_piped(script, LAST(&command->words).at.end);
+    if ((compiler & HOLDS_NVCC) && (holder_of(makefile, command)->holds & HOLDS_VERSION)) {
+        if (is_read && last > program && !(compiler & HOLDS_OTHER_COMPILER))
+            script_edit(script, (Range){program[1].at.start, last->at.end},
+                        str_format(script->arena, "--version >/dev/null && %.*s",
+                                   STR_ARG(probe_answer_for_nvcc(script, &command->words))));
+        return is_read;
+    }
+    Str reply = probe_answer_for_gpu(script, program->at, last->at.end);
+    if (reply.length)
+        script_edit(script, (Range){program->at.start, last->at.end}, reply);
+    return reply.length > 0;
+}
+
 static void translate_flags(Makefile *makefile, const MakePhrase *phrase) {
     Script *script = makefile->script;
     const Holder *holder = holder_of(makefile, phrase);
@@ -56,7 +88,7 @@ static void translate_flags(Makefile *makefile, const MakePhrase *phrase) {
         (((program == phrase->words.items && program && byte_at(script, program->at.start) != '$') ||
           (script->language == LANGUAGE_SHELL && !program)) ||
          runs_one_of(makefile, phrase, "echo printf $(ECHO)"));
-    if (phrase->kind > PHRASE_COMMAND || make_answer_probe(makefile, phrase))
+    if (phrase->kind > PHRASE_COMMAND || answer_probe(makefile, phrase))
         return;
     if (program && (phrase->kind == PHRASE_COMMAND || phrase->sign.end))
         advise_on_program(script, program->at);

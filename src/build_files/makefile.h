@@ -32,8 +32,4 @@ void make_note_command(Makefile *makefile, const MakePhrase *command);
 /* Adds what hipcc, or a host compiler, needs and nvcc did not. Call it once the flags are translated. */
 void make_complete_command(Makefile *makefile, const MakePhrase *command);
 
-/* Answers a command that asks about NVIDIA's toolkit or GPU with what translated code sees. Returns whether
- * it is one. */
-bool make_answer_probe(Makefile *makefile, const MakePhrase *command);
-
 #endif

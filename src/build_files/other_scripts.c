@@ -17,14 +17,24 @@ static const char SHELL_EXTENSIONS[] = ".sh .bash .zsh .sbatch .slurm";
 static const char SCRIPT_EXTENSIONS[] = ".csh .bat .cmd .ps1 .py .pl";
 static const char CODE_EXTENSIONS[] = ".def .x .xmacro .tbl .i .template .tmpl .jinja .j2 .pyx .pxd .mm .cuf";
 
+static const char NO_CODE_EXTENSIONS[] =
+    ".bak .old .orig .rej .patch .diff .txt .md .rst .html .xml .log .json .d .o .prehip";
+
 static bool is_build_script(Str name) {
     return str_in(name, BUILD_NAMES) || name_has_extension(name, BUILD_EXTENSIONS);
+}
+
+/* x.cpp.variant may become a source under its shorter name. */
+static bool may_hold_code(Str name) {
+    Str shorter = str_slice(name, 0, name.length - path_extension(name).length);
+    return name_has_extension(name, CODE_EXTENSIONS) ||
+           (name_is_source(shorter) && !name_has_extension(name, NO_CODE_EXTENSIONS));
 }
 
 bool script_is_named(const char *path, mode_t mode) {
     Str name = str(path_name(path));
     return is_build_script(name) || name_has_extension(name, SHELL_EXTENSIONS) ||
-           name_has_extension(name, SCRIPT_EXTENSIONS) || name_has_extension(name, CODE_EXTENSIONS) ||
+           name_has_extension(name, SCRIPT_EXTENSIONS) || may_hold_code(name) ||
            (mode & S_IXUSR && path_extension(name).length == 0);
 }
 
@@ -118,10 +128,12 @@ Translated script_check(Arena *arena, const BuildFile *input) {
     const File *file = input->file;
     Str text = input->text;
     Str name = str(path_name(file->location));
-    bool is_code = name_has_extension(name, CODE_EXTENSIONS);
+    bool is_code = may_hold_code(name);
     if (str_find_byte(text, '\0') != NOT_FOUND)
         return (Translated){0};
-    if (script_builds(file->location, text) || (is_shell_script(name, text) && names_source(project, text)))
+    /* A manifest's lines are words, as a shell's are. */
+    if (script_builds(file->location, text) || str_is(name, "MANIFEST.in") ||
+        (is_shell_script(name, text) && names_source(project, text)))
         return script_translate(arena, input,
                                 name_has_extension(name, ".py") ? LANGUAGE_PYTHON : LANGUAGE_SHELL);
     if (!has_text(text, is_code ? "cu" : ".cu"))

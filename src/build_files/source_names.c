@@ -2,6 +2,7 @@
  * expression. */
 #include "base/path.h"
 #include "build_files/script.h"
+#include "facts/file_names.h"
 
 enum { LONGEST_PATH = 4096, LONGEST_CHOICE = 64 };
 
@@ -19,7 +20,8 @@ static bool is_renamed_with_source(const Script *script, size_t end) {
     if (byte_at(script, end) != '.' || !is_word_byte(byte_at(script, end + 1)))
         return byte_at(script, end) != '/';
     Range extension = {end + 1, identifier_end(script, end + 1, script->text.length)};
-    return str_in(text_at(script, extension), "o obj lo d dep deps in ptx cubin fatbin");
+    return str_in(text_at(script, extension), "o obj lo d dep deps ptx cubin fatbin") ||
+           name_is_template_suffix(text_at(script, (Range){end, extension.end}));
 }
 
 /* A file that the inputs do not hold keeps its name. Only a literal path tells that. */

@@ -2,18 +2,24 @@
 
 #include "base/path.h"
 
-static Str without_template_suffix(Str path) {
-    Str extension = path_extension(path);
-    return str_equal_ignoring_case(extension, str(".in")) ? str_slice(path, 0, path.length - extension.length)
-                                                          : path;
-}
-
-bool name_has_extension(Str path, const char *extensions) {
-    Str extension = path_extension(without_template_suffix(path));
+static bool is_among(Str extension, const char *extensions) {
     for (Str rest = str(extensions); rest.length;)
         if (str_equal_ignoring_case(extension, str_cut(&rest, ' ')))
             return true;
     return false;
+}
+
+bool name_is_template_suffix(Str extension) {
+    return is_among(extension, ".in .cuda .gpu .nvidia");
+}
+
+static Str without_template_suffix(Str path) {
+    Str extension = path_extension(path);
+    return name_is_template_suffix(extension) ? str_slice(path, 0, path.length - extension.length) : path;
+}
+
+bool name_has_extension(Str path, const char *extensions) {
+    return is_among(path_extension(without_template_suffix(path)), extensions);
 }
 
 #define HOST_EXTENSIONS ".c .cc .cp .cpp .cxx .c++"

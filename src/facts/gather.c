@@ -194,7 +194,9 @@ static void gather_status_function(Gatherer *gatherer, At type) {
     At name = token_next(source, type);
     if (is_word(source, name) && is_punctuator(source, token_next(source, name), '('))
         PUSH(gatherer->arena, &gatherer->file->status_functions,
-             str_copy(gatherer->arena, token_text(source, name)));
+             str_format(gatherer->arena, "%s%.*s",
+                        token(source, scope_around(source, name))->scope == SCOPE_CLASS ? "." : "",
+                        STR_ARG(token_text(source, name))));
 }
 
 static void gather_word(Gatherer *gatherer, At at, const Word *word) {

@@ -173,7 +173,7 @@ struct File {
     bool has_managed_memory;
     /* If it is a build file, its BuildTrait bits. */
     unsigned build_traits;
-    /* Its functions that return the runtime's status. */
+    /* Its functions that return the runtime's status. A member's name starts with a dot. */
     Strs status_functions;
     /* It, or what it includes, has a name that HIP spells differently; and so has some unit that it is in. */
     bool has_cuda_names;

@@ -41,15 +41,20 @@ static int64_t compared_number(const Source *source, At at) {
                : 0;
 }
 
-/* A function has code for newer GPUs and none for older ones, and no host code asks which GPU there is. */
-static bool may_leave_gap(const Translation *translation, At at) {
+/* A function has code for newer GPUs and none for older ones, and no host code asks which GPU there is. Where
+ * the test passes, that matters only if the function has nothing else. */
+static bool may_leave_gap(const Translation *translation, At at, const MacroRow *macro) {
     const Source *source = translation->source;
     const Directive *condition = token_directive(source, at);
-    At first = condition->kind == DIRECTIVE_IF && !source->branches.items[condition->branch].next_arm
-                   ? branch_span(source, condition->branch).first
-                   : 0;
-    return first && token_in(source, token_next(source, at), "> >= ==") && !token(source, first)->directive &&
-           compared_number(source, at) >= OLDEST_TELLING_ARCH && function_around(source, first) &&
+    const Branch *arm = &source->branches.items[condition->branch];
+    At first =
+        condition->kind == DIRECTIVE_IF && !arm->next_arm ? branch_span(source, condition->branch).first : 0;
+    At body = first ? function_around(source, first) : 0;
+    int64_t number = compared_number(source, at);
+    bool is_all = body && condition->hash == body + 1 && arm->closing &&
+                  source->directives.items[arm->closing].last + 1 == token(source, body)->partner;
+    return body && token_in(source, token_next(source, at), "> >= ==") && !token(source, first)->directive &&
+           (number > macro->value || (is_all && number >= OLDEST_TELLING_ARCH)) &&
            !translation->view->project->reads_capability;
 }
 
@@ -83,7 +88,7 @@ static bool needs_decision(const Translation *translation, At at, const MacroRow
 static const char *advice_key(const Translation *translation, At at, const MacroRow *macro, bool is_capped) {
     if (is_capped)
         return macro->role == ROLE_ARCH ? "capped-arch" : "capped-version";
-    if (macro->role == ROLE_ARCH && may_leave_gap(translation, at))
+    if (macro->role == ROLE_ARCH && may_leave_gap(translation, at, macro))
         return "skipped-arch";
     return needs_decision(translation, at, macro)
                ? macro->role == ROLE_ARCH ? "deciding-arch" : "deciding-version"

@@ -43,6 +43,10 @@ static bool is_statement(const Source *source, At first, At semicolon) {
 
 static bool returns_status(Translation *translation, At name) {
     const Source *source = translation->source;
+    const Map *own = &translation->view->project->status_functions;
+    if (is_member_access(source, token_previous(source, name)))
+        return own->nodes &&
+               map_get(own, str_format(translation->arena, ".%.*s", STR_ARG(token_text(source, name))));
     const NameRow *row = row_at(translation, name);
     if (row && row->kind == KIND_FUNCTION && str_in(row->library->name, "runtime driver"))
         return row->target == TARGET_RENAMED && str_starts(row->cuda, str("cu")) &&
@@ -50,7 +54,7 @@ static bool returns_status(Translation *translation, At name) {
     At algorithm = qualifier_of(source, name);
     return (algorithm && token_is(source, qualifier_of(source, algorithm), "cub") &&
             str_starts(token_text(source, algorithm), str("Device"))) ||
-           map_get(&translation->view->project->status_functions, token_text(source, name));
+           map_get(own, token_text(source, name));
 }
 
 /* A project's stub may be a macro that gives no value. */
@@ -62,10 +66,10 @@ static void mark_ignored_status(Translation *translation, At open) {
     const Source *source = translation->source;
     At semicolon = token_next(source, token(source, open)->partner);
     At name = is_punctuator(source, semicolon, ';') ? callee_of(source, open) : 0;
-    At first = name ? qualified_start(source, name) : 0;
-    if (first && returns_status(translation, name) && !may_be_macro(translation, name) &&
-        is_statement(source, first, semicolon) && view_is_live(translation->view, name) &&
-        !view_is_amd_only(translation->view, name))
+    At first =
+        name && returns_status(translation, name) ? postfix_start(source, token(source, open)->partner) : 0;
+    if (first && !may_be_macro(translation, name) && is_statement(source, first, semicolon) &&
+        view_is_live(translation->view, name) && !view_is_amd_only(translation->view, name))
         wrap_span(translation, (Span){first, semicolon}, str(IGNORED_STATUS), str(""), RULE_DIALECT);
 }
 

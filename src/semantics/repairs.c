@@ -246,6 +246,37 @@ static bool tell_bounds(Parse *parse, const Error *error, Place place) {
     return true;
 }
 
+/* A stream would take a char * for a string. */
+static bool may_be_printed(Place sign) {
+    const Source *source = sign.text->source;
+    At at = place_token(sign);
+    for (int steps = 0; steps < WALK_LIMIT && is_punctuator(source, token(source, at)->parent, '('); steps++)
+        at = token(source, at)->parent;
+    Span statement = {statement_start(source, at), at};
+    return span_has(source, statement, "<<") || span_has(source, statement, "auto");
+}
+
+/* nvcc and GCC step a void pointer by bytes. The error's ranges are the operands that are such pointers. */
+static bool count_in_bytes(Parse *parse, const Error *error, Place sign) {
+    bool assigns = sign.text && token_in(sign.text->source, place_token(sign), "+= -= ++ --");
+    bool is_done = false;
+    const char *cast = assigns                             ? "((char *&)"
+                       : sign.text && may_be_printed(sign) ? "(char (*)[1])("
+                                                           : "(char *)(";
+    for (unsigned i = 0; sign.text && i < clang_getDiagnosticNumRanges(error->diagnostic); i++) {
+        CXSourceRange range = clang_getDiagnosticRange(error->diagnostic, i);
+        Place start = place_spelled(parse, clang_getRangeStart(range));
+        Place end = place_spelled(parse, clang_getRangeEnd(range));
+        if (start.text != sign.text || end.text != sign.text || end.offset <= start.offset ||
+            token(sign.text->source, place_token(sign))->directive ||
+            token(start.text->source, place_token(start))->directive)
+            return false;
+        is_done = repair_insert(parse, start.text, start.offset, str(cast), SIDE_OPENING) &&
+                  repair_insert(parse, end.text, end.offset, str(")"), SIDE_CLOSING);
+    }
+    return is_done;
+}
+
 bool repair_error(Parse *parse, const Error *error) {
     Place place = place_spelled(parse, error->location);
     At at = place_token(place);
@@ -268,6 +299,8 @@ bool repair_error(Parse *parse, const Error *error) {
                                  (Edit){.start = place.offset,
                                         .end = token_end(place.text->source, at),
                                         .text = str("static_cast")});
+    case ERROR_BYTES:
+        return !error->follows_doubt && count_in_bytes(parse, error, place);
     case ERROR_FIX_IT:
         return !error->follows_doubt && apply_fix_it(parse, error);
     case ERROR_SPACES:

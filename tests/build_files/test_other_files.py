@@ -51,6 +51,7 @@ class Copies(ProgramTest):
             "jit.py": 'RawModule(code=open("lib/k.cu").read())\n',
             "meson.build": "executable('app', 'k.cu')\n",
             "open.cpp": 'FILE *f = fopen("kernels/k.cu", "r");\n',
+            "body.cpp.fast": "int h() { return cudaDeviceSynchronize(); }\n",
             "body.def": "int g() { return cudaDeviceSynchronize(); }\n",
         }
         self.assertEqual(self.warned(files), set(files))
@@ -63,6 +64,7 @@ class Copies(ProgramTest):
             "format.sh": "clang-format -i *.cu k.cuh\n",
             "other.sh": "wget x/elsewhere.cu\n",
             "allowed.pl": "wc k.cu # chipify: allow build-script\n",
+            "MANIFEST.in": "include k.cu *.cu\n",
             "exports.def": "EXPORTS\n  cudaFree\n",
             "prose.cpp": 'const char *said = "an error in k.cu";\n',
             "own.cu": 'const char *file = "own.cu";\n#define K "k.cu"\n#include K\n',

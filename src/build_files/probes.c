@@ -1,0 +1,28 @@
+#include "build_files/probes.h"
+
+static Str answer(const Script *script, const char *key) {
+    return str_trim(script_lines(script, key, str("")));
+}
+
+Str probe_answer_for_nvcc(const Script *script, const ScriptWords *words) {
+    FOR_EACH (const ScriptWord, word, words) {
+        if (str_in(text_at(script, word->at), "--list-gpu-code -code-ls"))
+            return answer(script, "answer-code");
+        if (str_in(text_at(script, word->at), "--list-gpu-arch -arch-ls"))
+            return answer(script, "answer-arch");
+    }
+    return answer(script, "answer-version");
+}
+
+Str probe_answer_for_gpu(Script *script, Range program, size_t end) {
+    Str name = program_name(text_at(script, program));
+    Str text = text_at(script, (Range){program.end, end});
+    bool asks_driver =
+        str_is(name, "nvidia-smi") && has_text(text, "=compute_cap") && !has_text(text, "compute_cap,");
+    if (!asks_driver && !str_is(name, "__nvcc_device_query"))
+        return str("");
+    script_advise(script, program, str("build-probe"));
+    return answer(script, !asks_driver                 ? "answer-number"
+                          : has_text(text, "noheader") ? "answer-capability"
+                                                       : "answer-table");
+}

@@ -1,0 +1,12 @@
+/* A build asks for the toolkit's version and the GPU's compute capability to choose flags, and often stops if
+ * it gets no answer. These give a shell's command that answers with what translated code sees. */
+#ifndef CHIPIFY_BUILD_FILES_PROBES_H
+#define CHIPIFY_BUILD_FILES_PROBES_H
+
+#include "build_files/script.h"
+
+Str probe_answer_for_nvcc(const Script *script, const ScriptWords *words);
+/* Empty unless the program, with the arguments up to `end`, asks for the capability. */
+Str probe_answer_for_gpu(Script *script, Range program, size_t end);
+
+#endif
