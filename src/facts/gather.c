@@ -244,6 +244,28 @@ static void gather_token(Gatherer *gatherer, At at) {
         gather_declaration(gatherer, &declaration);
 }
 
+/* The function whose call is the whole body of the macro, or 0. */
+static At called_by_macro(const Source *source, const Directive *definition) {
+    At open = definition->body ? token(source, definition->last)->partner : 0;
+    At name = open && is_punctuator(source, open, '(') ? callee_of(source, open) : 0;
+    return name && qualified_start(source, name) == definition->body ? name : 0;
+}
+
+static void gather_call_macros(Gatherer *gatherer) {
+    const Source *source = gatherer->source;
+    Map others = {0};
+    FOR_EACH (const Directive, directive, &source->directives)
+        if (directive->kind == DIRECTIVE_DEFINE && !called_by_macro(source, directive))
+            map_add(gatherer->scratch, &others, token_text(source, directive->operand));
+    FOR_EACH (const Directive, directive, &source->directives) {
+        At callee = directive->kind == DIRECTIVE_DEFINE ? called_by_macro(source, directive) : 0;
+        Str name = token_text(source, directive->operand);
+        if (callee && !map_get(&others, name))
+            *MAP_OBTAIN(gatherer->arena, &gatherer->file->call_macros, str_copy(gatherer->arena, name), Str) =
+                str_copy(gatherer->arena, token_text(source, callee));
+    }
+}
+
 void file_gather(const Project *project, File *file, Arena *arena, Arena *scratch, const Source *source) {
     Gatherer gatherer = {project, file,   arena,
                          scratch, source, branches_assess(scratch, project, file, source, NULL)};
@@ -256,6 +278,7 @@ void file_gather(const Project *project, File *file, Arena *arena, Arena *scratc
         else if (directive->kind == DIRECTIVE_DEFINE)
             pastes_gather(project->tables, matcher, file, arena, source, directive);
     }
+    gather_call_macros(&gatherer);
     for (At at = 1; at < source->tokens.count; at++)
         if (is_word(source, at))
             gather_token(&gatherer, at);

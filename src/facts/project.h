@@ -175,6 +175,8 @@ struct File {
     unsigned build_traits;
     /* Its functions that return the runtime's status. A member's name starts with a dot. */
     Strs status_functions;
+    /* From each of its macros that is only ever one call to the name of a function that it calls. */
+    Map call_macros;
     /* It, or what it includes, has a name that HIP spells differently; and so has some unit that it is in. */
     bool has_cuda_names;
     bool unit_has_cuda_names;

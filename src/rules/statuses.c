@@ -41,25 +41,46 @@ static bool is_statement(const Source *source, At first, At semicolon) {
            starts_statement(source, first);
 }
 
-static bool returns_status(Translation *translation, At name) {
-    const Source *source = translation->source;
-    const Map *own = &translation->view->project->status_functions;
-    if (is_member_access(source, token_previous(source, name)))
-        return own->nodes &&
-               map_get(own, str_format(translation->arena, ".%.*s", STR_ARG(token_text(source, name))));
-    const NameRow *row = row_at(translation, name);
-    if (row && row->kind == KIND_FUNCTION && str_in(row->library->name, "runtime driver"))
-        return row->target == TARGET_RENAMED && str_starts(row->cuda, str("cu")) &&
-               view_owner(translation->view, name) == OWNER_CUDA;
-    At algorithm = qualifier_of(source, name);
-    return (algorithm && token_is(source, qualifier_of(source, algorithm), "cub") &&
-            str_starts(token_text(source, algorithm), str("Device"))) ||
-           map_get(own, token_text(source, name));
+static bool is_runtime_function(const NameRow *row) {
+    return row && row->kind == KIND_FUNCTION && str_in(row->library->name, "runtime driver") &&
+           row->target == TARGET_RENAMED && str_starts(row->cuda, str("cu"));
 }
 
-/* A project's stub may be a macro that gives no value. */
-static bool may_be_macro(const Translation *translation, At name) {
-    return map_get(&translation->view->project->macros, token_text(translation->source, name)) != NULL;
+static bool is_status_member(const Translation *translation, Str name) {
+    const Map *own = &translation->view->project->status_functions;
+    return own->nodes && map_get(own, str_format(translation->arena, ".%.*s", STR_ARG(name)));
+}
+
+/* Any other macro may be no expression, as a project's stub for a function often is not. */
+static bool always_calls_for_status(const Translation *translation, const Files *definers, Str macro) {
+    FOR_EACH (File *const, file, definers) {
+        const Str *callee = map_get(&(*file)->call_macros, macro);
+        const Word *word = callee ? tables_word(translation->tables, *callee) : NULL;
+        if (!callee ||
+            !((word && is_runtime_function(word->rows)) || is_status_member(translation, *callee) ||
+              map_get(&translation->view->project->status_functions, *callee)))
+            return false;
+    }
+    return true;
+}
+
+static bool returns_status(Translation *translation, At name) {
+    const Source *source = translation->source;
+    const Project *project = translation->view->project;
+    Str text = token_text(source, name);
+    const Files *definers = project_files(&project->macros, text);
+    At scope = qualifier_of(source, name);
+    if (definers->count)
+        return definers->count < WALK_LIMIT && always_calls_for_status(translation, definers, text);
+    if (is_member_access(source, token_previous(source, name)))
+        return is_status_member(translation, text);
+    if (is_runtime_function(row_at(translation, name)))
+        return view_owner(translation->view, name) == OWNER_CUDA;
+    bool is_cubs =
+        scope && str_starts(token_text(source, scope), str("Device")) &&
+        set_has(translation->view->file->unit_libraries, tables_library(translation->tables, str("cub"))->id);
+    return is_cubs || (scope && is_status_member(translation, text)) ||
+           map_get(&project->status_functions, text);
 }
 
 static void mark_ignored_status(Translation *translation, At open) {
@@ -68,8 +89,8 @@ static void mark_ignored_status(Translation *translation, At open) {
     At name = is_punctuator(source, semicolon, ';') ? callee_of(source, open) : 0;
     At first =
         name && returns_status(translation, name) ? postfix_start(source, token(source, open)->partner) : 0;
-    if (first && !may_be_macro(translation, name) && is_statement(source, first, semicolon) &&
-        view_is_live(translation->view, name) && !view_is_amd_only(translation->view, name))
+    if (first && is_statement(source, first, semicolon) && view_is_live(translation->view, name) &&
+        !view_is_amd_only(translation->view, name))
         wrap_span(translation, (Span){first, semicolon}, str(IGNORED_STATUS), str(""), RULE_DIALECT);
 }
 

@@ -102,6 +102,14 @@ static bool force(Text *text, uint32_t arm, bool *is_settled) {
     return true;
 }
 
+static bool is_set_in_unit(const Unit *unit, Str macro) {
+    const Files *setters = project_files(&unit->reader->project->macros, macro);
+    FOR_EACH (File *const, file, setters)
+        if (map_get(&unit->by_name, text_name(unit->arena, *file)))
+            return true;
+    return false;
+}
+
 /* The macros that a user would define to get the arm. Other files may go by them too. */
 static void define_switches(Unit *unit, const Source *source, uint32_t arm) {
     const Directive *condition = &source->directives.items[source->branches.items[arm].opening];
@@ -113,7 +121,7 @@ static void define_switches(Unit *unit, const Source *source, uint32_t arm) {
             return;
         if (is_word(source, at) && !str_is(name, "defined") && name.data[0] != '_' &&
             !token(source, at)->word && (!after || token_in(source, after, ") && ||")) &&
-            !map_get(&unit->reader->project->macros, name))
+            !is_set_in_unit(unit, name))
             buffer_format(&unit->switches, "#define %.*s 1\n", STR_ARG(name));
     }
 }

@@ -46,6 +46,7 @@ bool errors_report(Parse *parse, const Errors *errors);
 /* These return whether the error is dealt with. */
 bool repair_error(Parse *parse, const Error *error);
 bool repair_spaces(Parse *parse, const Error *error);
+bool repair_one_pass_mark(Parse *parse, const Error *error);
 bool repair_jump(Parse *parse, const Error *error);
 bool repair_array(Parse *parse, const Error *error);
 /* What clang would object to only in an instance that this parse lacks, or only at the link. */

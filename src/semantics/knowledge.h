@@ -23,6 +23,7 @@
     X(ERROR_JUMP, "jump")                                                                                    \
     X(ERROR_POINTER, "pointer")                                                                              \
     X(ERROR_RESTRICT, "restrict")                                                                            \
+    X(ERROR_BOTH, "both")                                                                                    \
     X(ERROR_BYTES, "bytes")                                                                                  \
     X(ERROR_ARRAY, "array")                                                                                  \
     X(ERROR_PRAGMA, "pragma")

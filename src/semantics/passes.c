@@ -130,13 +130,18 @@ static void read_all_passes(void *context) {
         send_spelling_repairs(unit);
     }
     reading->is_sound = read_pass(unit, &reading->scratch, pass);
-    FOR_EACH (Text *const, text, &unit->texts)
+    bool marks_one_pass = false;
+    FOR_EACH (Text *const, text, &unit->texts) {
         unit->needs_host_pass |= (*text)->is_home && (*text)->prepared->tells_passes;
-    if (reading->is_sound && !is_plain && unit->needs_host_pass)
+        marks_one_pass |= (*text)->prepared->marks_one_pass;
+    }
+    if (reading->is_sound && !is_plain && (unit->needs_host_pass || marks_one_pass))
         reading->is_sound = read_pass(unit, &reading->scratch, PASS_HOST);
     unit->is_forced = true;
     for (int round = 0; reading->is_sound && round < MAX_FORCED_PARSES && arms_force_unseen(unit); round++)
-        reading->is_sound = read_pass(unit, &reading->scratch, pass);
+        reading->is_sound =
+            read_pass(unit, &reading->scratch, pass) &&
+            (is_plain || !marks_one_pass || round > 0 || read_pass(unit, &reading->scratch, PASS_HOST));
 }
 
 bool unit_read(Reader *reader, const File *root, Channel *channel) {

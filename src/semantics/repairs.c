@@ -305,6 +305,8 @@ bool repair_error(Parse *parse, const Error *error) {
         return !error->follows_doubt && apply_fix_it(parse, error);
     case ERROR_SPACES:
         return repair_spaces(parse, error);
+    case ERROR_BOTH:
+        return repair_one_pass_mark(parse, error);
     case ERROR_MEMBER:
         return qualify_member(parse, error, place);
     case ERROR_TEMPLATE:

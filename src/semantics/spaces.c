@@ -71,6 +71,34 @@ bool repair_spaces(Parse *parse, const Error *error) {
            has_edited;
 }
 
+static bool is_device_macro(const Parse *parse, Str name) {
+    FOR_EACH (Text *const, text, &parse->unit->texts) {
+        const Source *source = (*text)->source;
+        const Directive *definition = &source->directives.items[source_definition(source, name)];
+        if (definition->body && span_has(source, (Span){definition->body, definition->last}, "__device__"))
+            return true;
+    }
+    return false;
+}
+
+/* A macro gives the callee __device__ in the device's pass, and nothing in the host's. clang checks device
+ * code in both. */
+bool repair_one_pass_mark(Parse *parse, const Error *error) {
+    Place place = place_spelled(parse, error->note->location);
+    At name = parse->pass == PASS_HOST ? place_token(place) : 0;
+    const Source *source = name ? place.text->source : NULL;
+    for (At at = name ? statement_start(source, name) : 0; at && at < name; at++) {
+        bool is_macro =
+            is_word(source, at) && map_get(&parse->unit->reader->project->macros, token_text(source, at));
+        if (!is_macro || !is_device_macro(parse, token_text(source, at)))
+            continue;
+        parse_tell(parse, place, (Fact){FACT_FINDING, .text = str("added-space")});
+        return repair_insert(parse, place.text, token(source, at)->offset, str("__host__ __device__ "),
+                             SIDE_BETWEEN);
+    }
+    return false;
+}
+
 static bool is_plain_function(const Node *function) {
     return (function->kind == CXCursor_FunctionDecl || function->kind == CXCursor_FunctionTemplate) &&
            !function->in_instance && !function->entity->is_builtin &&

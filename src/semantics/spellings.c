@@ -88,9 +88,50 @@ static void repair_macros(Arena *arena, const Source *source, const BranchFacts 
     }
 }
 
+/*     #ifdef __CUDA_ARCH__
+ *     #ifndef MARK
+ *     #define MARK __device__
+ * is how a library for host and device lets its user choose the mark of its functions. */
+static void repair_default_marks(Arena *arena, const Source *source, const BranchFacts *branches,
+                                 Edits *repairs) {
+    FOR_EACH (const Directive, directive, &source->directives) {
+        const Branch *guard = &source->branches.items[directive->branch];
+        const Directive *test = &source->directives.items[guard->opening];
+        uint32_t outer = source->branches.items[guard->parent].first_arm;
+        Str name = token_text(source, directive->operand);
+        if (directive->kind != DIRECTIVE_DEFINE || !outer || !branches[directive->branch].live ||
+            directive->body != directive->last || !token_is(source, directive->body, "__device__") ||
+            !token_is(source, test->hash + 1, "ifndef") ||
+            !str_equal(token_text(source, test->operand), name) || !tests_pass(source, outer))
+            continue;
+        uint32_t start =
+            token(source, source->directives.items[source->branches.items[outer].opening].hash)->offset;
+        const char *ending = line_ending_near(source->text, start).data;
+        add_repair(
+            arena, repairs, start, start,
+            str_format(arena,
+                       "#if defined(__HIPCC__) && !defined(%.*s)%s#define %.*s __host__ __device__%s#endif%s",
+                       STR_ARG(name), ending, STR_ARG(name), ending, ending));
+    }
+}
+
+bool spellings_mark_one_pass(const Source *source) {
+    FOR_EACH (const Directive, directive, &source->directives) {
+        if (directive->kind != DIRECTIVE_DEFINE || !directive->body ||
+            !defines_with(source, directive, "__device__"))
+            continue;
+        for (uint32_t arm = directive->branch, steps = 0; arm && steps < WALK_LIMIT;
+             arm = source->branches.items[arm].parent, steps++)
+            if (tests_pass(source, source->branches.items[arm].first_arm))
+                return true;
+    }
+    return false;
+}
+
 Edits spellings_repair(Arena *arena, const Source *source, const BranchFacts *branches) {
     Edits repairs = {0};
     repair_macros(arena, source, branches, &repairs);
+    repair_default_marks(arena, source, branches, &repairs);
     for (At at = 1; at < source->tokens.count; at++)
         if (is_space_word(source, at) && !is_space_word(source, at - 1))
             move_spaces_before_name(arena, source, at, &repairs);

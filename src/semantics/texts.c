@@ -131,6 +131,7 @@ Prepared *text_prepare(Arena *arena, const Project *project, const Prelude *prel
     Prepared *prepared = NEW(arena, Prepared);
     *prepared = (Prepared){file, source, .branches = branches_assess(arena, project, file, source, NULL)};
     prepared->repairs = spellings_repair(arena, source, prepared->branches);
+    prepared->marks_one_pass = spellings_mark_one_pass(source);
     Preparer preparer = {arena, project, prelude, source, prepared};
     for (At at = 1; at < source->tokens.count; at++)
         prepare_token(&preparer, at);

@@ -28,6 +28,8 @@ typedef struct {
     const Part *whole;
     /* It has a conditional that tells the host's pass from the device's; it has kernels or launches. */
     bool tells_passes;
+    /* The device code of any unit that includes it may then fail in the host's pass. */
+    bool marks_one_pass;
     bool has_device_code;
 } Prepared;
 
@@ -37,6 +39,8 @@ Prepared *text_prepare(Arena *arena, const Project *project, const Prelude *prel
                        const Source *source);
 /* What nvcc lets pass, and the tokens alone show. */
 Edits spellings_repair(Arena *arena, const Source *source, const BranchFacts *branches);
+/* Does it define a macro with __device__ for one pass alone? */
+bool spellings_mark_one_pass(const Source *source);
 
 typedef enum { ARM_UNSEEN, ARM_TRIED, ARM_SEEN } ArmState;
 

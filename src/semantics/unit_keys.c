@@ -63,9 +63,6 @@ static void find_file_key(Buffer *bytes, const Project *project, const File *fil
     FOR_EACH (const Include, header, &file->tested_headers)
         add_target(bytes, key,
                    project_resolve(project, bytes->arena, file, header->name, header->angled, &beside));
-    /* An arm is forced by defining its macro, unless some file of the project does. */
-    FOR_EACH (const Str, name, &file->mentions.read)
-        buffer_add_byte(bytes, map_get(&project->macros, *name) ? 'y' : 'n');
     key->hash = hash_of(buffer_text(bytes));
     key->is_known = true;
 }
