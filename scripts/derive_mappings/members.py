@@ -40,4 +40,6 @@ def reserved_rows(rows: list[Row], cuda: Declarations, hip: Releases) -> Iterato
     for name, entry in hip.either()["runtime"].items():
         from_hip = re.search(r"/include/(hip/|__clang_(hip|cuda)_)", entry.header)
         if from_hip and name not in taken and not harmless.fullmatch(name):
-            yield Row(name, name, "reserved", "runtime", "" if name in hip.older["runtime"] else hip.newer_name)
+            yield Row(
+                name, name, "reserved", "runtime", "" if name in hip.older["runtime"] else hip.newer_name
+            )

@@ -113,6 +113,18 @@ static bool has_c_linkage(const Source *source, const Declaration *declaration) 
            token(source, token_previous(source, declaration->type.first))->kind == TOKEN_STRING;
 }
 
+/* A macro that hands its parameters on, cast to HIP's types or not, is no more than another name. */
+static bool does_more_than_forward(const Source *source, const Declaration *declaration, At at) {
+    const Directive *directive = token_directive(source, at);
+    if (!is_word(source, at) || declaration->what != DECLARES_MACRO)
+        return is_word(source, at);
+    const Word *word = token(source, at)->word;
+    bool is_cast = word && word->is_hip_target && is_punctuator(source, at - 1, '(') &&
+                   is_punctuator(source, at + 1, ')') && macro_parameter(source, at + 2) != NOT_FOUND;
+    return at >= directive->body && !is_cast && macro_parameter(source, at) == NOT_FOUND &&
+           !token_is(source, at, "__VA_ARGS__");
+}
+
 /* Looks at the other names in a declaration, for signs that it repeats CUDA's or stands in for it. */
 static void read_signs(const Source *source, const Declaration *declaration, Declared *declared) {
     const NameRow *own = declared->word->rows;
@@ -122,7 +134,7 @@ static void read_signs(const Source *source, const Declaration *declaration, Dec
     size_t words = 0;
     for (At at = span.first; at && at <= span.last && at - span.first < WALK_LIMIT; at++) {
         const Word *word = token(source, at)->word;
-        words += is_word(source, at) && at != declaration->name;
+        words += at != declaration->name && does_more_than_forward(source, declaration, at);
         if (!word || at == declaration->name)
             continue;
         declared->names_hip |= word->is_hip_target;

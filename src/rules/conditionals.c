@@ -68,11 +68,13 @@ static bool calls_library(const Translation *translation, Span arm) {
 }
 
 /* An old toolkit's way serves as well as a new one's. A person has to decide only where the version stops the
- * build, or where a recent one chooses between the calls of a library, which ROCm's may support otherwise. */
+ * build, or where it picks a recent toolkit's calls of a library over older ones, as ROCm's may support only
+ * those. */
 static bool needs_decision(const Translation *translation, At at, const MacroRow *macro) {
     const Source *source = translation->source;
     const Directive *condition = token_directive(source, at);
-    bool is_recent = compared_number(source, at) > macro->value / VERSION_STEP * VERSION_STEP;
+    bool is_recent = compared_number(source, at) > macro->value / VERSION_STEP * VERSION_STEP &&
+                     compared_number(source, at) <= macro->value;
     size_t calling_arms = 0;
     for (uint32_t arm = is_condition(condition) ? source->branches.items[condition->branch].first_arm : 0;
          arm; arm = source->branches.items[arm].next_arm) {

@@ -1,5 +1,6 @@
 #include "semantics/errors.h"
 
+#include "syntax/declarations.h"
 #include "syntax/expressions.h"
 
 static void read_notes(Parse *parse, Error *error) {
@@ -150,6 +151,16 @@ Errors errors_read(Parse *parse) {
     return errors;
 }
 
+/* A constexpr variable is the host's alone only when its value could not be worked out. */
+static bool names_unknown_constant(Parse *parse, const Error *error) {
+    if (str_find(error->message, str("__host__ variable")) == NOT_FOUND)
+        return false;
+    CXCursor variable = clang_getCursorReferenced(clang_getCursor(parse->tree, error->location));
+    Place place = place_written(parse, clang_getCursorLocation(variable));
+    return place.text &&
+           span_has(place.text->source, (Span){statement_at(place), place_token(place)}, "constexpr");
+}
+
 static bool is_trusted(Parse *parse, const Errors *errors, const Error *error) {
     const File *root = parse->unit->texts.items[0]->prepared->file;
     if (!error->row && (errors->has_doubtful_declaration || parse->unit->is_forced || !root->is_cu))
@@ -161,7 +172,7 @@ static bool is_trusted(Parse *parse, const Errors *errors, const Error *error) {
             !str_starts(note->message, str("called by")) &&
             is_doubtful(parse, errors, place_written(parse, note->location)))
             return false;
-    return !is_doubtful(parse, errors, error->place);
+    return !is_doubtful(parse, errors, error->place) && !names_unknown_constant(parse, error);
 }
 
 static Str place_key(Parse *parse, Place place) {

@@ -70,7 +70,7 @@ class CMake(BuildFileTest):
             ("if(CUDA_VERSION LESS 11)", module() + "if(CUDA_VERSION LESS 11)"),
             ("set(CUDA_VERSION 12)\nif(CUDA_VERSION LESS 11)", None),
             ("cuda_compile_ptx(a b.cu)", "cuda_compile_ptx(a b.hip)", "1 build-flag"),
-            ("cuda_add_library(t a.cu OPTIONS -arch sm_70 -G)", "cuda_add_library(t a.hip OPTIONS \"-g -O0\")"),
+            ("cuda_add_library(t a.cu OPTIONS -arch sm_70 -G)", 'cuda_add_library(t a.hip OPTIONS "-g -O0")'),
             (
                 "execute_process(COMMAND nvidia-smi --query-gpu=compute_cap --format=csv,noheader ERROR_QUIET)",
                 "execute_process(COMMAND sh -c [[echo 8.0]] ERROR_QUIET)",
@@ -93,7 +93,9 @@ class CMake(BuildFileTest):
             "if({} VERSION_GREATER 12)\n": "CUDA_VERSION",
             "if({} VERSION_LESS 9.0)\n": "CUDA_VERSION",
         }
-        self.check(*((x.format("CUDA_VERSION") + stop, module() + x.format(y) + stop) for x, y in guards.items()))
+        self.check(
+            *((x.format("CUDA_VERSION") + stop, module() + x.format(y) + stop) for x, y in guards.items())
+        )
 
     def test_flags_in_strings_lists_and_expressions(self):
         self.check(

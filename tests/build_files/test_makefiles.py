@@ -32,6 +32,9 @@ class Names(BuildFileTest):
         self.check(("S = $(wildcard *.c*)\n", None))
         self.check(("S = $(wildcard *.c*)\n", None, "1 build-script"), beside={"a.cu": ""})
 
+    def test_a_bare_optimization_flag_leaves_the_next_word_alone(self):
+        self.check(flags("-O $(MARCH) -G", "-O $(MARCH) -g -O0"), flags("--optimize $(N)", "-O$(N)"))
+
     def test_toolkit(self):
         self.check(
             ("CUDA_HOME = /usr/local/cuda-12.4\n", "ROCM_PATH ?= $(ROCM_PATH)\n"),

@@ -5,7 +5,9 @@ import unittest
 
 from build_support import BuildFileTest
 
-FAST = "-fgpu-flush-denormals-to-zero -fgpu-approx-transcendentals -fno-hip-fp32-correctly-rounded-divide-sqrt"
+FAST = (
+    "-fgpu-flush-denormals-to-zero -fgpu-approx-transcendentals -fno-hip-fp32-correctly-rounded-divide-sqrt"
+)
 FAST_STRINGS = ", ".join(f'"{flag}"' for flag in FAST.split())
 GPUS = "${HIP_OFFLOAD_FLAGS}"
 

@@ -102,7 +102,9 @@ add_library(plain STATIC plain.cpp)
                 "app.cpp": "#include <made.h>\n",
             }
         )
-        targets = "add_subdirectory(lib)\nadd_library(app STATIC app.cpp)\ntarget_link_libraries(app lib plain)\n"
+        targets = (
+            "add_subdirectory(lib)\nadd_library(app STATIC app.cpp)\ntarget_link_libraries(app lib plain)\n"
+        )
         for call in ("chipify_target(app)\n", "chipify_project()\n"):
             self.project(targets + call)
             self.configure()

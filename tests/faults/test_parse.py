@@ -39,6 +39,18 @@ class ParseTest(ProgramTest):
         self.assertNotIn("[unparsed]", self.chipify("src", "-o", "hip").stderr)
         self.assertIn("return (char *)p + 4;", self.read("hip/a.hip"))
 
+    def test_a_constant_that_only_the_build_knows_is_not_the_hosts(self):
+        text = (
+            "namespace gas {\n#ifdef AIR\nconstexpr int model = 0;\n#endif\n"
+            "#ifdef STEAM\nconstexpr int model = 1;\n#endif\n"
+            "constexpr double ratio = model == 0 ? 1.4 : 1.2;\nKIND double heat = 1 / (ratio - 1);\n}\n"
+            "struct S { double e; __host__ __device__ void set() { using namespace gas; e = heat; } };\n"
+            "__global__ void warm(S *s) { s->set(); }\n"
+        )
+        for kind, warnings in (("constexpr", 0), ("static", 1)):
+            self.write({"src/a.cu": text.replace("KIND", kind)})
+            self.assertEqual(self.chipify("src", "-o", "hip").stderr.count("only the host has"), warnings)
+
     def test_the_warning_stays_on_a_rerun(self):
         self.write({"src/a.cu": "int deep = " + "-" * 400000 + "1;\n"})
         for _ in range(2):

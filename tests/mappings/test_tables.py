@@ -41,11 +41,7 @@ class Tables(unittest.TestCase):
         # In the tables for build files, a library is one to link with.
         rows = (row for row in ROWS + PLAIN if not row["place"].startswith("mappings/build/"))
         self.assert_none(row for row in rows if row["library"] not in LIBRARY_NAMES | {""})
-        self.assert_none(
-            row
-            for row in ROWS
-            if row["when"] not in LIBRARY_NAMES | CONDITIONS
-        )
+        self.assert_none(row for row in ROWS if row["when"] not in LIBRARY_NAMES | CONDITIONS)
         self.assert_none(row for row in LIBRARIES if set(row["implies"].split()) - LIBRARY_NAMES)
 
     def test_code_can_include_each_library(self):
