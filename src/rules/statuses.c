@@ -64,13 +64,22 @@ static bool always_calls_for_status(const Translation *translation, const Files 
     return true;
 }
 
+/* The uses of such a macro's name are renamed, and so call HIP's function. */
+static bool is_only_aliased(const Project *project, Str name) {
+    const DeclaredList *list = &project_declared(project, name)->list;
+    for (size_t i = 0; i < list->count; i++)
+        if (i == WALK_LIMIT || !list->items[i]->is_alias || list->items[i]->claim != CLAIM_ALIAS)
+            return false;
+    return list->count > 0;
+}
+
 static bool returns_status(Translation *translation, At name) {
     const Source *source = translation->source;
     const Project *project = translation->view->project;
     Str text = token_text(source, name);
     const Files *definers = project_files(&project->macros, text);
     At scope = qualifier_of(source, name);
-    if (definers->count)
+    if (definers->count && !is_only_aliased(project, text))
         return definers->count < WALK_LIMIT && always_calls_for_status(translation, definers, text);
     if (is_member_access(source, token_previous(source, name)))
         return is_status_member(translation, text);
