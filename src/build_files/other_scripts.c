@@ -98,7 +98,8 @@ static Str code_of(Str line, bool is_code) {
 static bool is_shell_script(Str name, Str text) {
     Str first = str_trim(str_cut(&text, '\n'));
     return name_has_extension(name, SHELL_EXTENSIONS) ||
-           (!path_extension(name).length && has_prefix(first, "#!") && has_any(first, "/sh bash /zsh"));
+           (!path_extension(name).length && has_prefix(first, "#!") &&
+            (has_any(first, "/sh bash zsh") || has_suffix(first, " sh")));
 }
 
 bool script_builds(const char *path, Str text) {
