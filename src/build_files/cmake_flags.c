@@ -213,9 +213,8 @@ static void translate_options(Flow *flow, const CmakeCommand *command) {
 /* What follows OPTIONS in a command of FindCUDA. */
 static void translate_find_cuda_options(Flow *flow, const CmakeCommand *command) {
     Range options = {0, command->arguments.count};
-    while (options.start < options.end &&
-           !str_is(cmake_argument(flow->script, command, options.start++), "OPTIONS"))
-        continue;
+    for (bool is_found = false; !is_found && options.start < options.end; options.start++)
+        is_found = str_is(cmake_argument(flow->script, command, options.start), "OPTIONS");
     ScriptWords words = split((Splitter){flow->script, .joining = JOIN_SPACES}, command, options);
     translate_words(flow, &words, true);
 }

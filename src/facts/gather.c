@@ -256,8 +256,11 @@ static void gather_token(Gatherer *gatherer, At at) {
         gather_declaration(gatherer, &declaration);
 }
 
-/* The function whose call is the whole body of the macro, or 0. */
+/* The function whose call or name is the whole body of the macro, or 0. */
 static At called_by_macro(const Source *source, const Directive *definition) {
+    const Word *word = token(source, definition->last)->word;
+    if (word && (word->rows || word->is_hip_target) && definition->last == definition->operand + 1)
+        return definition->last;
     At open = definition->body ? token(source, definition->last)->partner : 0;
     At name = open && is_punctuator(source, open, '(') ? callee_of(source, open) : 0;
     return name && qualified_start(source, name) == definition->body ? name : 0;

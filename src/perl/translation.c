@@ -8,6 +8,7 @@ bool perl_translate(ChipifyRun *run, const char *path, LoneFileOptions options, 
     chipify_add_source(run, path);
     chipify_set_option(run, "no-compat", NULL);
     chipify_set_option(run, "no-build-files", NULL);
+    chipify_set_option(run, "rocm", "6.4");
     chipify_set_option(run, "jobs", "1");
     ChipifyStatus status = chipify_run(run);
     if (run->is_out_of_memory)

@@ -5,7 +5,10 @@ import shutil
 
 from support import REPOSITORY, ProgramTest, read_tree
 
-ADDED = r"HIP_\w+ ?\??=|ROCM_PATH \?= \$\(first|# Choose the GPUs|# The HIP comp|for ROCM_PATH|  if \[ -f|done|\[ -f"
+ADDED = (
+    r"HIP_\w+ ?\??=|ROCM_PATH \?= \$\(first|# Choose the GPUs|# The HIP comp"
+    r"|for ROCM_PATH|  if \[ -f|done|\[ -f"
+)
 PROLOGUE = re.compile(rf"^(?:(?:{ADDED}).*\n)+\r?\n", re.M)
 
 

@@ -72,13 +72,15 @@ class CMake(BuildFileTest):
             ("cuda_compile_ptx(a b.cu)", "cuda_compile_ptx(a b.hip)", "1 build-flag"),
             ("cuda_add_library(t a.cu OPTIONS -arch sm_70 -G)", 'cuda_add_library(t a.hip OPTIONS "-g -O0")'),
             (
-                "execute_process(COMMAND nvidia-smi --query-gpu=compute_cap --format=csv,noheader ERROR_QUIET)",
+                "execute_process(COMMAND nvidia-smi --query-gpu=compute_cap"
+                " --format=csv,noheader ERROR_QUIET)",
                 "execute_process(COMMAND sh -c [[echo 8.0]] ERROR_QUIET)",
             ),
             ("execute_process(COMMAND nvcc -code-ls)", "execute_process(COMMAND sh -c [[echo sm_80]])"),
             (
                 "try_run(a b c -DLINK_LIBRARIES=${CUDA_LIBRARIES} -DI=${CUDA_INCLUDE_DIRS})",
-                "find_package(hip REQUIRED)\ntry_run(a b c -DLINK_LIBRARIES=${hip_LIB_INSTALL_DIR}/libamdhip64.so"
+                "find_package(hip REQUIRED)\n"
+                "try_run(a b c -DLINK_LIBRARIES=${hip_LIB_INSTALL_DIR}/libamdhip64.so"
                 " -DI=${hip_INCLUDE_DIRS} COMPILE_DEFINITIONS -D__HIP_PLATFORM_AMD__)",
             ),
             ("f($ENV{CUDA_HOME}/lib64)", lines("cmake-root").strip() + "\nf(${HIP_ROCM_ROOT}/lib)"),

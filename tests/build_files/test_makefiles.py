@@ -1,6 +1,5 @@
 """What Makefiles become, as text."""
 
-import subprocess
 import os
 import subprocess
 import unittest
