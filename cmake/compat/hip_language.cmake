@@ -34,6 +34,34 @@ macro(chipify_set_up_hip)
   endif()
 endmacro()
 
+# For a C++ source that only the HIP compiler takes. Any folder that is read later may have its target.
+function(chipify_compile_as_hip source)
+  get_directory_property(earlier chipify_hip_sources)
+  if(NOT earlier)
+    cmake_language(DEFER CALL chipify_set_hip_sources)
+  endif()
+  get_filename_component(source "${source}" ABSOLUTE BASE_DIR "${CMAKE_CURRENT_LIST_DIR}")
+  set_property(DIRECTORY APPEND PROPERTY chipify_hip_sources "${source}")
+endfunction()
+
+function(chipify_set_hip_sources)
+  get_directory_property(sources chipify_hip_sources)
+  string(TOUPPER "${CMAKE_BUILD_TYPE}" type)
+  set(folders "${CMAKE_CURRENT_SOURCE_DIR}")
+  while(folders AND CMAKE_HIP_COMPILER_LOADED)
+    list(POP_FRONT folders folder)
+    get_directory_property(children DIRECTORY "${folder}" SUBDIRECTORIES)
+    list(APPEND folders ${children})
+    # They keep the flags of C++ that say what the code means.
+    get_directory_property(flags DIRECTORY "${folder}" DEFINITION CMAKE_CXX_FLAGS)
+    get_directory_property(more DIRECTORY "${folder}" DEFINITION CMAKE_CXX_FLAGS_${type})
+    string(REGEX MATCHALL " -([DUI] *|isystem *|include +|fopenmp)(\"[^\"]*\"|[^ ])*" flags " ${flags} ${more}")
+    string(REPLACE ";" "" flags "${flags}")
+    set_property(SOURCE ${sources} DIRECTORY "${folder}" PROPERTY LANGUAGE HIP)
+    set_property(SOURCE ${sources} DIRECTORY "${folder}" APPEND_STRING PROPERTY COMPILE_FLAGS "${flags}")
+  endwhile()
+endfunction()
+
 # GCC and clang cannot read what the other writes for link-time optimization, and a shared library then links
 # without that code. A flag at the end of the rule wins over those of any target.
 macro(chipify_keep_machine_code)

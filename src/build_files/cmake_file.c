@@ -65,6 +65,20 @@ static void include_module(CmakeFile *file, const char *name) {
     set_add(&script->translation.result.compat, module->id);
 }
 
+/* A module may be included from any folder. A name that CMake cannot hold in a list is in no target. */
+static Str hip_only_lines(Script *script) {
+    Str own = str(script->file->output);
+    const Folder *folder = has_suffix(own, ".txt") ? script->folder : folder_of_all(script->project);
+    Buffer lines = {.arena = script->arena};
+    FOR_EACH (File *const, source, &folder->hip_only) {
+        const char *path =
+            path_relative(script->arena, path_folder(script->arena, own.data), (*source)->output);
+        if (!strpbrk(path, ";]\r\n"))
+            buffer_add(&lines, script_lines(script, "hip-only", str(path)));
+    }
+    return buffer_text(&lines);
+}
+
 static void set_up_hip(CmakeFile *file, const CmakeCommand *command, const char *key) {
     Script *script = file->script;
     const char *openmp = script->folder->build_traits & BUILD_OPENMP ? "OPENMP" : "";
@@ -75,6 +89,9 @@ static void set_up_hip(CmakeFile *file, const CmakeCommand *command, const char 
               script_lines(script, key,
                            str_trim(str_format(script->arena, "%s %s", openmp,
                                                script_lacks_rdc(script) ? "RDC" : ""))));
+    Str hip_only = script->is_alone ? str("") : hip_only_lines(script);
+    if (hip_only.length)
+        add_after(script, command, hip_only);
     file->has_platform_macro |= file->blocks.count == 0;
 }
 

@@ -37,7 +37,7 @@ static void complete_host_command(Makefile *makefile, const MakePhrase *command,
     unsigned compiler = make_word_holds(script, &makefile->variables, program->at);
     unsigned holds = holder_of(makefile, command)->holds;
     bool compiles = (holds & (HOLDS_COMPILE_ONLY | HOLDS_SOURCE)) ||
-                    has_text(arguments_of(script, command, program), "$<");
+                    has_any(arguments_of(script, command, program), "$< .c) .cc) .cpp) .cxx)");
     bool links_runtime = (holds & HOLDS_TOOLKIT_LIBRARY) && !(holds & HOLDS_COMPILE_ONLY);
     const char *root = script_reference(script, "ROCM_PATH").data;
     if ((compiler & HOLDS_HIPCC) || !(compiler & HOLDS_OTHER_COMPILER) || !script->names_cuda)

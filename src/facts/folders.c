@@ -25,6 +25,16 @@ static bool needs_rdc(const File *file) {
     return false;
 }
 
+static void list_hip_only(Project *project, File *file) {
+    Str path = str(file->location);
+    if (!file->always_has_thrust || !file->output || !name_is_host_source(path) || file->includers.count)
+        return;
+    do {
+        path = parent_of(path);
+        PUSH(project->arena, &MAP_OBTAIN(project->arena, &project->folders, path, Folder)->hip_only, file);
+    } while (path.length);
+}
+
 void folders_survey(Project *project) {
     FOR_EACH (File *const, entry, &project->files) {
         const File *file = *entry;
@@ -39,6 +49,7 @@ void folders_survey(Project *project) {
                            .needs_rdc = needs_rdc(file)};
         else
             continue;
+        list_hip_only(project, *entry);
         do
             path = parent_of(path);
         while (merge(MAP_OBTAIN(project->arena, &project->folders, path, Folder), &own) && path.length);
@@ -53,6 +64,12 @@ unsigned build_traits_over(const Project *project, const File *file) {
         traits |= folder ? folder->own_build_traits : 0;
     }
     return traits;
+}
+
+const Folder *folder_of_all(const Project *project) {
+    static const Folder empty = {0};
+    const Folder *folder = map_get(&project->folders, str(""));
+    return folder ? folder : &empty;
 }
 
 const Folder *folder_of(const Project *project, const File *file) {

@@ -20,6 +20,8 @@ typedef struct {
     Set libraries;
     /* Device code uses what another file defines. */
     bool needs_rdc;
+    /* C++ sources that only the HIP compiler can compile. */
+    Files hip_only;
     /* Those of the build files in and under it; and of those in it alone. */
     unsigned build_traits;
     unsigned own_build_traits;
@@ -29,6 +31,7 @@ typedef struct {
 void folders_survey(Project *project);
 /* The folder that the file is in. */
 const Folder *folder_of(const Project *project, const File *file);
+const Folder *folder_of_all(const Project *project);
 
 /* Those of the build files beside the file and above it. */
 unsigned build_traits_over(const Project *project, const File *file);

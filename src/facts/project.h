@@ -20,6 +20,8 @@ typedef struct {
     bool amd_only;
     /* It stands inside braces. */
     bool nested;
+    /* No #if around it asks for a GPU's compiler. */
+    bool for_any_compiler;
     bool resolved;
     /* The project's file that it means; else the toolkit header; else both are NULL. */
     File *target;
@@ -165,6 +167,8 @@ struct File {
     Set named_libraries;
     Set unit_named_libraries;
     bool in_cu;
+    /* It includes Thrust whatever compiles it. Unlike NVIDIA's, ROCm's needs the HIP compiler. */
+    bool always_has_thrust;
     /* A C or C++ file that nothing includes is it, or includes it. */
     bool in_host_unit;
     /* It has a name that HIP spells differently. */

@@ -158,6 +158,11 @@ class Commands(BuildFileTest):
         completed = plain.replace("$(CXX)", "$(CXX) -D__HIP_PLATFORM_AMD__ -I$(ROCM_PATH)/include")
         self.check((text, completed), beside={"m.cpp": "#include <cuda_runtime.h>\n"})
 
+    def test_sources_may_come_from_a_function(self):
+        text = "S = k.cu\nm:\n\t$(CXX) $(shell ls *.cpp)\n"
+        completed = text.replace("$(CXX)", "$(CXX) -D__HIP_PLATFORM_AMD__ -I$(ROCM_PATH)/include")
+        self.check((text, completed.replace(".cu", ".hip")), beside={"m.cpp": "#include <cuda_runtime.h>\n"})
+
     def test_hipcc_is_no_host_compiler(self):
         text = "NVCC = hipcc\nm.o: m.cpp\n\t$(NVCC) -c $<\n"
         self.check((text, None), beside={"m.cpp": "#include <cuda_runtime.h>\n"})

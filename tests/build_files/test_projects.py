@@ -172,6 +172,24 @@ target_compile_options(kernels PRIVATE $<$<COMPILE_LANGUAGE:CUDA>:--use_fast_mat
         for flags in ("-Xarch_host -ffast-math -Xarch_host -fno-signed-zeros", "++20", "-fgpu-approx-trans"):
             self.assertIn(flags, commands)
 
+    def test_cpp_that_includes_thrust_is_compiled_as_hip(self):
+        self.translate(
+            {
+                "CMakeLists.txt": """cmake_minimum_required(VERSION 3.18)
+project(app LANGUAGES CXX CUDA)
+set(CMAKE_CXX_FLAGS "-DSIZE=3 -Wlogical-op")
+add_subdirectory(host)
+""",
+                "host/CMakeLists.txt": "add_library(host STATIC uses.cpp guarded.cpp)\n",
+                "host/uses.h": "#include <thrust/complex.h>\n",
+                "host/uses.cpp": '#include "uses.h"\nthrust::complex<float> values[SIZE];\n',
+                "host/guarded.cpp": '#ifdef __CUDACC__\n#include "uses.h"\n#endif\n',
+            }
+        )
+        commands = self.cmake()
+        self.assertRegex(commands, r"-x hip -c \S+/uses\.cpp")
+        self.assertRegex(commands, r"-Wlogical-op .* -c \S+/guarded\.cpp")
+
     def test_cmake_find_cuda(self):
         self.translate(
             {
