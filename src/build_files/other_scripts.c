@@ -1,8 +1,10 @@
 /* Shell scripts and Python programs that build the sources are translated. Other scripts, the files of other
  * build systems, and code in other languages are copied as they are. Each of those gets a warning where it
  * names a source that is renamed, or calls CUDA. */
+#include "base/buffer.h"
 #include "base/path.h"
 #include "build_files/build_files.h"
+#include "build_files/python_syntax.h"
 #include "build_files/script.h"
 #include "facts/file_names.h"
 #include "rules/remarks.h"
@@ -95,6 +97,27 @@ static Str code_of(Str line, bool is_code) {
     return at == NOT_FOUND || (at > 0 && !is_blank(line.data[at - 1])) ? line : str_slice(line, 0, at);
 }
 
+/* A long string that starts the file or a block is prose. Any other may be a command. */
+static Str without_docstrings(Arena *arena, Str text) {
+    Script *script = NEW(arena, Script);
+    script->arena = arena;
+    script->text = script->source.text = text;
+    PythonTokens tokens = python_read(script);
+    Buffer code = {.arena = arena};
+    for (size_t i = 1; i < tokens.count; i++) {
+        const PythonToken *string = &tokens.items[i];
+        Str gap = text_at(script, (Range){string[-1].whole.end, string->whole.start});
+        if (string->kind != PYTHON_STRING || string->whole.end <= string->inside.end + 1 ||
+            !(i == 1 || (str_is(text_at(script, string[-1].whole), ":") && has_text(gap, "\n"))))
+            continue;
+        buffer_add(&code, str_slice(text, code.length, string->inside.start));
+        while (code.length < string->inside.end)
+            buffer_add_byte(&code, ' ');
+    }
+    buffer_add(&code, str_from(text, code.length));
+    return buffer_text(&code);
+}
+
 static bool is_shell_script(Str name, Str text) {
     Str first = str_trim(str_cut(&text, '\n'));
     return name_has_extension(name, SHELL_EXTENSIONS) ||
@@ -144,6 +167,8 @@ Translated script_check(Arena *arena, const BuildFile *input) {
         (Checker){project, file, .source.text = build_file_lines(arena, text),
                   .translation = {.arena = arena, .source = &checker->source, .tables = project->tables},
                   .builds = is_build_script(name) || has_any(text, "nvcc NVCC cpp_extension")};
+    if (name_has_extension(name, ".py"))
+        checker->source.text = without_docstrings(arena, checker->source.text);
     text = checker->source.text;
     for (Str rest = text, line; (line = str_cut_line(&rest)).length;) {
         size_t length = code_of(line, is_code).length;

@@ -43,7 +43,7 @@ static bool is_statement(const Source *source, At first, At semicolon) {
 
 static bool is_runtime_function(const NameRow *row) {
     return row && row->kind == KIND_FUNCTION && str_in(row->library->name, "runtime driver") &&
-           row->target == TARGET_RENAMED && str_starts(row->cuda, str("cu"));
+           (row->target == TARGET_RENAMED || row->terms.compat) && str_starts(row->cuda, str("cu"));
 }
 
 static bool is_status_member(const Translation *translation, Str name) {

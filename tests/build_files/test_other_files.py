@@ -49,6 +49,7 @@ class Copies(ProgramTest):
             "build.bat": "nvcc k.cu -o app\n",
             "all.csh": "nvcc *.cu\n",
             "jit.py": 'RawModule(code=open("lib/k.cu").read())\n',
+            "long.py": '"""Prose."""\nrun(\n    """\n    wc k.cu\n"""\n)\n',
             "meson.build": "executable('app', 'k.cu')\n",
             "open.cpp": 'FILE *f = fopen("kernels/k.cu", "r");\n',
             "body.cpp.fast": "int h() { return cudaDeviceSynchronize(); }\n",
@@ -60,6 +61,7 @@ class Copies(ProgramTest):
     def test_nothing_else_does(self):
         files = {
             "notes.md": "See k.cu.\n",
+            "prose.py": '"""Follows k.cu."""\ndef f():\n    """As\n    in k.cu."""\n',
             "comment.sh": "make # builds k.cu\n",
             "format.sh": "clang-format -i *.cu k.cuh\n",
             "other.sh": "wget x/elsewhere.cu\n",

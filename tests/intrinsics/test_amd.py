@@ -98,6 +98,11 @@ class Amd(CompilerTest):
         self.succeed("c++", "-xc++", "-std=c++17", *host_flags(), PROGRAMS / "blas.c")
         self.succeed("./a.out")
 
+    def test_opengl_buffers_are_registered_in_a_context_and_found_by_number(self):
+        for compiler, language in (("cc", "-xc"), ("c++", "-xc++")):
+            self.succeed(compiler, language, *host_flags(), PROGRAMS / "opengl.c")
+            self.succeed("./a.out")
+
 
 if __name__ == "__main__":
     unittest.main()
