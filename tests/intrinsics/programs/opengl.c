@@ -6,7 +6,8 @@
 static int has_context, mapped, registered;
 static char memory[4];
 
-hipError_t hipGLGetDevices(unsigned *pHipDeviceCount, int *pHipDevices, unsigned hipDeviceCount, hipGLDeviceList deviceList) {
+hipError_t hipGLGetDevices(unsigned *pHipDeviceCount, int *pHipDevices, unsigned hipDeviceCount,
+                           hipGLDeviceList deviceList) {
     *pHipDeviceCount = 1;
     *pHipDevices = 0;
     has_context = hipDeviceCount > 0 && deviceList == hipGLDeviceListAll;
