@@ -55,10 +55,6 @@ static inline struct chipify_gl_buffer **chipify_gl_find(unsigned number_) {
     return link_;
 }
 
-static inline hipError_t cudaGLSetGLDevice(int device_) {
-    return hipSetDevice(device_);
-}
-
 static inline hipError_t cudaGLRegisterBufferObject(unsigned number_) {
     struct chipify_gl_buffer **link_ = chipify_gl_find(number_);
     if (*link_)

@@ -2,19 +2,11 @@
 #ifndef CHIPIFY_BUILD_FILES_BUILD_FILES_H
 #define CHIPIFY_BUILD_FILES_BUILD_FILES_H
 
-#include "rules/translated.h"
+#include "build_files/input.h"
 
 #include <sys/types.h>
 
 enum { MAX_SCRIPT_SIZE = 1 << 20 };
-
-typedef struct {
-    const Project *project;
-    const File *file;
-    Str text;
-    /* Its output is printed, so it can include no file beside it. */
-    bool is_alone;
-} BuildFile;
 
 bool build_file_is_named(const char *path);
 /* A text whose lines all end in a lone CR, with line feeds in their place. Any other stays. */

@@ -7,7 +7,7 @@
 #define CHIPIFY_BUILD_FILES_SCRIPT_H
 
 #include "facts/folders.h"
-#include "build_files/build_files.h"
+#include "build_files/input.h"
 #include "build_files/build_tables.h"
 #include "rules/translation.h"
 

@@ -90,6 +90,22 @@ static Extent wrappable_extent(Parse *parse, const Node *operand) {
     return extent;
 }
 
+/* TYPE(operand), where TYPE is a macro without parameters, and so ends in the cast's type. */
+static Wrapping target_of_macro_cast(Parse *parse, const Node *cast, const Node *operand) {
+    Place start = node_written_start(parse, cast);
+    At name = place_token(start);
+    Extent extent = name ? wrappable_extent(parse, operand) : (Extent){0};
+    if (!extent.text || extent.text != start.text || extent.span.first != name + 2 ||
+        token(start.text->source, name + 1)->partner != extent.span.last + 1)
+        return (Wrapping){0};
+    Place type = place_spelled(parse, clang_getRangeStart(clang_getCursorExtent(cast->cursor)));
+    const Directive *definition = token_directive(type.text->source, place_token(type));
+    bool is_type =
+        definition->body == definition->operand + 1 &&
+        str_equal(token_text(type.text->source, definition->operand), token_text(start.text->source, name));
+    return is_type ? target_between(parse, start.text, (Span){name, name}, extent.span) : (Wrapping){0};
+}
+
 /* (type)operand, static_cast<type>(operand), type(operand) or type{operand} */
 static Wrapping target_of_cast(Parse *parse, const Node *cast, const Node *operand) {
     Place start = place_spelled(parse, clang_getRangeStart(clang_getCursorExtent(cast->cursor)));
@@ -114,7 +130,7 @@ static Wrapping target_of_cast(Parse *parse, const Node *cast, const Node *opera
         bool is_beside = extent.text == start.text &&
                          token(source, extent.span.first)->directive == token(source, first)->directive;
         return is_beside ? target_between(parse, start.text, (Span){first, open - 1}, extent.span)
-                         : (Wrapping){0};
+                         : target_of_macro_cast(parse, cast, operand);
     }
     if (cast->kind != CXCursor_CXXStaticCastExpr)
         return target_between(parse, start.text, (Span){first, open - 1}, inside(source, open));

@@ -42,13 +42,18 @@ static bool holds_vector(Parse *parse, CXType type, int depth) {
     return false;
 }
 
+static bool is_packed_by_itself(const Source *source, At declarator) {
+    return token_is(source, declarator + 1, "__attribute__") && is_punctuator(source, declarator + 2, '(') &&
+           is_punctuator(source, declarator + 3, '(') && token_is(source, declarator + 4, "packed");
+}
+
 /* After the member's own declarator, since a declaration may have several. */
 static void tell_member(Parse *parse, CXCursor field, const char *finding, Str detail, bool is_generic) {
     Place name = place_spelled(parse, clang_getCursorLocation(field));
     At last = place_token(name);
     while (last && is_punctuator(name.text->source, token_next(name.text->source, last), '['))
         last = token(name.text->source, token_next(name.text->source, last))->partner;
-    if (last)
+    if (last && !is_packed_by_itself(name.text->source, last))
         parse_tell(parse, name,
                    (Fact){FACT_FINDING, .end = token_end(name.text->source, last), .is_generic = is_generic,
                           .text = str(finding), .detail = detail});

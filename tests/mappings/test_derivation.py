@@ -9,16 +9,18 @@ sys.path.insert(0, str(ROOT))
 
 from scripts.derive_mappings import calls, members, names, tables  # noqa: E402
 from scripts.derive_mappings.declarations import Declaration  # noqa: E402
+from scripts.derive_mappings.toolkits import Releases  # noqa: E402
 
 
 def declared(header, *entries):
     return {name: Declaration(name, kind, header, **more) for name, kind, more in entries}
 
 
-def derive(cuda, hip):
+def derive(cuda, hip, newer=None):
+    hip = Releases({"runtime": hip}, {"runtime": newer or hip}, "7.2")
     exceptions = names.Exceptions()
-    rows = [row for row in names.derive(cuda, {"runtime": hip}, exceptions) if row.cuda in cuda]
-    return {row.cuda: row for row in [*rows, *members.field_rows(rows, cuda, {"runtime": hip}, exceptions)]}
+    rows = [row for row in names.derive(cuda, hip, exceptions) if row.cuda in cuda]
+    return {row.cuda: row for row in [*rows, *members.field_rows(rows, cuda, hip, exceptions)]}
 
 
 class Derivation(unittest.TestCase):
@@ -28,6 +30,12 @@ class Derivation(unittest.TestCase):
         self.assertEqual(
             {name: row.hip for name, row in rows.items()}, {"cudaKnown": "hipKnown", "cudaUnknown": "-"}
         )
+
+    def test_a_target_that_came_later_names_its_release(self):
+        cuda = declared("driver_types.h", ("cudaOld", "function", {}), ("cudaNew", "function", {}))
+        older = declared("", ("hipOld", "function", {}))
+        rows = derive(cuda, older, older | declared("", ("hipNew", "function", {})))
+        self.assertEqual({name: row.rocm for name, row in rows.items()}, {"cudaOld": "", "cudaNew": "7.2"})
 
     def test_a_loose_match_keeps_the_kind(self):
         targets = names.Targets(declared("", ("hipThing", "function", {}), ("hipThing_t", "type", {})))

@@ -1,5 +1,6 @@
 """The tables agree with each other."""
 
+import re
 import unittest
 from collections import Counter
 
@@ -66,7 +67,7 @@ class Tables(unittest.TestCase):
 
     def test_a_rule_for_an_api_call_names_a_function_that_translates(self):
         functions = {row["cuda"] for row in PLAIN if row["kind"] == "function" and row["hip"] != "-"}
-        rules = (row for row in rows_of("rules/calls*.tsv") if row["cuda"].startswith(("cu", "nvrtc")))
+        rules = (row for row in rows_of("rules/calls*.tsv") if re.fullmatch(r"(cu|nvrtc)\w+", row["cuda"]))
         self.assert_none(row for row in rules if row["cuda"] not in functions)
 
 

@@ -46,7 +46,8 @@ class Maps(ProgramTest):
             source = f"#include <cuda_runtime.h>\n{head}{step}"
             result = self.translate("cuda,hip,kind\nacmePtr,acmePtr,handle\n", source)
             self.assertIn(
-                head + "acmePtr next(acmePtr p) { hipFree(0); return (char *)p + 4; }", result.stdout.decode()
+                head + "acmePtr next(acmePtr p) { (void)hipFree(0); return (char *)p + 4; }",
+                result.stdout.decode(),
             )
 
     def test_a_row_can_keep_a_name_or_warn(self):

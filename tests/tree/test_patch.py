@@ -28,7 +28,7 @@ class Patch(TreeTest):
             "diff --git a/src/a.cu b/src/a.hip\nrename from src/a.cu\nrename to src/a.hip\n"
             "--- a/src/a.cu\n+++ b/src/a.hip\n@@ -1,2 +1,2 @@\n"
             "-#include <cuda_runtime.h>\n-void f(void *p) { cudaFree(p); }\n"
-            "+#include <hip/hip_runtime.h>\n+void f(void *p) { hipFree(p); }\n"
+            "+#include <hip/hip_runtime.h>\n+void f(void *p) { (void)hipFree(p); }\n"
             "diff --git a/src/empty.cu b/src/empty.hip\nrename from src/empty.cu\nrename to src/empty.hip\n",
         )
 
