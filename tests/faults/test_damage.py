@@ -67,7 +67,7 @@ class Records(DamageTest):
                 self.write({PRISTINE: content, "hip/a.hip": HIP + "// mine\n"})
                 shutil.rmtree(self.root / "fixes", ignore_errors=True)
                 self.mirror("--save-fixes", "fixes")
-                self.assertTrue(self.read("fixes/a.hip.patch").endswith(" hipFree(p); }\n+// mine\n"))
+                self.assertTrue(self.read("fixes/a.hip.patch").endswith("hipFree(p); }\n+// mine\n"))
                 self.mirror()
 
 

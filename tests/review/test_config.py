@@ -56,7 +56,7 @@ class Named(ConfigTest):
         self.assertIn(b"hip/a.hip", self.configured("--list-outputs").stdout)
         self.assertIn(b"hipFree", self.configured("--explain", "cudaFree").stdout)
         self.configured("--check", status=1)
-        self.assertEqual(self.configured("src/a.cu").stdout.decode(), HIP.replace("hipFree", "(void)hipFree"))
+        self.assertEqual(self.configured("src/a.cu").stdout.decode(), HIP)
         self.assertEqual(stamps(self.root), before)
 
     def test_run_on_a_part_does_not_empty_the_output(self):

@@ -45,7 +45,9 @@ class Real(MockMachine):
         for options in ([], ["--line-directives"]):
             text = self.verify(*options, status=1)
             self.assertEqual(self.places(text), FAULTS)
-            self.assertRegex(text, r"= Translated, at hip/a.hip:\d+: void f\(\) { hipDeviceSynchronize")
+            self.assertRegex(
+                text, r"= Translated, at hip/a.hip:\d+: void f\(\) { \(void\)hipDeviceSynchronize"
+            )
             self.assertTrue(text.endswith("0 of 1 compile\n"))
 
     def test_an_error_in_a_library_header_is_at_the_line_that_leads_to_it(self):

@@ -33,7 +33,7 @@ class Contents(TreeTest):
                 tail = b"void g() { %sDeviceReset(); }"
                 self.assertEqual(
                     self.translated(CUDA.encode() + text + tail % b"cuda"),
-                    HIP.encode() + text + tail % b"hip",
+                    HIP.encode() + text + tail % b"(void)hip",
                 )
 
     def test_added_include_has_the_line_end_of_the_file(self):
@@ -86,7 +86,8 @@ class Contents(TreeTest):
         line = "void f%d(void **p) { %sMalloc(p, 4); k<<<1, 2>>>(p); } // " + "-" * 100 + "\n"
         self.write({"src/a.cu": CUDA + "".join(line % (i, "cuda") for i in range(32000))})
         self.mirror()
-        self.assertTrue(self.read("hip/a.hip") == HIP + "".join(line % (i, "hip") for i in range(32000)))
+        expected = HIP + "".join(line % (i, "(void)hip") for i in range(32000))
+        self.assertTrue(self.read("hip/a.hip") == expected)
 
     def test_too_large_a_source_is_refused_by_name(self):
         self.write({"src/a.cu": CUDA, "src/big.cu": ""})

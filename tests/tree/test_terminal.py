@@ -42,7 +42,7 @@ class Messages(TreeTest):
     def test_summary(self):
         self.write({"src/a.cu": CUDA, "src/b.txt": ""})
         result = self.mirror()
-        summary = "1 file translated with 2 edits, 1 unchanged.\nhip: 2 files written, 0 removed.\n"
+        summary = "1 file translated with 3 edits, 1 unchanged.\nhip: 2 files written, 0 removed.\n"
         self.assertEqual((result.stdout, result.stderr), (b"", summary))
         self.assertEqual(self.mirror("-q").stderr, "")
 
