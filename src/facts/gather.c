@@ -134,8 +134,9 @@ static bool does_more_than_forward(const Source *source, const Declaration *decl
     if (!is_word(source, at) || declaration->what != DECLARES_MACRO)
         return is_word(source, at);
     const Word *word = token(source, at)->word;
-    bool is_cast = word && word->is_hip_target && is_punctuator(source, at - 1, '(') &&
-                   is_punctuator(source, at + 1, ')') && macro_parameter(source, at + 2) != NOT_FOUND;
+    bool is_cast = word && word->is_hip_target && at + 2 <= directive->last &&
+                   is_punctuator(source, at - 1, '(') && is_punctuator(source, at + 1, ')') &&
+                   macro_parameter(source, at + 2) != NOT_FOUND;
     return at >= directive->body && !is_cast && macro_parameter(source, at) == NOT_FOUND &&
            !token_is(source, at, "__VA_ARGS__");
 }

@@ -80,8 +80,8 @@ static bool needs_decision(const Translation *translation, At at, const MacroRow
          arm; arm = source->branches.items[arm].next_arm) {
         Span code = branch_span(source, arm);
         calling_arms += calls_library(translation, code);
-        if (token_is(source, code.first + 1, "error") && token(source, code.first)->directive &&
-            compared_number(source, at) > macro->value)
+        if (code.first < code.last && token_is(source, code.first + 1, "error") &&
+            token(source, code.first)->directive && compared_number(source, at) > macro->value)
             return true;
     }
     return is_recent && macro->value > VERSION_STEP && calling_arms > 1;

@@ -43,8 +43,9 @@ static bool holds_vector(Parse *parse, CXType type, int depth) {
 }
 
 static bool is_packed_by_itself(const Source *source, At declarator) {
-    return token_is(source, declarator + 1, "__attribute__") && is_punctuator(source, declarator + 2, '(') &&
-           is_punctuator(source, declarator + 3, '(') && token_is(source, declarator + 4, "packed");
+    return declarator + 4 < source->tokens.count && token_is(source, declarator + 1, "__attribute__") &&
+           is_punctuator(source, declarator + 2, '(') && is_punctuator(source, declarator + 3, '(') &&
+           token_is(source, declarator + 4, "packed");
 }
 
 /* After the member's own declarator, since a declaration may have several. */
