@@ -75,9 +75,10 @@ static bool needs_decision(const Translation *translation, At at, const MacroRow
     const Directive *condition = token_directive(source, at);
     bool is_recent = compared_number(source, at) > macro->value / VERSION_STEP * VERSION_STEP &&
                      compared_number(source, at) <= macro->value;
-    size_t calling_arms = 0;
+    enum { ARMS_READ = 16 };
+    size_t calling_arms = 0, arms = 0;
     for (uint32_t arm = is_condition(condition) ? source->branches.items[condition->branch].first_arm : 0;
-         arm; arm = source->branches.items[arm].next_arm) {
+         arm && arms < ARMS_READ; arm = source->branches.items[arm].next_arm, arms++) {
         Span code = branch_span(source, arm);
         calling_arms += calls_library(translation, code);
         if (code.first < code.last && token_is(source, code.first + 1, "error") &&
