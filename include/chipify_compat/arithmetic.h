@@ -4,7 +4,7 @@
 #ifndef CHIPIFY_COMPAT_ARITHMETIC_H
 #define CHIPIFY_COMPAT_ARITHMETIC_H
 
-#include "rounding.h"
+#include "detail/rounding.h"
 
 #ifdef __cplusplus
 extern "C++" {

@@ -2,7 +2,7 @@
 #ifndef CHIPIFY_COMPAT_ATOMIC_ORDERED_H
 #define CHIPIFY_COMPAT_ATOMIC_ORDERED_H
 
-#include "atomic_update.h"
+#include "detail/atomic_update.h"
 
 #if CHIPIFY_NVIDIA
 #define CHIPIFY_ATOMIC_RELAXED __NV_ATOMIC_RELAXED

@@ -3,7 +3,7 @@
 #ifndef CHIPIFY_COMPAT_ATOMIC_TYPES_H
 #define CHIPIFY_COMPAT_ATOMIC_TYPES_H
 
-#include "atomic_update.h"
+#include "detail/atomic_update.h"
 
 #if CHIPIFY_GPU_COMPILER && !CHIPIFY_NVIDIA
 extern "C++" {

@@ -4,7 +4,7 @@
 #ifndef CHIPIFY_COMPAT_BESSEL_H
 #define CHIPIFY_COMPAT_BESSEL_H
 
-#include "native.h"
+#include "detail/native.h"
 
 #if CHIPIFY_GPU_COMPILER && !CHIPIFY_NVIDIA
 #include <math.h>

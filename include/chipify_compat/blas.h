@@ -3,7 +3,7 @@
 #ifndef CHIPIFY_COMPAT_BLAS_H
 #define CHIPIFY_COMPAT_BLAS_H
 
-#include "base.h"
+#include "detail/base.h"
 
 /* hipDataType and hipblasComputeType_t in the *Ex calls, as is the rule from hipBLAS 3 on. */
 #ifndef HIPBLAS_V2

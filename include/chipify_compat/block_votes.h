@@ -2,7 +2,7 @@
 #ifndef CHIPIFY_COMPAT_BLOCK_VOTES_H
 #define CHIPIFY_COMPAT_BLOCK_VOTES_H
 
-#include "base.h"
+#include "detail/base.h"
 
 #if CHIPIFY_NVIDIA
 #define chipify_syncthreads_and __syncthreads_and

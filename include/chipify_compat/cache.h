@@ -4,7 +4,7 @@
 #ifndef CHIPIFY_COMPAT_CACHE_H
 #define CHIPIFY_COMPAT_CACHE_H
 
-#include "native.h"
+#include "detail/native.h"
 
 #ifdef __cplusplus
 extern "C++" {

@@ -3,7 +3,7 @@
 #ifndef CHIPIFY_COMPAT_COMPLEX_RANGE_H
 #define CHIPIFY_COMPAT_COMPLEX_RANGE_H
 
-#include "base.h"
+#include "detail/base.h"
 
 #include <hip/hip_complex.h>
 #include <math.h>

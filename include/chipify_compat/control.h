@@ -2,7 +2,7 @@
 #ifndef CHIPIFY_COMPAT_CONTROL_H
 #define CHIPIFY_COMPAT_CONTROL_H
 
-#include "native.h"
+#include "detail/native.h"
 
 #if defined(__cplusplus) && CHIPIFY_GPU_COMPILER
 extern "C++" {

@@ -3,7 +3,7 @@
 #ifndef CHIPIFY_COMPAT_CONVERSIONS_H
 #define CHIPIFY_COMPAT_CONVERSIONS_H
 
-#include "half_types.h"
+#include "detail/half_types.h"
 
 #ifdef __cplusplus
 extern "C++" {

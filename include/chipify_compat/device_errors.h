@@ -2,7 +2,7 @@
 #ifndef CHIPIFY_COMPAT_DEVICE_ERRORS_H
 #define CHIPIFY_COMPAT_DEVICE_ERRORS_H
 
-#include "base.h"
+#include "detail/base.h"
 
 #if CHIPIFY_GPU_COMPILER && CHIPIFY_NVIDIA
 CHIPIFY_DEVICE const char *chipify_device_error_name(hipError_t error_) {

@@ -2,7 +2,7 @@
 #ifndef CHIPIFY_COMPAT_DOT_H
 #define CHIPIFY_COMPAT_DOT_H
 
-#include "native.h"
+#include "detail/native.h"
 
 #ifdef __cplusplus
 extern "C++" {

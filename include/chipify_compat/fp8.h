@@ -3,7 +3,7 @@
 #ifndef CHIPIFY_COMPAT_FP8_H
 #define CHIPIFY_COMPAT_FP8_H
 
-#include "half_types.h"
+#include "detail/half_types.h"
 
 #ifdef __cplusplus
 #include <hip/hip_vector_types.h>

@@ -2,7 +2,7 @@
 #ifndef CHIPIFY_COMPAT_FUNCTIONAL_H
 #define CHIPIFY_COMPAT_FUNCTIONAL_H
 
-#include "base.h"
+#include "detail/base.h"
 
 #ifdef __cplusplus
 extern "C++" {

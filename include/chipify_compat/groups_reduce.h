@@ -117,6 +117,52 @@ CHIPIFY_DEVICE Value_ exclusive_scan(const Group_ &group_, Value_ value_, Combin
     return chipify_scan(group_, value_, combine_, true, &group_);
 }
 
+/* Applies the operator to a cuda::atomic or atomic_ref, and returns the value that was there. */
+template <class Atomic_, class Value_, class Combine_>
+CHIPIFY_DEVICE Value_ chipify_update(Atomic_ &total_, Value_ value_, Combine_ &combine_) {
+    typename Atomic_::value_type old_ = total_.load();
+    while (!total_.compare_exchange_strong(old_, combine_(old_, value_))) {
+    }
+    return old_;
+}
+
+template <class Group_, class Atomic_, class Value_, class Combine_>
+CHIPIFY_DEVICE void reduce_update_async(const Group_ &group_, Atomic_ &&total_, Value_ value_,
+                                        Combine_ &&combine_) {
+    value_ = chipify_reduce(group_, value_, combine_);
+    if (group_.thread_rank() == 0)
+        chipify_update(total_, value_, combine_);
+}
+
+template <class Group_, class Atomic_, class Value_, class Combine_>
+CHIPIFY_DEVICE Value_ chipify_scan_update(const Group_ &group_, Atomic_ &total_, Value_ value_,
+                                          Combine_ &combine_, bool exclusive_) {
+    const Value_ scan_ = chipify_scan(group_, value_, combine_, exclusive_, &group_);
+    const bool is_empty_ = exclusive_ && group_.thread_rank() == 0;
+    const unsigned last_ = static_cast<unsigned>(group_.size() - 1);
+    Value_ before_ = scan_;
+    if (group_.thread_rank() == last_)
+        before_ = chipify_update(total_,
+                                 !exclusive_ ? scan_
+                                 : is_empty_ ? value_
+                                             : static_cast<Value_>(combine_(scan_, value_)),
+                                 combine_);
+    before_ = group_.shfl(before_, last_);
+    return is_empty_ ? before_ : static_cast<Value_>(combine_(before_, scan_));
+}
+
+template <class Group_, class Atomic_, class Value_, class Combine_ = plus<Value_>>
+CHIPIFY_DEVICE Value_ inclusive_scan_update(const Group_ &group_, Atomic_ &&total_, Value_ value_,
+                                            Combine_ &&combine_ = Combine_()) {
+    return chipify_scan_update(group_, total_, value_, combine_, false);
+}
+
+template <class Group_, class Atomic_, class Value_, class Combine_ = plus<Value_>>
+CHIPIFY_DEVICE Value_ exclusive_scan_update(const Group_ &group_, Atomic_ &&total_, Value_ value_,
+                                            Combine_ &&combine_ = Combine_()) {
+    return chipify_scan_update(group_, total_, value_, combine_, true);
+}
+
 } // namespace chipify_cg
 }
 #endif

@@ -3,7 +3,7 @@
 #ifndef CHIPIFY_COMPAT_HALF_COMPARE_H
 #define CHIPIFY_COMPAT_HALF_COMPARE_H
 
-#include "half_types.h"
+#include "detail/half_types.h"
 
 #if CHIPIFY_GPU_COMPILER && !CHIPIFY_NVIDIA
 extern "C++" {

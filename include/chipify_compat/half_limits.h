@@ -2,7 +2,7 @@
 #ifndef CHIPIFY_COMPAT_HALF_LIMITS_H
 #define CHIPIFY_COMPAT_HALF_LIMITS_H
 
-#include "half_types.h"
+#include "detail/half_types.h"
 
 #ifdef __cplusplus
 #include <limits>

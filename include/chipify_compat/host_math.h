@@ -3,7 +3,7 @@
 #ifndef CHIPIFY_COMPAT_HOST_MATH_H
 #define CHIPIFY_COMPAT_HOST_MATH_H
 
-#include "native.h"
+#include "detail/native.h"
 
 #ifdef __cplusplus
 #include <math.h>

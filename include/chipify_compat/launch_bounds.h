@@ -3,7 +3,7 @@
 #ifndef CHIPIFY_COMPAT_LAUNCH_BOUNDS_H
 #define CHIPIFY_COMPAT_LAUNCH_BOUNDS_H
 
-#include "base.h"
+#include "detail/base.h"
 
 #if CHIPIFY_NVIDIA
 #define CHIPIFY_LAUNCH_BOUNDS __launch_bounds__

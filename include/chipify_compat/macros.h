@@ -2,7 +2,7 @@
 #ifndef CHIPIFY_COMPAT_MACROS_H
 #define CHIPIFY_COMPAT_MACROS_H
 
-#include "base.h"
+#include "detail/base.h"
 
 #if CHIPIFY_NVIDIA && CHIPIFY_GPU_COMPILER
 #define CHIPIFY_GRID_CONSTANT __grid_constant__

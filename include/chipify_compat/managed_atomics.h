@@ -3,7 +3,7 @@
 #ifndef CHIPIFY_COMPAT_MANAGED_ATOMICS_H
 #define CHIPIFY_COMPAT_MANAGED_ATOMICS_H
 
-#include "native.h"
+#include "detail/native.h"
 
 #if CHIPIFY_AMD_DEVICE_PASS && defined(__gfx90a__)
 extern "C++" {

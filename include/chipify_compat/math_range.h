@@ -3,7 +3,7 @@
 #ifndef CHIPIFY_COMPAT_MATH_RANGE_H
 #define CHIPIFY_COMPAT_MATH_RANGE_H
 
-#include "rounding.h"
+#include "detail/rounding.h"
 
 #if CHIPIFY_GPU_COMPILER && !CHIPIFY_NVIDIA
 extern "C++" {

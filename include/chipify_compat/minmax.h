@@ -3,7 +3,7 @@
 #ifndef CHIPIFY_COMPAT_MINMAX_H
 #define CHIPIFY_COMPAT_MINMAX_H
 
-#include "native.h"
+#include "detail/native.h"
 
 #ifdef __cplusplus
 extern "C++" {

@@ -5,7 +5,7 @@
 #ifndef CHIPIFY_COMPAT_NVTX_H
 #define CHIPIFY_COMPAT_NVTX_H
 
-#include "base.h"
+#include "detail/base.h"
 
 #if CHIPIFY_NVIDIA
 #include <nvtx3/nvToolsExt.h>

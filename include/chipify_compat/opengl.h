@@ -3,7 +3,7 @@
 #ifndef CHIPIFY_COMPAT_OPENGL_H
 #define CHIPIFY_COMPAT_OPENGL_H
 
-#include "base.h"
+#include "detail/base.h"
 
 #include <hip/hip_runtime_api.h>
 

@@ -4,7 +4,7 @@
 #ifndef CHIPIFY_COMPAT_OWN_ATOMICS_H
 #define CHIPIFY_COMPAT_OWN_ATOMICS_H
 
-#include "base.h"
+#include "detail/base.h"
 
 #if CHIPIFY_GPU_COMPILER
 extern "C++" {

@@ -2,7 +2,7 @@
 #ifndef CHIPIFY_COMPAT_PIPELINE_H
 #define CHIPIFY_COMPAT_PIPELINE_H
 
-#include "native.h"
+#include "detail/native.h"
 
 #ifdef __cplusplus
 #include <stddef.h>

@@ -6,7 +6,7 @@
 #ifndef CHIPIFY_COMPAT_PTX_H
 #define CHIPIFY_COMPAT_PTX_H
 
-#include "native.h"
+#include "detail/native.h"
 
 #ifdef __cplusplus
 extern "C++" {
@@ -97,6 +97,51 @@ CHIPIFY_HOST_DEVICE void chipify_ptx_unpack(A_ &a_, B_ &b_, C_ &c_, D_ &d_, chip
     chipify_ptx_unpack<Type_>(low_, high_, whole_);
     chipify_ptx_unpack<decltype(low_)>(a_, b_, low_);
     chipify_ptx_unpack<decltype(low_)>(c_, d_, high_);
+}
+
+/* The destinations in a vector of any length. */
+template <class... D_> struct chipify_ptx_outputs {
+    template <class Value_> CHIPIFY_HOST_DEVICE void set_(const Value_ *) const {}
+};
+
+template <class First_, class... Rest_> struct chipify_ptx_outputs<First_, Rest_...> {
+    First_ &first_;
+    chipify_ptx_outputs<Rest_...> rest_;
+
+    template <class Value_> CHIPIFY_HOST_DEVICE void set_(const Value_ *values_) const {
+        chipify_ptx_mov(first_, *values_);
+        rest_.set_(values_ + 1);
+    }
+};
+
+CHIPIFY_HOST_DEVICE chipify_ptx_outputs<> chipify_ptx_into() {
+    return {};
+}
+
+/* Stands for a vector of destinations, such as {%0, %1}. */
+template <class First_, class... Rest_>
+CHIPIFY_HOST_DEVICE chipify_ptx_outputs<First_, Rest_...> chipify_ptx_into(First_ &first_, Rest_ &...rest_) {
+    return {first_, chipify_ptx_into(rest_...)};
+}
+
+/* createpolicy. AMD GPUs take no such hint. */
+template <class D_, class... Hints_> CHIPIFY_HOST_DEVICE void chipify_ptx_policy(D_ &d_, Hints_...) {
+    chipify_ptx_mov(d_, 0);
+}
+
+CHIPIFY_HOST_DEVICE constexpr bool chipify_ptx_same_text(const char *a_, const char *b_) {
+    return *a_ == *b_ && (!*a_ || chipify_ptx_same_text(a_ + 1, b_ + 1));
+}
+
+/* Not constexpr: a form that was not translated stops the compiler. Translate that use with its macro. */
+CHIPIFY_HOST_DEVICE int chipify_ptx_form(const char *) {
+    return 0;
+}
+
+/* Where a macro puts a statement's text together, this tells which of the translated forms a use has. */
+template <class... Rest_>
+CHIPIFY_HOST_DEVICE constexpr int chipify_ptx_form(const char *pieces_, const char *form_, Rest_... rest_) {
+    return chipify_ptx_same_text(pieces_, form_) ? 0 : 1 + chipify_ptx_form(pieces_, rest_...);
 }
 
 /* An operand in brackets: a pointer of any type, or a 64-bit integer. */

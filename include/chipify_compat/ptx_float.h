@@ -2,7 +2,7 @@
 #ifndef CHIPIFY_COMPAT_PTX_FLOAT_H
 #define CHIPIFY_COMPAT_PTX_FLOAT_H
 
-#include "float16.h"
+#include "detail/float16.h"
 #include "ptx.h"
 
 #ifdef __cplusplus

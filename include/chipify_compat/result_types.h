@@ -3,7 +3,7 @@
 #ifndef CHIPIFY_COMPAT_RESULT_TYPES_H
 #define CHIPIFY_COMPAT_RESULT_TYPES_H
 
-#include "native.h"
+#include "detail/native.h"
 
 #if CHIPIFY_GPU_COMPILER && !CHIPIFY_NVIDIA
 #include <math.h>

@@ -2,7 +2,7 @@
 #ifndef CHIPIFY_COMPAT_SIMD_H
 #define CHIPIFY_COMPAT_SIMD_H
 
-#include "native.h"
+#include "detail/native.h"
 
 #ifdef __cplusplus
 extern "C++" {

@@ -3,7 +3,7 @@
 #ifndef CHIPIFY_COMPAT_STORAGE_H
 #define CHIPIFY_COMPAT_STORAGE_H
 
-#include "base.h"
+#include "detail/base.h"
 
 /* The host's max_align_t. That of an AMD GPU is smaller, as its long double is. */
 typedef struct __attribute__((aligned(16))) {

@@ -2,7 +2,7 @@
 #ifndef CHIPIFY_COMPAT_SURFACES_H
 #define CHIPIFY_COMPAT_SURFACES_H
 
-#include "base.h"
+#include "detail/base.h"
 
 #if CHIPIFY_GPU_COMPILER
 extern "C++" {

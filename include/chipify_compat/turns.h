@@ -3,7 +3,7 @@
 #ifndef CHIPIFY_COMPAT_TURNS_H
 #define CHIPIFY_COMPAT_TURNS_H
 
-#include "base.h"
+#include "detail/base.h"
 
 #if CHIPIFY_NVIDIA || !defined(__HIP_DEVICE_COMPILE__)
 #define CHIPIFY_IN_TURNS

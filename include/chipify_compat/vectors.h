@@ -2,7 +2,7 @@
 #ifndef CHIPIFY_COMPAT_VECTORS_H
 #define CHIPIFY_COMPAT_VECTORS_H
 
-#include "base.h"
+#include "detail/base.h"
 
 #include <hip/hip_vector_types.h>
 

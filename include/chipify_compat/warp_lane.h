@@ -5,7 +5,7 @@
 #ifndef CHIPIFY_COMPAT_WARP_LANE_H
 #define CHIPIFY_COMPAT_WARP_LANE_H
 
-#include "base.h"
+#include "detail/base.h"
 
 #if CHIPIFY_GPU_COMPILER
 extern "C++" {

@@ -2,7 +2,7 @@
 #ifndef CHIPIFY_COMPAT_WARP_SIZE_H
 #define CHIPIFY_COMPAT_WARP_SIZE_H
 
-#include "base.h"
+#include "detail/base.h"
 
 #ifdef __cplusplus
 static constexpr int chipify_warpSize = 32;

@@ -2,7 +2,7 @@
 #ifndef CHIPIFY_COMPAT_WARP_SYNC_H
 #define CHIPIFY_COMPAT_WARP_SYNC_H
 
-#include "base.h"
+#include "detail/base.h"
 
 #if CHIPIFY_NVIDIA
 #define chipify_syncwarp __syncwarp

@@ -7,11 +7,14 @@
 /* How far around a #define to look for the test that it is not defined yet. */
 enum { MAX_DEFAULT_DEPTH = 4 };
 
+/* What some code takes to run on AMD. */
+typedef enum { TAKES_NOTHING, TAKES_SLOW_STAND_IN, TAKES_NVIDIA } Demand;
+
 /* A macro that stands for a feature, as in "#define HAS_ASYNC_COPY" under a test of the architecture. */
 typedef struct {
     size_t definitions;
-    /* Some #ifdef of it chooses code that only NVIDIA runs, over a real fallback. */
-    bool chooses_nvidia;
+    /* The most that an #ifdef of it chooses, over a real fallback. */
+    Demand demand;
 } Switch;
 
 typedef struct {
@@ -20,6 +23,8 @@ typedef struct {
     const RowFilter *filter;
     const Source *source;
     BranchFacts *facts;
+    const Project *project;
+    AsmReader assembly;
     /* From a name to its Switch. Filled when first needed. */
     Map switches;
     Passage (*passages)[WORLD_COUNT];
@@ -63,6 +68,8 @@ static Value translated_value(const Assessor *assessor, const MacroRow *macro, b
     if (presence)
         return known_value(1);
     bool capped = assessor->group->capped == macro && assessor->group->cap;
+    if (capped && assessor->group->may_lose_cap)
+        return UNKNOWN_VALUE;
     return known_value(capped ? assessor->group->cap : macro->value);
 }
 
@@ -135,22 +142,39 @@ static Value arm_value(Assessor *assessor, uint32_t arm, World world) {
     return evaluate_condition(assessor->source, condition, name_value, assessor);
 }
 
-static bool is_untranslatable_ptx(const Assessor *assessor, At at) {
-    AsmStatement statement;
-    if (!asm_read(assessor->arena, assessor->source, at, &statement))
-        return false;
-    PtxSteps steps = ptx_read(assessor->arena, assessor->tables, assessor->filter, statement.text);
-    bool translatable = statement.complete;
-    FOR_EACH (const PtxStep, step, &steps)
-        translatable &= step->kind != PTX_INSTRUCTION || step->function.length > 0;
-    return !translatable &&
-           asm_is_ptx(assessor->tables, &statement, &steps, asm_place_by_marks(assessor->source, at));
+static Demand more(Demand left, Demand right) {
+    return left > right ? left : right;
 }
 
-static bool needs_nvidia(const Assessor *assessor, uint32_t arm) {
+static Demand demand_of_row(const Assessor *assessor, Target target, const RowTerms *terms) {
+    if (target == TARGET_MISSING)
+        return TAKES_NVIDIA;
+    return terms->compat && str_in(str(terms->compat->name), assessor->tables->traits[TRAIT_SLOW_STAND_IN])
+               ? TAKES_SLOW_STAND_IN
+               : TAKES_NOTHING;
+}
+
+static Demand demand_of_ptx(Assessor *assessor, At at) {
+    AsmForms forms;
+    if (!asm_read_forms(&assessor->assembly, at, assessor->filter, &forms) ||
+        !asm_is_ptx(assessor->tables, &forms.list.items->statement, &forms.list.items->steps,
+                    asm_place_by_marks(assessor->source, at)))
+        return TAKES_NOTHING;
+    Demand demand = forms.list.items->statement.complete ? TAKES_NOTHING : TAKES_NVIDIA;
+    FOR_EACH (const AsmForm, form, &forms.list)
+        FOR_EACH (const PtxStep, step, &form->steps)
+            if (step->kind == PTX_INSTRUCTION)
+                demand = more(demand, step->function.length
+                                          ? demand_of_row(assessor, step->row->target, &step->row->terms)
+                                          : TAKES_NVIDIA);
+    return demand;
+}
+
+static Demand demand_of(Assessor *assessor, uint32_t arm) {
+    Demand demand = TAKES_NOTHING;
     const Source *source = assessor->source;
     Span span = branch_span(source, arm);
-    for (At at = span.first; at && at <= span.last; at++) {
+    for (At at = span.first; at && at <= span.last && demand != TAKES_NVIDIA; at++) {
         const Word *word = token(source, at)->word;
         if (word && word->in_scope && qualifier_of(source, at)) {
             Str name = str_format(assessor->arena, "%.*s::%.*s",
@@ -158,11 +182,14 @@ static bool needs_nvidia(const Assessor *assessor, uint32_t arm) {
             word = tables_word(assessor->tables, name);
         }
         const NameRow *row = word ? rows_choose(word->rows, assessor->filter) : NULL;
-        if ((row && row->target == TARGET_MISSING) || (word && is_untranslatable_ptx(assessor, at)) ||
-            token_in(source, at, assessor->tables->traits[TRAIT_NVIDIA_ONLY]))
-            return true;
+        if (row)
+            demand = more(demand, demand_of_row(assessor, row->target, &row->terms));
+        else if (word)
+            demand = more(demand, demand_of_ptx(assessor, at));
+        if (token_in(source, at, assessor->tables->traits[TRAIT_SLOW_STAND_IN]))
+            demand = more(demand, TAKES_SLOW_STAND_IN);
     }
-    return false;
+    return demand;
 }
 
 /* A statement such as NOT_SUPPORTED(false) names no data, and nor does a #define of a number. */
@@ -199,8 +226,8 @@ static uint32_t arm_taken(Assessor *assessor, uint32_t first_arm) {
     return 0;
 }
 
-static bool is_fallback(const Assessor *assessor, uint32_t arm) {
-    return arm && does_real_work(assessor->source, arm) && !needs_nvidia(assessor, arm);
+static bool is_fallback(Assessor *assessor, uint32_t arm, Demand most) {
+    return arm && does_real_work(assessor->source, arm) && demand_of(assessor, arm) <= most;
 }
 
 /* condition: #ifdef NAME | #if NAME | #if defined NAME | #if defined(NAME) */
@@ -222,13 +249,14 @@ static void find_switches(Assessor *assessor) {
         Str name = token_text(source, is_test ? only_name_tested(source, directive) : directive->operand);
         Switch *feature = MAP_OBTAIN(assessor->arena, &assessor->switches, name, Switch);
         feature->definitions += !is_test;
-        feature->chooses_nvidia |= is_test && needs_nvidia(assessor, directive->branch) &&
-                                   is_fallback(assessor, source->branches.items[directive->branch].next_arm);
+        Demand demand = is_test ? demand_of(assessor, directive->branch) : TAKES_NOTHING;
+        if (demand && is_fallback(assessor, source->branches.items[directive->branch].next_arm, demand - 1))
+            feature->demand = more(feature->demand, demand);
     }
 }
 
-/* Is all that the arm does to define a switch which is better left off? */
-static bool sets_harmful_switch(Assessor *assessor, uint32_t arm) {
+/* If all that the arm does is to define a switch, what that chooses. */
+static Demand demand_of_switch(Assessor *assessor, uint32_t arm) {
     const Source *source = assessor->source;
     Span span = branch_span(source, arm);
     At name = 0;
@@ -237,38 +265,52 @@ static bool sets_harmful_switch(Assessor *assessor, uint32_t arm) {
         if (directive->kind == DIRECTIVE_DEFINE && !name)
             name = directive->operand;
         else if (directive->kind != DIRECTIVE_IF && directive->kind != DIRECTIVE_ENDIF)
-            return false;
+            return TAKES_NOTHING;
     }
     if (name && !assessor->switches.nodes)
         find_switches(assessor);
     const Switch *feature = name ? map_get(&assessor->switches, token_text(source, name)) : NULL;
-    return feature && feature->chooses_nvidia && feature->definitions == 1;
+    return feature && feature->definitions == 1 ? feature->demand : TAKES_NOTHING;
 }
 
 static bool is_false(Value value) {
     return value.known && !value.number;
 }
 
-/* Tries the number below each one that the conditions name, and keeps the highest that leads to usable code.
+/* Tries the number below each one that the conditions name, and gives the highest that leads to usable code.
  */
-static void choose_cap(Assessor *assessor, uint32_t first_arm, BranchFacts *group) {
+static int64_t highest_cap(Assessor *assessor, uint32_t first_arm, BranchFacts *group, Demand most) {
     const Source *source = assessor->source;
-    uint32_t taken = arm_taken(assessor, first_arm);
-    bool has_one_arm = !source->branches.items[first_arm].next_arm;
-    bool is_switch = taken && has_one_arm && sets_harmful_switch(assessor, taken);
-    if (!is_switch && (!taken || has_one_arm || !needs_nvidia(assessor, taken)))
-        return;
+    bool is_switch = !source->branches.items[first_arm].next_arm;
     int64_t best = 0;
     for (uint32_t arm = first_arm; arm; arm = source->branches.items[arm].next_arm) {
         for (At at = condition_of(source, arm)->operand; at; at = token_next(source, at)) {
             group->cap = number_value(token_text(source, at)).number - 1;
             if (group->cap > best && group->cap < group->capped->value &&
                 (is_switch ? is_false(arm_value(assessor, arm, WORLD_AMD_DEVICE))
-                           : is_fallback(assessor, arm_taken(assessor, first_arm))))
+                           : is_fallback(assessor, arm_taken(assessor, first_arm), most)))
                 best = group->cap;
         }
     }
-    group->cap = best;
+    return best;
+}
+
+/* A fallback is faster than a slow stand-in. But where the host decides by the compute capability, the device
+ * has to take the way that the host expects. Only the parse tells whether it does. */
+static void choose_cap(Assessor *assessor, uint32_t first_arm, BranchFacts *group) {
+    uint32_t taken = arm_taken(assessor, first_arm);
+    Demand demand = !taken ? TAKES_NOTHING
+                    : assessor->source->branches.items[first_arm].next_arm
+                        ? demand_of(assessor, taken)
+                        : demand_of_switch(assessor, taken);
+    bool host_has_say = demand == TAKES_SLOW_STAND_IN && group->capped->role == ROLE_ARCH;
+    if (!demand || (host_has_say && assessor->project->reads_capability))
+        return;
+    int64_t cap = 0;
+    for (Demand most = TAKES_NOTHING; most < demand && !cap; most++)
+        cap = highest_cap(assessor, first_arm, group, most);
+    group->cap = cap;
+    group->may_lose_cap = host_has_say && !assessor->project->is_parsed;
 }
 
 static BranchFacts survey_conditions(const Source *source, uint32_t first_arm) {
@@ -397,6 +439,8 @@ BranchFacts *branches_assess(Arena *arena, const Project *project, const File *f
                          &project->filter,
                          source,
                          .facts = NEW_ARRAY(arena, BranchFacts, source->branches.count),
+                         .project = project,
+                         .assembly = {arena, .source = source},
                          .passages = arena_alloc(arena, source->branches.count, sizeof *assessor.passages),
                          .defaulted = NEW_ARRAY(arena, At, source->branches.count)};
     assessor.facts[0].live = true;

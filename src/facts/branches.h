@@ -15,6 +15,8 @@ typedef struct {
     /* If not 0, its #if sees `capped` as at most this number, which keeps it out of code that only NVIDIA
      * runs. */
     int64_t cap;
+    /* The parse has yet to show whether the cap stays, so its arms are all in doubt. */
+    bool may_lose_cap;
     const MacroRow *capped;
 } BranchFacts;
 

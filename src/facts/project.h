@@ -235,6 +235,7 @@ typedef struct {
     /* Some code decides by the GPU's compute capability; and some by __CUDA_ARCH__. */
     bool reads_capability;
     bool compares_arch;
+    bool is_parsed;
 } Project;
 
 typedef struct Cache Cache;

@@ -101,9 +101,10 @@ static bool apply(const Fixing *fixing) {
 static bool is_orphan(const Results *results, const FixFile *file) {
     const Result *result = results_at(results, file->output);
     const char *compat = path_within(file->output, COMPAT_FOLDER);
+    const Compat *header = compat ? tables_compat(results->project->tables, str(compat)) : NULL;
     if (result)
         return !result->file && !result->header && !result->has_failed;
-    return results->scope->is_whole && !(compat && tables_compat(results->project->tables, str(compat)));
+    return results->scope->is_whole && !(header && strcmp(header->name, compat) == 0);
 }
 
 /* The old output may be the only copy of the fixed file. */

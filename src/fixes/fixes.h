@@ -12,6 +12,9 @@ typedef struct {
     /* The patch, as the user would write its path; and the path within the output that it changes. */
     const char *path;
     const char *output;
+    /* The patch's path within the folder. That of a header which has moved is the old one, until it is saved.
+     */
+    const char *relative;
     Str text;
     Fix fix;
     /* Why it cannot be read has been reported. */

@@ -1,9 +1,37 @@
 /* Reads the folder of fixes. */
+#include "base/buffer.h"
 #include "base/encoding.h"
 #include "base/file.h"
 #include "fixes/fixes.h"
 
 #include <errno.h>
+
+/* The output that a fix is for, which differs from its name if it was saved for a header that has moved. */
+static const char *output_now(Arena *arena, const char *folder, const char *output) {
+    const char *header = path_within(output, COMPAT_FOLDER);
+    const char *name = header ? compat_name_now(str(header)) : NULL;
+    const char *moved = name ? path_join(arena, COMPAT_FOLDER, name) : output;
+    bool has_own_fix = name && file_exists(str_format(arena, "%s/%s" FIX_EXTENSION, folder, moved).data);
+    return has_own_fix ? output : moved;
+}
+
+/* In a fix to a header, an include by file name alone leads to where that header is now. */
+static Str with_includes_now(Arena *arena, const char *output, Str patch) {
+    const Str directive = str("#include \"");
+    Buffer text = {.arena = arena};
+    for (Str line; (line = str_cut_line(&patch)).length;) {
+        Str rest = str_starts(str_from(line, 1), directive) ? str_from(line, 1 + directive.length) : str("");
+        const char *name = compat_name_now(str_cut(&rest, '"'));
+        if (name)
+            buffer_format(
+                &text, "%c%s%s\"%.*s", line.data[0], directive.data,
+                path_relative(arena, path_folder(arena, output), path_join(arena, COMPAT_FOLDER, name)),
+                STR_ARG(rest));
+        else
+            buffer_add(&text, line);
+    }
+    return buffer_text(&text);
+}
 
 static bool read_fix(FixFile *file, Log log) {
     Str bytes;
@@ -13,6 +41,8 @@ static bool read_fix(FixFile *file, Log log) {
         return false;
     }
     const char *instead = encoding_decode(log.arena, bytes, &file->text);
+    if (!instead && path_within(file->output, COMPAT_FOLDER))
+        file->text = with_includes_now(log.arena, file->output, file->text);
     FixFault fault = instead ? (FixFault){0, str_format(log.arena, "it is %s", instead).data}
                              : fix_parse(log.arena, file->text, &file->fix);
     if (!fault.message)
@@ -31,9 +61,12 @@ static void add_fix(Fixes *fixes, const Entry *entry, Log log) {
         return;
     FixFile *file = NEW(log.arena, FixFile);
     file->path = entry->path;
-    file->output = str_copy(log.arena, str_slice(relative, 0, relative.length - strlen(FIX_EXTENSION))).data;
+    file->relative = entry->relative;
+    Str named = str_copy(log.arena, str_slice(relative, 0, relative.length - strlen(FIX_EXTENSION)));
+    file->output = output_now(log.arena, fixes->folder, named.data);
     file->is_broken = !read_fix(file, log);
     PUSH(log.arena, &fixes->files, file);
+    map_put(log.arena, &fixes->by_output, named, file);
     map_put(log.arena, &fixes->by_output, str(file->output), file);
 }
 

@@ -151,10 +151,11 @@ static int remove_patch(Arena *arena, const char *folder, const char *relative) 
 }
 
 static bool store_patch(const Saving *saving, Str patch) {
-    if (saving->fix ? str_equal(patch, saving->fix->text) : patch.length == 0)
-        return true;
     const char *folder = saving->fixer->fixes->folder;
     const char *relative = str_format(saving->arena, "%s" FIX_EXTENSION, saving->record.path).data;
+    bool moves = saving->fix && strcmp(saving->fix->relative, relative) != 0;
+    if (saving->fix ? !moves && str_equal(patch, saving->fix->text) : patch.length == 0)
+        return true;
     const char *path = path_join(saving->arena, folder, relative);
     if (file_is_behind_link(saving->arena, folder, relative) || (!saving->fix && file_exists(path))) {
         refuse(saving, str_format(saving->arena, "a link or another file is in the way of %s", path).data,
@@ -162,8 +163,9 @@ static bool store_patch(const Saving *saving, Str patch) {
         return false;
     }
     file_remove_leftovers(saving->arena, path_folder(saving->arena, path));
-    int error = patch.length ? file_replace(saving->arena, path, patch)
-                             : remove_patch(saving->arena, folder, relative);
+    int error = patch.length ? file_replace(saving->arena, path, patch) : 0;
+    if (!error && saving->fix && (moves || !patch.length))
+        error = remove_patch(saving->arena, folder, saving->fix->relative);
     if (error)
         log_system_error(saving->fixer->log, path, "write the fix", error);
     saving->counts->saved += !error && patch.length;

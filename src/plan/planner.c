@@ -10,7 +10,8 @@ static Treatment treatment_of(const Plan *plan, Arena *scratch, const Entry *ent
     const Options *options = plan->options;
     bool is_source = name_is_source(str(entry->relative));
     bool copies_build_files = options->no_build_files || (plan->profile && plan->profile->no_build_files);
-    if (strcmp(path_name(path_folder(scratch, entry->location)), COMPAT_FOLDER) == 0)
+    Str folder = str(path_folder(scratch, entry->location));
+    if (str_ends(folder, str("/" COMPAT_FOLDER)) || str_ends(folder, str("/" COMPAT_FOLDER "/detail")))
         return TREAT_AS_OWN_HEADER;
     if ((!is_source || name_has_extension(str(entry->relative), ".inc")) &&
         build_file_is_named(entry->relative))

@@ -248,7 +248,7 @@ static const Compat *compat_brought_by(const Translation *translation, const Dir
     name = literal_content(source, directive->operand);
     const char *prefix = translation->options->compat_prefix;
     if (str_find(name, str(prefix ? prefix : COMPAT_FOLDER "/")) != NOT_FOUND)
-        return tables_compat(translation->tables, str_from(name, str_find_last_byte(name, '/') + 1));
+        return tables_compat(translation->tables, name);
     RowFilter filter = view_filter(translation->view, directive->operand);
     const NameRow *row = rows_choose(tables_header(translation->tables, name), &filter);
     *is_by_row = true;

@@ -1,263 +1,33 @@
 /* Inline PTX becomes one call for each instruction, if all of the statement can. Otherwise its text stays. */
 #include "base/buffer.h"
-#include "rules/translation.h"
+#include "rules/ptx_writer.h"
 #include "syntax/assembly_target.h"
-#include "syntax/evaluate.h"
 
-enum { MAX_NUMBERED_REGISTERS = 64 };
+typedef VECTOR(PtxCode) PtxCodes;
 
-typedef struct {
-    Translation *translation;
-    const AsmStatement *statement;
-    RowFilter filter;
-    /* The C++ for each of the statement's operands. */
-    Strs operands;
-    Map registers;
-    /* The comments and line breaks of the statement, which are handed out in turn so that none is lost. */
-    Strs gaps;
-    size_t next_gap;
-    VECTOR(const PtxRow *) rows;
-    Buffer code;
-    bool is_block;
-    bool failed;
-} Writer;
-
-/* The text of the tokens with the edits that other rules made in them. */
-static Str translated_text(const Translation *translation, const Edits *settled, Span span) {
-    const Source *source = translation->source;
-    return edits_apply_within(translation->arena, source->text, token(source, span.first)->offset,
-                              token_end(source, span.last), settled);
-}
-
-static void collect_gaps(Writer *writer) {
-    const Source *source = writer->translation->source;
-    const AsmStatement *statement = writer->statement;
-    size_t operand = 0;
-    for (At at = statement->span.first; at < statement->span.last; at++) {
-        if (operand < statement->operands.count && at == statement->operands.items[operand].expression.first)
-            at = statement->operands.items[operand++].expression.last;
-        Str gap = str_slice(source->text, token_end(source, at), token(source, at + 1)->offset);
-        if (str_trim(gap).length || str_find_byte(gap, '\n') != NOT_FOUND)
-            PUSH(writer->translation->arena, &writer->gaps, gap);
+/* Each use of a macro that puts the text together takes the code of its own form. */
+static PtxCode as_choice(Arena *arena, const AsmForms *forms, const PtxCodes *codes) {
+    PtxCode choice = {.is_block = true};
+    Buffer code = {.arena = arena};
+    buffer_format(&code, "do { constexpr int chipify_form = chipify_ptx_form(%.*s", STR_ARG(forms->selector));
+    FOR_EACH (const AsmForm, form, &forms->list)
+        buffer_format(&code, ", \"%.*s\"", STR_ARG(form->key));
+    buffer_put(&code, "); ");
+    for (size_t i = 0; i < codes->count; i++) {
+        buffer_format(&code, "if (chipify_form == %zu) { %.*s; } ", i, STR_ARG(codes->items[i].code));
+        choice.has_comma |= codes->items[i].has_comma;
     }
-}
-
-static void add_gap(Writer *writer) {
-    buffer_add(&writer->code,
-               writer->next_gap < writer->gaps.count ? writer->gaps.items[writer->next_gap++] : str(" "));
-}
-
-static Str register_name(const Writer *writer, Str name) {
-    Arena *arena = writer->translation->arena;
-    return str_format(
-        arena, "chipify_reg_%s",
-        str_replace(arena, str_replace(arena, name, str("%"), str("")), str("$"), str("_")).data);
-}
-
-static Str literal_value(Writer *writer, Str text, Str opcode) {
-    Arena *arena = writer->translation->arena;
-    if (text.length == 10 && (text.data[1] | 0x20) == 'f')
-        return str_format(arena, "0x%.*su", STR_ARG(str_from(text, 2)));
-    if (text.length == 18 && (text.data[1] | 0x20) == 'd')
-        return str_format(arena, "0x%.*sull", STR_ARG(str_from(text, 2)));
-    Str digits = str_from(text, text.data[0] == '-');
-    if (str_find_byte(digits, '.') != NOT_FOUND) {
-        writer->failed |= strspn(str_copy(arena, digits).data, "0123456789.eE+-") != digits.length;
-        return str_format(arena, "%.*s%s", STR_ARG(text), str_ends(opcode, str("f64")) ? "" : "f");
-    }
-    writer->failed |= !number_value(digits).known && !(digits.length == 18 && str_starts(digits, str("0x")));
-    return text;
-}
-
-static Str value_of(Writer *writer, Str text, Str opcode) {
-    Arena *arena = writer->translation->arena;
-    uint64_t index = 0;
-    if (str_starts(text, str("%%")))
-        text = str_from(text, 1);
-    if (str_starts(text, str("!")))
-        return str_format(arena, "!%.*s", STR_ARG(value_of(writer, str_from(text, 1), opcode)));
-    if (str_starts(text, str("%")) && str_to_number(str_from(text, 1), &index) &&
-        index < writer->operands.count)
-        return writer->operands.items[index];
-    if (map_get(&writer->registers, register_name(writer, text)))
-        return register_name(writer, text);
-    if (text.length && (is_digit(text.data[0]) || text.data[0] == '-'))
-        return literal_value(writer, text, opcode);
-    if (str_is(text, "WARP_SZ"))
-        return str("32");
-    Str function = {0};
-    const PtxRow *row =
-        ptx_special_register(arena, writer->translation->tables, &writer->filter, text, &function);
-    if (row && function.length == 0 && str_starts(text, str("%")))
-        advise(writer->translation, writer->statement->span.first, row->terms.advice, text);
-    if (row && function.length)
-        PUSH(arena, &writer->rows, row);
-    writer->failed |= function.length == 0;
-    return str_format(arena, "%.*s()", STR_ARG(function));
-}
-
-/* address: [%n] | [%n + offset]. A 32-bit one is an offset into shared memory, which no pointer can be made
- * from. */
-static Str address_of(Writer *writer, Str text) {
-    Str offset = str_slice(text, 1, text.length - 1);
-    Str base = str_trim(str_cut(&offset, '+'));
-    uint64_t index = 0;
-    if (!str_ends(text, str("]")) || !str_starts(base, str("%")) ||
-        !str_to_number(str_from(base, 1), &index) || index >= writer->operands.count ||
-        !str_ends(writer->statement->operands.items[index].constraint, str("l"))) {
-        writer->failed = true;
-        return text;
-    }
-    if (str_trim(offset).length == 0)
-        return writer->operands.items[index];
-    return str_format(writer->translation->arena, "chipify_ptx_offset(%.*s, %.*s)",
-                      STR_ARG(writer->operands.items[index]),
-                      STR_ARG(value_of(writer, str_trim(offset), str(""))));
-}
-
-static void add_instruction(Writer *writer, const PtxStep *step) {
-    PUSH(writer->translation->arena, &writer->rows, step->row);
-    if (step->guard.length)
-        buffer_format(&writer->code, "if (%.*s) ", STR_ARG(value_of(writer, step->guard, step->opcode)));
-    if (step->row->target == TARGET_NOT_NEEDED) {
-        buffer_put(&writer->code, "(void)0");
-        return;
-    }
-    buffer_format(&writer->code, "%.*s(", STR_ARG(step->function));
-    FOR_EACH (const Str, operand, &step->operands) {
-        if (operand != step->operands.items) {
-            buffer_put(&writer->code, ",");
-            if (writer->is_block)
-                buffer_put(&writer->code, " ");
-            else
-                add_gap(writer);
-        }
-        bool is_address = operand->length > 2 && operand->data[0] == '[';
-        buffer_add(&writer->code,
-                   is_address ? address_of(writer, *operand) : value_of(writer, *operand, step->opcode));
-    }
-    while (!writer->is_block && writer->next_gap < writer->gaps.count)
-        add_gap(writer);
-    buffer_put(&writer->code, ")");
-}
-
-static void declare_register(Writer *writer, Str type, Str name) {
-    const char *c_type = "unsigned";
-    if (str_is(type, ".pred"))
-        c_type = "bool";
-    else if (str_ends(type, str("64")))
-        c_type = "unsigned long long";
-    else if (str_ends(type, str("16")))
-        c_type = "unsigned short";
-    else
-        writer->failed |= !str_ends(type, str("32")) && !str_ends(type, str("16x2"));
-    Str variable = register_name(writer, name);
-    for (size_t i = 0; i < variable.length; i++)
-        writer->failed |= !is_word_byte(variable.data[i]);
-    map_add(writer->translation->arena, &writer->registers, variable);
-    buffer_format(&writer->code, "%s %s = 0; ", c_type, variable.data);
-}
-
-/* t<3> declares t0, t1 and t2. */
-static void add_registers(Writer *writer, const PtxStep *step) {
-    FOR_EACH (const Str, operand, &step->operands) {
-        Str rest = *operand;
-        Str name = str_cut(&rest, '<');
-        uint64_t count = 0;
-        if (!str_to_number(str_cut(&rest, '>'), &count) || count > MAX_NUMBERED_REGISTERS)
-            declare_register(writer, step->opcode, *operand);
-        for (unsigned i = 0; i < count && count <= MAX_NUMBERED_REGISTERS; i++)
-            declare_register(writer, step->opcode,
-                             str_format(writer->translation->arena, "%.*s%u", STR_ARG(name), i));
-    }
-    writer->code.length -= writer->code.data[writer->code.length - 1] == ' ';
-}
-
-/* An input is read once, before any output is written, as in the asm statement. */
-static void bind_operands(Writer *writer, const Edits *settled) {
-    Arena *arena = writer->translation->arena;
-    const AsmStatement *statement = writer->statement;
-    for (size_t i = 0; i < statement->operands.count; i++) {
-        const AsmOperand *operand = &statement->operands.items[i];
-        Str text = translated_text(writer->translation, settled, operand->expression);
-        writer->failed |= operand->constraint.length == 0 ||
-                          !strchr("hrlfdn", operand->constraint.data[operand->constraint.length - 1]);
-        if (writer->is_block && !str_is(operand->constraint, "n")) {
-            Str name = str_format(arena, "chipify_op%zu", i);
-            buffer_format(&writer->code, "auto %s%s = (%.*s); ", i < statement->output_count ? "&" : "",
-                          name.data, STR_ARG(text));
-            text = name;
-        }
-        PUSH(arena, &writer->operands, text);
-    }
-}
-
-/* One call will do for a lone instruction that names each operand which might have side effects exactly once.
- */
-static const PtxStep *lone_instruction(const Writer *writer, const PtxSteps *steps) {
-    const PtxStep *lone = NULL;
-    FOR_EACH (const PtxStep, step, steps) {
-        if (step->kind == PTX_REGISTERS || (step->kind == PTX_INSTRUCTION && (lone || step->guard.length)))
-            return NULL;
-        lone = step->kind == PTX_INSTRUCTION ? step : lone;
-    }
-    for (size_t i = 0; lone && i < writer->statement->operands.count; i++) {
-        Str name = str_format(writer->translation->arena, "%%%zu", i);
-        Span expression = writer->statement->operands.items[i].expression;
-        size_t uses = 0;
-        FOR_EACH (const Str, operand, &lone->operands)
-            uses += text_has_word(*operand, name);
-        if (expression.first != expression.last && (uses != 1 || lone->row->target == TARGET_NOT_NEEDED))
-            return NULL;
-    }
-    return lone && (lone->row->target != TARGET_NOT_NEEDED || writer->gaps.count == 0) ? lone : NULL;
-}
-
-static void add_block(Writer *writer, const PtxSteps *steps) {
-    int depth = 0;
-    bool does_work = false;
-    FOR_EACH (const PtxStep, step, steps) {
-        depth += (step->kind == PTX_OPEN) - (step->kind == PTX_CLOSE);
-        does_work |= step->kind == PTX_INSTRUCTION;
-        writer->failed |= depth < 0;
-        if (step->kind == PTX_REGISTERS)
-            add_registers(writer, step);
-        else if (step->kind == PTX_INSTRUCTION)
-            add_instruction(writer, step);
-        if (step->kind != PTX_REGISTERS)
-            buffer_put(
-                &writer->code,
-                (const char *[]){[PTX_INSTRUCTION] = ";", [PTX_OPEN] = "{", [PTX_CLOSE] = "}"}[step->kind]);
-        add_gap(writer);
-    }
-    while (writer->next_gap < writer->gaps.count)
-        add_gap(writer);
-    buffer_put(&writer->code, "} while (0)");
-    writer->failed |= depth != 0 || !does_work;
-}
-
-static void write_statement(Writer *writer, const PtxSteps *steps, const Edits *settled) {
-    collect_gaps(writer);
-    const PtxStep *lone = lone_instruction(writer, steps);
-    writer->is_block = !lone;
-    buffer_put(&writer->code, lone ? "" : "do { ");
-    bind_operands(writer, settled);
-    if (lone)
-        add_instruction(writer, lone);
-    else
-        add_block(writer, steps);
+    buffer_put(&code, "} while (0)");
+    choice.code = buffer_text(&code);
+    return choice;
 }
 
 /* The comma between a template's arguments would split the argument of a macro. */
-static Str as_argument(Writer *writer, const PtxSteps *steps) {
-    const Source *source = writer->translation->source;
-    Str code = buffer_text(&writer->code);
-    bool has_comma = false;
-    FOR_EACH (const PtxStep, step, steps)
-        has_comma |= str_find_byte(step->function, ',') != NOT_FOUND;
-    if (!has_comma || !is_punctuator(source, token(source, writer->statement->span.first)->parent, '('))
-        return code;
-    return str_format(writer->translation->arena, writer->is_block ? "({ %.*s; })" : "(%.*s)", STR_ARG(code));
+static Str as_argument(const Translation *translation, At keyword, PtxCode code) {
+    const Source *source = translation->source;
+    if (!code.has_comma || !is_punctuator(source, token(source, keyword)->parent, '('))
+        return code.code;
+    return str_format(translation->arena, code.is_block ? "({ %.*s; })" : "(%.*s)", STR_ARG(code.code));
 }
 
 static Str first_opcode(const PtxSteps *steps) {
@@ -306,31 +76,46 @@ static AsmPlace place_of(const View *view, At keyword) {
     return place == ASM_IN_DEVICE_CODE || view->file->in_cu || view->file->is_cuh ? place : ASM_IN_OTHER_CODE;
 }
 
-static void translate_statement(Translation *translation, const AsmStatement *statement,
-                                const Edits *settled) {
-    At keyword = statement->span.first;
-    Writer writer = {translation, statement, view_filter(translation->view, keyword),
-                     .code.arena = translation->arena};
-    PtxSteps steps = ptx_read(translation->arena, translation->tables, &writer.filter, statement->text);
-    if (!asm_is_ptx(translation->tables, statement, &steps, place_of(translation->view, keyword)) ||
-        (statement->complete &&
-         !warn_about_steps(translation, place_of_warning(translation, statement), &steps)))
-        return;
-    size_t said = translation->result.diagnostics.count;
-    if (statement->complete)
-        write_statement(&writer, &steps, settled);
-    if (!statement->complete || writer.failed) {
-        if (said == translation->result.diagnostics.count)
-            advise_by_key(translation, place_of_warning(translation, statement), "ptx-form",
-                          first_opcode(&steps));
-        return;
-    }
-    FOR_EACH (const PtxRow *, row, &writer.rows) {
+static void note_rows(Translation *translation, const AsmForm *form, const PtxCode *code) {
+    At keyword = form->statement.span.first;
+    FOR_EACH (const PtxRow *, row, &code->rows) {
         need_compat(translation, (*row)->terms.compat, keyword);
-        advise(translation, keyword, (*row)->terms.advice, first_opcode(&steps));
+        advise(translation, keyword, (*row)->terms.advice, first_opcode(&form->steps));
     }
-    advise_by_key(translation, keyword, "ptx-translated", first_opcode(&steps));
-    replace_span(translation, statement->span, as_argument(&writer, &steps), RULE_PTX);
+    if (code->has_shared_address)
+        need_compat(translation, compat_if_allowed(translation, str("ptx_shared"), keyword), keyword);
+}
+
+/* Returns whether the form is translated. Else it has been warned about. */
+static bool write_form(Translation *translation, const AsmForm *form, const PtxScope *scope,
+                       const Edits *settled, PtxCodes *codes) {
+    At place = place_of_warning(translation, &form->statement);
+    if (form->statement.complete && !warn_about_steps(translation, place, &form->steps))
+        return false;
+    size_t said = translation->result.diagnostics.count;
+    PtxCode code = form->statement.complete ? ptx_write(translation, form, scope, settled, codes->count == 0)
+                                            : (PtxCode){.failed = true};
+    if (code.failed && said == translation->result.diagnostics.count)
+        advise_by_key(translation, place, "ptx-form", first_opcode(&form->steps));
+    PUSH(translation->arena, codes, code);
+    return !code.failed;
+}
+
+static void translate_statement(Translation *translation, const AsmForms *forms, const PtxScope *scope,
+                                const Edits *settled) {
+    const AsmForm *first = forms->list.items;
+    At keyword = first->statement.span.first;
+    PtxCodes codes = {0};
+    FOR_EACH (const AsmForm, form, &forms->list)
+        if (!write_form(translation, form, scope, settled, &codes))
+            return;
+    for (size_t i = 0; i < codes.count; i++)
+        note_rows(translation, &forms->list.items[i], &codes.items[i]);
+    if (forms->selector.length)
+        need_compat(translation, tables_compat(translation->tables, str("ptx")), keyword);
+    advise_by_key(translation, keyword, "ptx-translated", first_opcode(&first->steps));
+    PtxCode code = forms->selector.length ? as_choice(translation->arena, forms, &codes) : *codes.items;
+    replace_span(translation, first->statement.span, as_argument(translation, keyword, code), RULE_PTX);
 }
 
 static Indexes possible_keywords(Translation *translation) {
@@ -348,14 +133,28 @@ static Indexes possible_keywords(Translation *translation) {
 }
 
 void rule_ptx(Translation *translation) {
+    const Source *source = translation->source;
     Edits *edits = &translation->result.edits;
     edits_settle(edits);
     size_t settled_count = edits->count;
     Indexes keywords = possible_keywords(translation);
+    AsmReader reader = {translation->arena, .source = source};
+    VECTOR(AsmForms) statements = {0};
     FOR_EACH (const At, at, &keywords) {
-        AsmStatement statement;
-        if (asm_read(translation->arena, translation->source, *at, &statement))
-            translate_statement(translation, &statement,
-                                &(Edits){edits->items, settled_count, settled_count});
+        AsmForms forms;
+        RowFilter filter = asm_starts_at(source, *at) ? view_filter(translation->view, *at) : (RowFilter){0};
+        if (asm_read_forms(&reader, *at, &filter, &forms) &&
+            asm_is_ptx(translation->tables, &forms.list.items->statement, &forms.list.items->steps,
+                       place_of(translation->view, *at)))
+            PUSH(translation->arena, &statements, forms);
+    }
+    PtxScope function = {0};
+    for (size_t i = 0; i < statements.count; i++) {
+        At keyword = statements.items[i].list.items->statement.span.first;
+        At body = token(source, keyword)->directive ? 0 : function_around(source, keyword);
+        function = body == function.body ? function : (PtxScope){.body = body};
+        ptx_declare_lasting(translation, &function, statements.items + i, statements.count - i);
+        translate_statement(translation, &statements.items[i], &function,
+                            &(Edits){edits->items, settled_count, settled_count});
     }
 }

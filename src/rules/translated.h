@@ -6,7 +6,6 @@
 #include "facts/view.h"
 #include "tables/profile.h"
 
-#define COMPAT_FOLDER "chipify_compat"
 /* What stands before a call whose status is ignored. */
 #define IGNORED_STATUS "(void)"
 

@@ -15,6 +15,7 @@ void check_lists(Parse *parse);
 /* After check_lists(), which gives each member its values. */
 void check_raw_halves(Parse *parse);
 void check_warps(Parse *parse);
+void check_kernels(Parse *parse);
 void check_error_reads(Parse *parse);
 void check_linkage(Parse *parse);
 

@@ -1,6 +1,7 @@
 /* Questions about one node of the tree. */
 #include "semantics/tree.h"
 #include "syntax/expressions.h"
+#include "syntax/screen.h"
 
 enum { MAX_VALUE_DEPTH = 12 };
 
@@ -301,6 +302,25 @@ Extent node_extent(Parse *parse, const Node *node) {
     bool is_written = place_equal(spelled, start) || fills_its_macro(parse, node);
     Extent extent = is_written ? extent_between(parse, start, node_written_end(parse, node)) : (Extent){0};
     return extent.text ? extent : extent_in_macro(node, spelled);
+}
+
+bool node_has_role(Parse *parse, const Node *node, const char *role) {
+    if (node->kind != CXCursor_GCCAsmStmt)
+        return node->kind == CXCursor_CallExpr && node->entity && node->entity->mark.length &&
+               text_has_word(node->entity->mark, str(role));
+    Place start = place_spelled(parse, clang_getCursorLocation(node->cursor));
+    At keyword = place_token(start);
+    const Source *source = keyword ? start.text->source : NULL;
+    At open = keyword;
+    while (open && is_word(source, open))
+        open = token_next(source, open);
+    if (!open || token(source, open)->partner < open)
+        return false;
+    Str text = span_text(source, (Span){keyword, token(source, open)->partner});
+    FOR_EACH (const RoleRow, row, &parse->unit->reader->knowledge->roles)
+        if (str_is(row->mark, role) && matcher_run(parse->matcher, row->names, text) == MATCH_YES)
+            return true;
+    return false;
 }
 
 void tell_finding(Parse *parse, const Node *node, const char *finding, Str detail) {

@@ -79,6 +79,7 @@ static void describe(Parse *parse) {
     check_lists(parse);
     check_raw_halves(parse);
     check_warps(parse);
+    check_kernels(parse);
     check_error_reads(parse);
     check_linkage(parse);
 }

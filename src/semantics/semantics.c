@@ -178,5 +178,6 @@ Semantics semantics_read(Project *project, const SemanticsOptions *options) {
     FOR_EACH (File *const, file, &project->files)
         settle_file(&stage, *file);
     project->reads_capability = map_get(&stage.exports, str(EXPORT_READS_CAPABILITY)) != NULL;
+    project->is_parsed = true;
     return stage.result;
 }

@@ -67,6 +67,9 @@ static inline bool has_mark(const Entity *entity, const char *mark) {
     return entity && str_is(entity->mark, mark);
 }
 
+/* Is it a call of a function with that mark, or an asm statement whose text has that role? */
+bool node_has_role(Parse *parse, const Node *node, const char *role);
+
 /* Without the parentheses and the implicit conversions of built-in types around it; and with them. */
 Node *node_inner(const Node *node);
 Node *node_outer(const Node *node);

@@ -3,7 +3,7 @@
 
 #include "syntax/expressions.h"
 
-enum { LANES = 32, MAX_STEPS = 20000, MAX_DEPTH = 200 };
+enum { LANES = 32, WARPS_IN_WAVEFRONT = 2, MAX_STEPS = 20000, MAX_DEPTH = 200 };
 
 /* A call whose result is being followed. */
 typedef struct Frame {
@@ -26,6 +26,8 @@ static Variation join(Variation left, Variation right) {
 }
 
 static Variation scattered(Variation variation) {
+    if (variation == VARIES_BY_WARP_NUMBER)
+        return VARIES_BY_WARP;
     return variation == VARIES_BY_THREAD ? VARIES_BY_LANE : variation;
 }
 
@@ -161,7 +163,7 @@ static Variation vary_results(Search *search, const Node *node, const Frame *fra
 
 static Variation vary_call(Search *search, const Node *call, const Frame *frame) {
     const Entity *callee = call->entity;
-    if (has_mark(callee, "lane-index") || has_mark(callee, "atomic"))
+    if (has_mark(callee, "lane-index") || node_has_role(search->parse, call, "atomic"))
         return VARIES_BY_LANE;
     if (has_mark(callee, "thread-rank"))
         return VARIES_BY_THREAD;
@@ -179,18 +181,18 @@ static Variation vary_call(Search *search, const Node *call, const Frame *frame)
     return variation;
 }
 
-/* Does the operation on a thread's number give the same for a whole warp, for all that is known? */
-static bool keeps_warps_whole(enum CXBinaryOperatorKind operation, Value other, bool is_on_left) {
+/* Does the operation on a count give the same for each run of that size, for all that is known? */
+static bool keeps_whole(unsigned size, enum CXBinaryOperatorKind operation, Value other, bool is_on_left) {
     if (operation == CXBinaryOperator_Shr)
-        return is_on_left && (!other.known || other.number >= 5);
+        return is_on_left && (!other.known || other.number >= __builtin_ctz(size));
     if (operation == CXBinaryOperator_And)
-        return other.known && other.number % LANES == 0;
+        return other.known && other.number % size == 0;
     if (operation == CXBinaryOperator_Div)
-        return is_on_left && (!other.known || other.number % LANES == 0);
+        return is_on_left && (!other.known || other.number % size == 0);
     if (operation < CXBinaryOperator_LT || operation > CXBinaryOperator_GE)
         return false;
     bool splits_before = (operation == CXBinaryOperator_LT || operation == CXBinaryOperator_GE) == is_on_left;
-    return !other.known || ((uint64_t)other.number + !splits_before) % LANES == 0;
+    return !other.known || ((uint64_t)other.number + !splits_before) % size == 0;
 }
 
 static Variation vary_operation(Search *search, const Node *node, const Frame *frame) {
@@ -198,27 +200,22 @@ static Variation vary_operation(Search *search, const Node *node, const Frame *f
     Variation left = vary(search, node->child, frame);
     Variation right = vary(search, node->child->next, frame);
     Variation both = join(left, right);
-    if (both != VARIES_BY_THREAD || operation == CXBinaryOperator_Add || operation == CXBinaryOperator_Sub ||
-        operation == CXBinaryOperator_Assign || operation == CXBinaryOperator_Mul)
+    bool is_count = both == VARIES_BY_THREAD || both == VARIES_BY_WARP_NUMBER;
+    if (!is_count || operation == CXBinaryOperator_Assign ||
+        (both == VARIES_BY_THREAD &&
+         (operation == CXBinaryOperator_Add || operation == CXBinaryOperator_Sub ||
+          operation == CXBinaryOperator_Mul)))
         return both;
-    return left != right &&
-                   keeps_warps_whole(operation, node_value(left == both ? node->child->next : node->child),
-                                     left == both)
-               ? VARIES_BY_WARP
-               : VARIES_BY_LANE;
-}
-
-static Variation vary_assembly(Search *search, const Node *statement, const Frame *frame) {
-    Place start = place_spelled(search->parse, clang_getCursorLocation(statement->cursor));
-    At keyword = place_token(start);
-    Str text =
-        keyword ? span_text(start.text->source, (Span){keyword, statement_end(start.text->source, keyword)})
-                : str("");
-    FOR_EACH (const RoleRow, row, &search->parse->unit->reader->knowledge->roles)
-        if (str_is(row->mark, "lane-register") &&
-            matcher_run(search->parse->matcher, row->names, text) == MATCH_YES)
-            return VARIES_BY_LANE;
-    return scattered(vary_children(search, statement, frame));
+    Value other = node_value(left == both ? node->child->next : node->child);
+    unsigned warp = both == VARIES_BY_THREAD ? LANES : 1;
+    if (left == right || !keeps_whole(warp, operation, other, left == both))
+        return scattered(both);
+    if (other.known && keeps_whole(warp * WARPS_IN_WAVEFRONT, operation, other, left == both))
+        return VARIES_BY_WAVEFRONT;
+    bool numbers_warps =
+        both == VARIES_BY_THREAD && other.known &&
+        (operation == CXBinaryOperator_Shr || (operation == CXBinaryOperator_Div && other.number == LANES));
+    return numbers_warps ? VARIES_BY_WARP_NUMBER : VARIES_BY_WARP;
 }
 
 static Variation vary_inner(Search *search, const Node *node, const Frame *frame) {
@@ -234,7 +231,9 @@ static Variation vary_inner(Search *search, const Node *node, const Frame *frame
     case CXCursor_BinaryOperator:
         return node->child && node->child->next ? vary_operation(search, node, frame) : VARIES_NOT;
     case CXCursor_GCCAsmStmt:
-        return vary_assembly(search, node, frame);
+        return node_has_role(search->parse, node, "lane-register")
+                   ? VARIES_BY_LANE
+                   : scattered(vary_children(search, node, frame));
     case CXCursor_UnaryExpr:
     case CXCursor_LambdaExpr:
         return VARIES_NOT;

@@ -7,6 +7,10 @@
 typedef enum {
     /* Nothing is known to make it differ. */
     VARIES_NOT,
+    /* It may differ between wavefronts of 64 lanes, and is the same within one. */
+    VARIES_BY_WAVEFRONT,
+    /* It counts the warps of the block. */
+    VARIES_BY_WARP_NUMBER,
     /* It may differ between warps, and is not known to within one. */
     VARIES_BY_WARP,
     /* It counts the threads of the block. */

@@ -48,12 +48,31 @@ static bool is_private(const Node *node) {
            clang_getCanonicalType(clang_getCursorType(variable->cursor)).kind != CXType_LValueReference;
 }
 
-/* A lock is taken with constants. A retry that stores a value which it computed always ends. */
-static bool is_constant_atomic(Parse *parse, const Node *call) {
-    Nodes arguments = call->kind == CXCursor_CallExpr && has_mark(call->entity, "atomic")
-                          ? node_arguments(parse, call)
-                          : (Nodes){0};
-    return arguments.count > 1 && node_value(arguments.items[1]).known;
+/* An atomic operation that reads, or that stores a constant. A retry that stores what it computed always
+ * ends. */
+typedef struct {
+    /* The address or the object; NULL for any other node. */
+    const Node *target;
+    bool takes_lock;
+    bool stores;
+} Atomic;
+
+/* The marks of a member function say which argument is stored, or what is. */
+static Atomic constant_atomic(Parse *parse, const Node *call) {
+    if (!node_has_role(parse, call, "atomic"))
+        return (Atomic){0};
+    Nodes arguments = node_arguments(parse, call);
+    const Node *callee = node_callee(call);
+    const Node *object = callee && callee->kind == CXCursor_MemberRefExpr ? callee->child : NULL;
+    const Node *target = object || !arguments.count ? object : arguments.items[0];
+    if (node_has_role(parse, call, "loads"))
+        return (Atomic){target, false, false};
+    if (node_has_role(parse, call, "takes") || node_has_role(parse, call, "gives"))
+        return (Atomic){target, node_has_role(parse, call, "takes"), true};
+    bool swaps = node_has_role(parse, call, "swaps") || str_starts(call->entity->name, str("atomicCAS"));
+    size_t stored = !object || swaps;
+    Value value = stored < arguments.count ? node_value(arguments.items[stored]) : UNKNOWN_VALUE;
+    return (Atomic){value.known ? target : NULL, swaps || value.number != 0, true};
 }
 
 typedef struct {
@@ -98,7 +117,7 @@ static void find_work(Wait *wait, const Node *node, int depth) {
     if (callee && callee->definition && depth > 0)
         find_work(wait, node_last_child(callee->definition), depth - 1);
     else if (node->kind == CXCursor_CallExpr)
-        wait->works |= !has_mark(callee, "idle") && !is_constant_atomic(wait->parse, node);
+        wait->works |= !has_mark(callee, "idle") && !constant_atomic(wait->parse, node).target;
     for (const Node *part = node->child; part && !wait->works; part = part->next)
         find_work(wait, part, depth);
 }
@@ -107,8 +126,8 @@ static void find_work(Wait *wait, const Node *node, int depth) {
 static void find_poll(Wait *wait, const Node *node, int depth) {
     if (wait->poll || wait->steps-- <= 0)
         return;
-    if ((is_constant_atomic(wait->parse, node) &&
-         is_same_each_round(node_arguments(wait->parse, node).items[0], wait->loop)) ||
+    const Node *target = constant_atomic(wait->parse, node).target;
+    if ((target && is_same_each_round(target, wait->loop)) ||
         (reads_memory(node) &&
          clang_isVolatileQualifiedType(clang_getCanonicalType(clang_getCursorType(node->cursor))) &&
          is_same_each_round(node, wait->loop))) {
@@ -193,9 +212,8 @@ static bool sets(Parse *parse, const Node *node, const Node *taking, int depth) 
     const Entity *callee = node->kind == CXCursor_CallExpr ? node->entity : NULL;
     bool stores = is_assignment(node) && node->child && node->child->next && !is_private(node->child) &&
                   node_value(node->child->next).known;
-    const Node *target = stores                            ? node->child
-                         : is_constant_atomic(parse, node) ? node_arguments(parse, node).items[0]
-                                                           : NULL;
+    Atomic atomic = constant_atomic(parse, node);
+    const Node *target = stores ? node->child : atomic.stores ? atomic.target : NULL;
     if (target)
         return !taking || share_data(taking, target, 1);
     if (callee && callee->definition && depth > 0 && sets(parse, callee->definition, NULL, depth - 1))
@@ -299,17 +317,18 @@ static bool is_set_from_outside(Parse *parse, const Node *loop, const Node *poll
 void check_waits(Parse *parse) {
     FOR_EACH (Node *const, entry, &parse->nodes) {
         const Node *loop = *entry;
-        const Node *poll =
-            node_is_loop(loop) && node_space(loop) != RUNS_ON_HOST ? poll_of(parse, loop) : NULL;
-        bool is_lock = poll && poll->kind == CXCursor_CallExpr &&
-                       (str_starts(poll->entity->name, str("atomicCAS")) ||
-                        node_value(node_arguments(parse, poll).items[1]).number != 0);
+        bool blocks = node_has_role(parse, loop, "blocks");
+        const Node *poll = (!blocks && !node_is_loop(loop)) || node_space(loop) == RUNS_ON_HOST ? NULL
+                           : blocks                                                             ? loop
+                                    : poll_of(parse, loop);
+        Atomic atomic = poll ? constant_atomic(parse, poll) : (Atomic){0};
+        bool is_lock = atomic.target && atomic.takes_lock;
         const Node *taking = !poll || poll->function != loop->function ? loop
-                             : is_lock                                 ? node_arguments(parse, poll).items[0]
+                             : is_lock                                 ? atomic.target
                                                                        : poll;
         if (poll && (is_lock || !is_set_from_outside(parse, loop, poll)) &&
             !settle(parse, loop, taking, is_lock, MAX_CALL_DEPTH))
             tell_finding(parse, loop->kind == CXCursor_DoStmt ? node_last_child(loop) : loop, "spin-wait",
-                         str("while"));
+                         blocks ? loop->entity->name : str("while"));
     }
 }

@@ -4,18 +4,26 @@
 
 enum { MAX_CALL_DEPTH = 4, MAX_STEPS = 20000 };
 
+/* What all lanes of a warp must reach; what all threads of a block must; and the two steps of a split
+ * barrier. */
+typedef enum { MEETING_WARP, MEETING_BLOCK, MEETING_WAIT, MEETING_ARRIVAL } Meeting;
+
 typedef struct {
     Parse *parse;
-    /* It looks for what all threads of a block must reach, not all lanes of a warp. */
-    bool wants_barrier;
+    Meeting wanted;
     int steps;
-    const Entity *found;
+    const Node *found;
 } MeetingSearch;
 
 static bool is_meeting(MeetingSearch *search, const Node *call) {
-    if (search->wants_barrier)
-        return has_mark(call->entity, "barrier");
-    if (!has_mark(call->entity, "warp-call") && !has_mark(call->entity, "warp-result"))
+    static const char *const roles[] = {
+        [MEETING_BLOCK] = "barrier", [MEETING_WAIT] = "waits", [MEETING_ARRIVAL] = "arrives"};
+    if (search->wanted != MEETING_WARP)
+        return node_has_role(search->parse, call, roles[search->wanted]);
+    if (node_has_role(search->parse, call, "matrix-product"))
+        return true;
+    if (call->kind != CXCursor_CallExpr ||
+        (!has_mark(call->entity, "warp-call") && !has_mark(call->entity, "warp-result")))
         return false;
     Nodes arguments = node_arguments(search->parse, call);
     Value mask = arguments.count ? node_value(arguments.items[0]) : known_value(-1);
@@ -26,8 +34,8 @@ static bool is_meeting(MeetingSearch *search, const Node *call) {
 static const Node *meeting_in(MeetingSearch *search, const Node *node, int depth) {
     if (search->steps-- <= 0)
         return NULL;
-    if (node->kind == CXCursor_CallExpr && is_meeting(search, node)) {
-        search->found = node->entity;
+    if (is_meeting(search, node)) {
+        search->found = node;
         return node;
     }
     const Node *called = node->kind == CXCursor_CallExpr && node->entity ? node->entity->definition : NULL;
@@ -42,21 +50,40 @@ static const Node *meeting_in(MeetingSearch *search, const Node *node, int depth
 }
 
 bool has_meeting(Parse *parse, const Node *node) {
-    return meeting_in(&(MeetingSearch){parse, true, MAX_STEPS, NULL}, node, MAX_CALL_DEPTH) ||
-           meeting_in(&(MeetingSearch){parse, false, MAX_STEPS, NULL}, node, MAX_CALL_DEPTH);
+    for (Meeting wanted = MEETING_WARP; wanted <= MEETING_WAIT; wanted++)
+        if (meeting_in(&(MeetingSearch){parse, wanted, MAX_STEPS, NULL}, node, MAX_CALL_DEPTH))
+            return true;
+    return false;
 }
+
+/* What one way of a branch and the other must not both have, if the condition varies that much. */
+static const struct {
+    Meeting one;
+    Meeting other;
+    Variation variation;
+    const char *finding;
+} SPLITS[] = {
+    {MEETING_WARP, MEETING_WARP, VARIES_BY_THREAD, "split-warp-call"},
+    {MEETING_BLOCK, MEETING_BLOCK, VARIES_BY_WARP_NUMBER, "split-barrier"},
+    {MEETING_ARRIVAL, MEETING_WAIT, VARIES_BY_WARP_NUMBER, "split-wait"},
+    {MEETING_WAIT, MEETING_ARRIVAL, VARIES_BY_WARP_NUMBER, "split-wait"},
+};
 
 /* The second way goes on through the statements after `other`. */
 static void check_ways(Parse *parse, const Node *condition, const Node *one, const Node *other) {
-    for (int wants_barrier = 0; wants_barrier < 2; wants_barrier++) {
-        MeetingSearch search = {parse, wants_barrier, MAX_STEPS, NULL};
-        const Node *second = NULL;
-        for (const Node *part = meeting_in(&search, one, MAX_CALL_DEPTH) ? other : NULL; part && !second;
-             part = part->next)
-            second = meeting_in(&search, part, MAX_CALL_DEPTH);
-        if (second && variation_of(parse, condition) >= (wants_barrier ? VARIES_BY_WARP : VARIES_BY_THREAD))
-            tell_finding(parse, second, wants_barrier ? "split-barrier" : "split-warp-call",
-                         search.found->name);
+    for (size_t i = 0; i < COUNT_OF(SPLITS); i++) {
+        MeetingSearch searches[] = {{parse, SPLITS[i].one, MAX_STEPS, NULL},
+                                    {parse, SPLITS[i].other, MAX_STEPS, NULL}};
+        const Node *ways[] = {meeting_in(&searches[0], one, MAX_CALL_DEPTH), NULL};
+        for (const Node *part = ways[0] ? other : NULL; part && !ways[1]; part = part->next)
+            ways[1] = meeting_in(&searches[1], part, MAX_CALL_DEPTH);
+        if (!ways[1] || variation_of(parse, condition) < SPLITS[i].variation)
+            continue;
+        size_t told = SPLITS[i].one != MEETING_WAIT;
+        const Entity *called = searches[told].found->entity;
+        tell_finding(parse, ways[told], SPLITS[i].finding, called ? called->name : str("asm"));
+        if (SPLITS[i].other == MEETING_WAIT)
+            return;
     }
 }
 

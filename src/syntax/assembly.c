@@ -1,6 +1,6 @@
-/* statement: asm [volatile] ( string+ [: operands [: operands [: clobbers]]] )
- * operand:   string ( expression )
- * ptx:       ( { | } | .reg .type name, ... ; | [@[!]predicate] opcode operand, ... ; )*        */
+/* statement: asm [volatile] ( piece+ [: operands [: operands [: clobbers]]] )
+ * operand:   piece+ ( expression )
+ * piece:     string | word | # word        */
 #include "syntax/assembly.h"
 
 #include "base/buffer.h"
@@ -8,12 +8,10 @@
 
 enum { MAX_QUALIFIERS = 3 };
 
-static void add_unescaped(Buffer *text, const Source *source, At literal) {
-    Str content = literal_content(source, literal);
-    bool raw = token_text(source, literal).data[0] == 'R';
+static void add_unescaped(Buffer *text, Str content, bool is_raw) {
     for (size_t i = 0; i < content.length; i++) {
         char byte = content.data[i];
-        if (byte == '\\' && !raw && i + 1 < content.length) {
+        if (byte == '\\' && !is_raw && i + 1 < content.length) {
             byte = content.data[++i];
             if (byte == 'n' || byte == 'r' || byte == 't')
                 byte = byte == 't' ? '\t' : '\n';
@@ -22,17 +20,49 @@ static void add_unescaped(Buffer *text, const Source *source, At literal) {
     }
 }
 
-/* Returns the operand's last token. */
-static At read_operand(Arena *arena, const Source *source, At constraint, AsmStatement *statement) {
-    At open = token_next(source, constraint);
-    At close = token(source, open)->partner;
-    if (token(source, constraint)->kind != TOKEN_STRING || !is_punctuator(source, open, '(') ||
-        close <= open + 1) {
-        statement->complete = false;
-        return constraint;
+static Str hole_key(Arena *arena, const Source *source, AsmHole hole) {
+    return str_format(arena, "%s%.*s", hole.is_quoted ? "#" : "", STR_ARG(token_text(source, hole.name)));
+}
+
+/* Adds a piece of the text or of a constraint, and returns its last token. */
+static At read_piece(Buffer *text, const Source *source, At at, const Map *fillings,
+                     AsmStatement *statement) {
+    if (token(source, at)->kind == TOKEN_STRING) {
+        add_unescaped(text, literal_content(source, at), token_text(source, at).data[0] == 'R');
+        return at;
     }
-    PUSH(arena, &statement->operands,
-         (AsmOperand){literal_content(source, constraint), {open + 1, close - 1}});
+    AsmHole hole = {.is_quoted = is_punctuator(source, at, '#')};
+    hole.name = hole.is_quoted ? token_next(source, at) : at;
+    if (!is_word(source, hole.name)) {
+        statement->complete = false;
+        return at;
+    }
+    hole.key = hole_key(text->arena, source, hole);
+    const Str *filling = fillings ? map_get(fillings, hole.key) : NULL;
+    if (filling)
+        add_unescaped(text, *filling, false);
+    else
+        PUSH(text->arena, &statement->holes, hole);
+    statement->complete &= filling != NULL;
+    return hole.name;
+}
+
+/* Returns the operand's last token. */
+static At read_operand(Arena *arena, const Source *source, At at, const Map *fillings,
+                       AsmStatement *statement) {
+    Buffer constraint = {.arena = arena};
+    At last = read_piece(&constraint, source, at, fillings, statement);
+    At open = token_next(source, last);
+    for (; token(source, open)->kind == TOKEN_STRING || is_word(source, open) ||
+           is_punctuator(source, open, '#');
+         open = token_next(source, last))
+        last = read_piece(&constraint, source, open, fillings, statement);
+    At close = token(source, open)->partner;
+    if (!is_punctuator(source, open, '(') || close <= open + 1) {
+        statement->complete = false;
+        return last;
+    }
+    PUSH(arena, &statement->operands, (AsmOperand){buffer_text(&constraint), {open + 1, close - 1}});
     return close;
 }
 
@@ -60,15 +90,15 @@ bool asm_is_alias(const Source *source, const Directive *definition) {
            is_word(source, definition->last) && definition->last - definition->body < MAX_QUALIFIERS;
 }
 
-static bool starts_statement(const Source *source, At at) {
+bool asm_starts_at(const Source *source, At at) {
     return is_asm_keyword(source, at) ||
            (is_word(source, at) &&
             asm_is_alias(source,
                          &source->directives.items[source_definition(source, token_text(source, at))]));
 }
 
-bool asm_read(Arena *arena, const Source *source, At keyword, AsmStatement *statement) {
-    if (!starts_statement(source, keyword))
+bool asm_read(Arena *arena, const Source *source, At keyword, const Map *fillings, AsmStatement *statement) {
+    if (!asm_starts_at(source, keyword))
         return false;
     At open = token_next(source, keyword);
     /* A macro may stand for volatile. */
@@ -85,14 +115,12 @@ bool asm_read(Arena *arena, const Source *source, At keyword, AsmStatement *stat
         statement->complete &= token(source, at - 1)->directive == token(source, open)->directive;
         if (is_punctuator(source, at, ':') || is_punctuator(source, at, COLONS))
             section += (int)token(source, at)->length;
-        else if (section == 0 && token(source, at)->kind == TOKEN_STRING)
-            add_unescaped(&text, source, at);
         else if (section == 0)
-            statement->complete = false;
+            at = read_piece(&text, source, at, fillings, statement);
         else if (section > 2)
             note_clobber(source, at, statement);
         else if (!is_punctuator(source, at, ','))
-            at = read_operand(arena, source, at, statement);
+            at = read_operand(arena, source, at, fillings, statement);
         if (section <= 1)
             statement->output_count = statement->operands.count;
     }
@@ -101,121 +129,4 @@ bool asm_read(Arena *arena, const Source *source, At keyword, AsmStatement *stat
         section == 0 && open == token_next(source, keyword) && follows_declarator(source, keyword) &&
         str_find_byte(statement->text, ';') == NOT_FOUND && str_find_byte(statement->text, ' ') == NOT_FOUND;
     return true;
-}
-
-static Str without_comments(Arena *arena, Str text) {
-    Buffer plain = {.arena = arena};
-    while (text.length) {
-        bool is_block = str_starts(text, str("/*"));
-        size_t length = 1;
-        if (is_block || str_starts(text, str("//"))) {
-            size_t end = str_find(text, str(is_block ? "*/" : "\n"));
-            length = end == NOT_FOUND ? text.length : end + 1 + is_block;
-        }
-        buffer_add(&plain, length > 1 ? str(" ") : str_slice(text, 0, 1));
-        text = str_from(text, length);
-    }
-    return buffer_text(&plain);
-}
-
-/* Returns the shape: 'm' for an address, 'v' for any other operand, and the braces of vectors. */
-static Str read_operands(Arena *arena, Str text, Strs *operands) {
-    Buffer shape = {.arena = arena};
-    /* "d|p" names two results. */
-    text = str_replace(arena, text, str("|"), str(","));
-    while (str_trim(text).length) {
-        Str operand = str_trim(str_cut(&text, ','));
-        bool closes = str_ends(operand, str("}"));
-        if (str_starts(operand, str("{"))) {
-            buffer_add_byte(&shape, '{');
-            operand = str_from(operand, 1);
-        }
-        operand = str_trim(str_slice(operand, 0, operand.length - closes));
-        buffer_put(&shape, str_starts(operand, str("[")) ? "m" : "v");
-        buffer_put(&shape, closes ? "}" : "");
-        PUSH(arena, operands, operand);
-    }
-    return buffer_text(&shape);
-}
-
-static bool shape_fits(Str shape, Str wanted) {
-    for (size_t i = 0; i < shape.length && shape.length == wanted.length; i++)
-        if (shape.data[i] != (wanted.data[i] == 'd' || wanted.data[i] == 's' ? 'v' : wanted.data[i]))
-            return false;
-    return shape.length == wanted.length;
-}
-
-typedef struct {
-    Arena *arena;
-    const Tables *tables;
-    const RowFilter *filter;
-    Matcher *matcher;
-} Lookup;
-
-static void find_row(const Lookup *lookup, Str shape, PtxStep *step) {
-    FOR_EACH (const PtxRow, row, &lookup->tables->ptx) {
-        if (matcher_run(lookup->matcher, row->pattern, step->opcode) != MATCH_YES)
-            continue;
-        if (row->target == TARGET_MISSING) {
-            step->row = row;
-            return;
-        }
-        if (!step->row)
-            step->row = row;
-        if (shape_fits(shape, row->operands) && row_applies(&row->terms, lookup->filter)) {
-            Str function = matcher_expand(lookup->matcher, lookup->arena, row->function);
-            step->function = str_replace(
-                lookup->arena, str_replace(lookup->arena, function, str("."), str("_")), str(":"), str("_"));
-            step->row = row;
-            return;
-        }
-    }
-}
-
-static PtxStep read_step(const Lookup *lookup, Str text) {
-    PtxStep step = {.kind = PTX_INSTRUCTION, .opcode = str_cut_word(&text)};
-    if (str_starts(step.opcode, str(".reg"))) {
-        step.kind = PTX_REGISTERS;
-        step.opcode = step.opcode.length > 4 ? str_from(step.opcode, 4) : str_cut_word(&text);
-        read_operands(lookup->arena, text, &step.operands);
-        return step;
-    }
-    if (str_starts(step.opcode, str("@"))) {
-        step.guard = str_from(step.opcode, 1);
-        step.opcode = str_cut_word(&text);
-    }
-    /* No space need follow the opcode. */
-    for (size_t i = 1; i < step.opcode.length; i++) {
-        if (strchr("%{[", step.opcode.data[i])) {
-            text = (Str){step.opcode.data + i, step.opcode.length - i + text.length};
-            step.opcode.length = i;
-        }
-    }
-    find_row(lookup, read_operands(lookup->arena, text, &step.operands), &step);
-    return step;
-}
-
-PtxSteps ptx_read(Arena *arena, const Tables *tables, const RowFilter *filter, Str text) {
-    Lookup lookup = {arena, tables, filter, matcher_new(arena)};
-    PtxSteps steps = {0};
-    for (text = str_trim(without_comments(arena, text)); text.length; text = str_trim(text)) {
-        if (strchr("{};", text.data[0])) {
-            if (text.data[0] != ';')
-                PUSH(arena, &steps, (PtxStep){.kind = text.data[0] == '{' ? PTX_OPEN : PTX_CLOSE});
-            text = str_from(text, 1);
-        } else {
-            PtxStep step = read_step(&lookup, str_cut(&text, ';'));
-            PUSH(arena, &steps, step);
-        }
-    }
-    return steps;
-}
-
-const PtxRow *ptx_special_register(Arena *arena, const Tables *tables, const RowFilter *filter, Str name,
-                                   Str *function) {
-    Lookup lookup = {arena, tables, filter, matcher_new(arena)};
-    PtxStep step = {.opcode = name};
-    find_row(&lookup, str(""), &step);
-    *function = step.function;
-    return step.row;
 }

@@ -1,4 +1,4 @@
-/* Inline assembly statements, and the PTX in them. */
+/* Inline assembly statements. */
 #ifndef CHIPIFY_SYNTAX_ASSEMBLY_H
 #define CHIPIFY_SYNTAX_ASSEMBLY_H
 
@@ -8,6 +8,14 @@ typedef struct {
     Str constraint;
     Span expression;
 } AsmOperand;
+
+/* A piece of the text or of a constraint that a macro supplies. */
+typedef struct {
+    At name;
+    /* It has a '#' before it, and so has its key. */
+    bool is_quoted;
+    Str key;
+} AsmHole;
 
 typedef struct {
     /* From the keyword to the ')'. */
@@ -23,33 +31,13 @@ typedef struct {
     /* The outputs, then the inputs. */
     VECTOR(AsmOperand) operands;
     size_t output_count;
+    VECTOR(AsmHole) holes;
 } AsmStatement;
 
 /* Is it as in "#define ASM asm volatile"? Such a macro counts as the keyword in its file. */
 bool asm_is_alias(const Source *source, const Directive *definition);
-bool asm_read(Arena *arena, const Source *source, At keyword, AsmStatement *statement);
-
-typedef enum { PTX_INSTRUCTION, PTX_REGISTERS, PTX_OPEN, PTX_CLOSE } PtxKind;
-
-typedef struct {
-    PtxKind kind;
-    /* The predicate after '@', perhaps with a '!'. */
-    Str guard;
-    /* Of an instruction; for registers, their type. */
-    Str opcode;
-    /* With vectors flattened. An address keeps its brackets. */
-    Strs operands;
-    /* The row for the opcode and this shape of operands; else any row for the opcode; else NULL. */
-    const PtxRow *row;
-    /* What to call; empty if the instruction cannot be translated. */
-    Str function;
-} PtxStep;
-
-typedef VECTOR(PtxStep) PtxSteps;
-
-PtxSteps ptx_read(Arena *arena, const Tables *tables, const RowFilter *filter, Str text);
-/* The row of a special register such as %laneid, or NULL. `function` is as for a step. */
-const PtxRow *ptx_special_register(Arena *arena, const Tables *tables, const RowFilter *filter, Str name,
-                                   Str *function);
+bool asm_starts_at(const Source *source, At at);
+/* `fillings` may be NULL. It leads from the key of a hole to a Str, which is as in a string literal. */
+bool asm_read(Arena *arena, const Source *source, At keyword, const Map *fillings, AsmStatement *statement);
 
 #endif

@@ -55,7 +55,8 @@ static bool takes_data(const Tables *tables, const PtxStep *step) {
     if (step->operands.count == 0 || is_listed(tables, TRAIT_UNTYPED_PTX, step->opcode) ||
         str_ends(step->opcode, str(":")))
         return false;
-    return step->operands.count > 1 || str_starts(step->operands.items[0], str("%"));
+    return step->operands.count > 1 || step->operands.items[0].items.count > 1 ||
+           str_starts(step->operands.items[0].items.items[0], str("%"));
 }
 
 /* What the instructions of one statement show. */
@@ -90,7 +91,9 @@ static Signs read_signs(const Tables *tables, const AsmStatement *statement, con
 
 bool asm_is_ptx(const Tables *tables, const AsmStatement *statement, const PtxSteps *steps, AsmPlace place) {
     Signs signs = read_signs(tables, statement, steps);
-    if (signs.is_surely_ptx)
+    /* A block may open in one statement and close in another. */
+    bool is_brace = str_in(str_trim(statement->text), "{ }");
+    if (signs.is_surely_ptx || (is_brace && place != ASM_IN_OTHER_CODE))
         return true;
     bool is_barrier =
         statement->complete && !signs.is_translatable && (!signs.has_any || is_all_comments(statement->text));

@@ -2,7 +2,7 @@
 #ifndef CHIPIFY_SYNTAX_ASSEMBLY_TARGET_H
 #define CHIPIFY_SYNTAX_ASSEMBLY_TARGET_H
 
-#include "syntax/assembly.h"
+#include "syntax/assembly_forms.h"
 
 /* Whether nvcc compiles the place of a statement for the GPU. */
 typedef enum { ASM_IN_UNKNOWN_CODE, ASM_IN_DEVICE_CODE, ASM_IN_OTHER_CODE } AsmPlace;

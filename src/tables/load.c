@@ -114,29 +114,6 @@ static void link_libraries(Tables *tables) {
     tables->runtime = tables_library(tables, str("runtime"));
 }
 
-static Set close_over_includes(Tables *tables, Compat *compat) {
-    if (!set_is_empty(compat->closure))
-        return compat->closure;
-    set_add(&compat->closure, compat->id);
-    for (Str rest = compat->text; rest.length;) {
-        const Compat *included = tables_compat_included(tables, str_cut(&rest, '\n'));
-        if (included)
-            set_merge(&compat->closure, close_over_includes(tables, &tables->compats.items[included->id]));
-    }
-    return compat->closure;
-}
-
-static void load_compat_headers(Tables *tables) {
-    for (const EmbeddedFile *file = embedded_compat_headers;
-         file->name && tables->compats.count < SET_CAPACITY; file++)
-        PUSH(tables->arena, &tables->compats,
-             (Compat){.id = tables->compats.count,
-                      .name = path_name(file->name),
-                      .text = {file->data, file->length}});
-    FOR_EACH (Compat, compat, &tables->compats)
-        close_over_includes(tables, compat);
-}
-
 static Str stem_of(const char *path) {
     Str name = str(path_name(path));
     return str_cut(&name, '.');

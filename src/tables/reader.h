@@ -81,4 +81,6 @@ bool read_ptx_row(Reader *reader);
 bool read_string_row(Reader *reader);
 bool read_macro_row(Reader *reader);
 
+void load_compat_headers(Tables *tables);
+
 #endif

@@ -37,6 +37,7 @@ typedef struct {
 /* A compatibility header. */
 typedef struct {
     size_t id;
+    /* Its path within the folder. */
     const char *name;
     Str text;
     /* Itself, and all that it includes. */
@@ -192,7 +193,7 @@ typedef struct {
     X(TRAIT_NUMBER_OBJECT, "number-object")                                                                  \
     X(TRAIT_MANAGED, "managed")                                                                              \
     X(TRAIT_STATUS, "status")                                                                                \
-    X(TRAIT_NVIDIA_ONLY, "nvidia-only")                                                                      \
+    X(TRAIT_SLOW_STAND_IN, "slow-stand-in")                                                                  \
     X(TRAIT_GLOBAL_ON_DEVICE, "global-on-device")                                                            \
     X(TRAIT_OVERLOADED, "overloaded")                                                                        \
     X(TRAIT_DEFAULTED, "defaulted")                                                                          \

@@ -1,7 +1,5 @@
 #include "tables/tables.h"
 
-#include "base/path.h"
-
 const Word *tables_word(const Tables *tables, Str text) {
     uint32_t hash = map_hash(text);
     uint32_t bit = hash % WORD_FILTER_BITS;
@@ -57,25 +55,6 @@ const Library *tables_library(const Tables *tables, Str name) {
         if (str_equal((*library)->name, name))
             return *library;
     return NULL;
-}
-
-const Compat *tables_compat(const Tables *tables, Str name) {
-    if (str_ends(name, str(".h")))
-        name.length -= 2;
-    FOR_EACH (const Compat, compat, &tables->compats) {
-        Str file = str(compat->name);
-        if (str_equal(str_slice(file, 0, file.length - path_extension(file).length), name))
-            return compat;
-    }
-    return NULL;
-}
-
-const Compat *tables_compat_included(const Tables *tables, Str line) {
-    const Str directive = str("#include \"");
-    if (!str_starts(line, directive))
-        return NULL;
-    Str rest = str_from(line, directive.length);
-    return tables_compat(tables, str_cut(&rest, '"'));
 }
 
 bool row_applies(const RowTerms *terms, const RowFilter *filter) {

@@ -6,6 +6,7 @@
 #include "tables/rows.h"
 #include "tables/sheet.h"
 
+#define COMPAT_FOLDER "chipify_compat"
 /* Only chipify-perl's -roc reads these. */
 #define ROC_TABLES "mappings/roc"
 
@@ -36,6 +37,7 @@ typedef struct {
     VECTOR(Code) codes;
     VECTOR(Library *) libraries;
     VECTOR(Compat) compats;
+    Map compats_by_stem;
     /* Those that take the place of a toolkit header. */
     Set compat_of_headers;
     /* What nvcc supplies to every .cu file. */
@@ -92,5 +94,7 @@ const char *name_kind_spelling(NameKind kind);
 
 /* The compatibility header that a line of one includes, or NULL. */
 const Compat *tables_compat_included(const Tables *tables, Str line);
+/* Where in its folder the compatibility header of this file name is, or NULL. It may have been elsewhere. */
+const char *compat_name_now(Str name);
 
 #endif

@@ -55,7 +55,7 @@ class InstallTest(ProgramTest):
 
     def assert_translated(self, folder):
         self.assertIn("hipStream_t stream", self.read(f"{folder}/a.hip"))
-        self.assertTrue((self.root / folder / "chipify_compat/base.h").is_file())
+        self.assertTrue((self.root / folder / "chipify_compat/detail/base.h").is_file())
 
     def assert_user_works(self, folder):
         self.run_ok("cmake", "--build", folder, "-j", "2")

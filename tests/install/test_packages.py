@@ -12,7 +12,7 @@ PROMISED = [
     "bin/chipify",
     "bin/chipify-perl",
     "include/chipify.h",
-    "include/chipify_compat/base.h",
+    "include/chipify_compat/detail/base.h",
     "share/man/man1/chipify.1",
     "share/bash-completion/completions/chipify",
     "share/zsh/vendor-completions/_chipify",

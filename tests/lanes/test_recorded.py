@@ -100,7 +100,7 @@ class Mutations(Probes):
 
     def test_an_atomic_update_that_does_not_retry(self):
         program = self.mutant(
-            "atomics", "chipify_compat/atomic_update.h", r"(?s)(while \(!.*?)\);", r"\1 && 0);"
+            "atomics", "chipify_compat/detail/atomic_update.h", r"(?s)(while \(!.*?)\);", r"\1 && 0);"
         )
         self.assertEqual(self.failing_kernels(program, "gfx90a"), {"contended"})
 

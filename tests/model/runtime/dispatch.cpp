@@ -59,12 +59,17 @@ uint32_t amdgcn_mbcnt_hi(uint64_t mask, uint32_t base) {
     return base + __builtin_popcountll(mask << 32 & ((1ull << self->index) - 1));
 }
 
-// The device's clock runs at 1 GHz, and the constant one at 100 MHz.
+// The device's clock runs at 1 GHz, and the constant one at 25 MHz on gfx90a and 100 MHz on gfx1100.
 uint64_t amdgcn_s_memtime() {
     return nanoseconds();
 }
 uint64_t amdgcn_s_memrealtime() {
-    return nanoseconds() / 10;
+    return nanoseconds() / (launch.wave_size == 64 ? 40 : 10);
+}
+
+// Every wavefront runs on compute unit 0.
+uint32_t amdgcn_s_getreg(uint32_t /*field*/) {
+    return 0;
 }
 
 void amdgcn_s_sleep() {}

@@ -3,7 +3,7 @@
 #ifndef CHIPIFY_COMPAT_FLOAT16_H
 #define CHIPIFY_COMPAT_FLOAT16_H
 
-#include "rounding.h"
+#include "detail/rounding.h"
 
 #ifdef __cplusplus
 extern "C++" {

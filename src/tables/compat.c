@@ -1,0 +1,57 @@
+/* The compatibility headers. Each is known by its stem, whatever folder it is in. */
+#include "base/path.h"
+#include "tables/embedded.h"
+#include "tables/reader.h"
+
+static Str stem_of(Str path) {
+    Str name = str_from(path, str_find_last_byte(path, '/') + 1);
+    return str_slice(name, 0, name.length - path_extension(name).length);
+}
+
+static const char *name_of(const EmbeddedFile *file) {
+    const char *within = path_within(file->name, "include/" COMPAT_FOLDER);
+    return within ? within : path_name(file->name);
+}
+
+const char *compat_name_now(Str name) {
+    for (const EmbeddedFile *file = embedded_compat_headers; file->name; file++)
+        if (str_is(name, path_name(file->name)))
+            return name_of(file);
+    return NULL;
+}
+
+const Compat *tables_compat(const Tables *tables, Str name) {
+    return map_get(&tables->compats_by_stem, stem_of(name));
+}
+
+const Compat *tables_compat_included(const Tables *tables, Str line) {
+    const Str directive = str("#include \"");
+    if (!str_starts(line, directive))
+        return NULL;
+    Str rest = str_from(line, directive.length);
+    return tables_compat(tables, str_cut(&rest, '"'));
+}
+
+static Set close_over_includes(Tables *tables, Compat *compat) {
+    if (!set_is_empty(compat->closure))
+        return compat->closure;
+    set_add(&compat->closure, compat->id);
+    for (Str rest = compat->text; rest.length;) {
+        const Compat *included = tables_compat_included(tables, str_cut(&rest, '\n'));
+        if (included)
+            set_merge(&compat->closure, close_over_includes(tables, &tables->compats.items[included->id]));
+    }
+    return compat->closure;
+}
+
+void load_compat_headers(Tables *tables) {
+    for (const EmbeddedFile *file = embedded_compat_headers;
+         file->name && tables->compats.count < SET_CAPACITY; file++)
+        PUSH(
+            tables->arena, &tables->compats,
+            (Compat){.id = tables->compats.count, .name = name_of(file), .text = {file->data, file->length}});
+    FOR_EACH (Compat, compat, &tables->compats)
+        map_put(tables->arena, &tables->compats_by_stem, stem_of(str(compat->name)), compat);
+    FOR_EACH (Compat, compat, &tables->compats)
+        close_over_includes(tables, compat);
+}
