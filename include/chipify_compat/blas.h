@@ -54,6 +54,12 @@ static inline hipblasStatus_t chipify_blas_set_math_mode(hipblasHandle_t handle_
     return hipblasSetMathMode(handle_, CHIPIFY_NVIDIA ? mode_ : HIPBLAS_DEFAULT_MATH);
 }
 
+/* The version of the runtime that hipBLAS runs on, or 0. */
+static inline size_t chipify_blas_runtime_version(void) {
+    int version_ = 0;
+    return hipRuntimeGetVersion(&version_) == hipSuccess ? (size_t)version_ : 0;
+}
+
 #ifdef __cplusplus
 }
 #endif

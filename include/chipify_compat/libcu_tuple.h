@@ -30,13 +30,20 @@ extern "C++" {
 
 namespace chipify_std {
 
+/* Constructors that are inherited would be for the host alone. */
+#define CHIPIFY_CONSTRUCTED_AS_BASE(name_)                                                                   \
+    template <class... Given_, std::enable_if_t<std::is_constructible<Base_, Given_...>::value, int> = 0>    \
+    CHIPIFY_HOST_DEVICE constexpr name_(Given_ &&...given_) : Base_(std::forward<Given_>(given_)...) {}
+
 template <class First_, class Second_> struct pair : std::pair<First_, Second_> {
-    using std::pair<First_, Second_>::pair;
+    typedef std::pair<First_, Second_> Base_;
+
     pair() = default;
     pair(const pair &) = default;
     pair(pair &&) = default;
-    CHIPIFY_HOST_DEVICE constexpr pair(const std::pair<First_, Second_> &other_)
-        : std::pair<First_, Second_>(other_) {}
+    CHIPIFY_HOST_DEVICE constexpr pair(const First_ &first_, const Second_ &second_)
+        : Base_(first_, second_) {}
+    CHIPIFY_CONSTRUCTED_AS_BASE(pair)
 
     CHIPIFY_HOST_DEVICE constexpr pair &operator=(const pair &other_) {
         return operator= <First_, Second_>(other_);
@@ -51,12 +58,13 @@ template <class First_, class Second_> struct pair : std::pair<First_, Second_> 
 };
 
 template <class... Items_> struct tuple : std::tuple<Items_...> {
-    using std::tuple<Items_...>::tuple;
+    typedef std::tuple<Items_...> Base_;
+
     tuple() = default;
     tuple(const tuple &) = default;
     tuple(tuple &&) = default;
-    CHIPIFY_HOST_DEVICE constexpr tuple(const std::tuple<Items_...> &other_)
-        : std::tuple<Items_...>(other_) {}
+    template <int = 0> CHIPIFY_HOST_DEVICE constexpr tuple(const Items_ &...items_) : Base_(items_...) {}
+    CHIPIFY_CONSTRUCTED_AS_BASE(tuple)
 
     CHIPIFY_HOST_DEVICE constexpr tuple &operator=(const tuple &other_) {
         return assign_(other_, std::index_sequence_for<Items_...>());
@@ -150,9 +158,9 @@ using std::nullopt_t;
 
 template <class Value_> struct optional : std::optional<Value_> {
     typedef std::optional<Value_> Base_;
-    using Base_::Base_;
+
     optional() = default;
-    CHIPIFY_HOST_DEVICE constexpr optional(const Base_ &other_) : Base_(other_) {}
+    CHIPIFY_CONSTRUCTED_AS_BASE(optional)
 
     template <class... Arguments_> CHIPIFY_HOST_DEVICE constexpr Value_ &emplace(Arguments_ &&...arguments_) {
         return *(*this = optional(std::in_place, std::forward<Arguments_>(arguments_)...));

@@ -69,9 +69,12 @@ static const struct {
     {MEETING_WAIT, MEETING_ARRIVAL, VARIES_BY_WARP_NUMBER, "split-wait"},
 };
 
+enum { FIRST_WAIT = 2 };
+
 /* The second way goes on through the statements after `other`. */
-static void check_ways(Parse *parse, const Node *condition, const Node *one, const Node *other) {
-    for (size_t i = 0; i < COUNT_OF(SPLITS); i++) {
+static void check_ways(Parse *parse, const Node *condition, const Node *one, const Node *other,
+                       size_t first_split) {
+    for (size_t i = first_split; i < COUNT_OF(SPLITS); i++) {
         MeetingSearch searches[] = {{parse, SPLITS[i].one, MAX_STEPS, NULL},
                                     {parse, SPLITS[i].other, MAX_STEPS, NULL}};
         const Node *ways[] = {meeting_in(&searches[0], one, MAX_CALL_DEPTH), NULL};
@@ -95,12 +98,27 @@ static void check_switch(Parse *parse, const Node *statement) {
     while (label && label->kind != CXCursor_CaseStmt && label->kind != CXCursor_DefaultStmt)
         label = label->next;
     if (label)
-        check_ways(parse, statement->child, first, label);
+        check_ways(parse, statement->child, first, label, 0);
 }
 
 static const Node *last_statement(const Node *statement) {
     return statement->kind == CXCursor_CompoundStmt && statement->child ? node_last_child(statement)
                                                                         : statement;
+}
+
+static bool has(Parse *parse, const Node *node, Meeting wanted) {
+    return meeting_in(&(MeetingSearch){parse, wanted, MAX_STEPS, NULL}, node, MAX_CALL_DEPTH) != NULL;
+}
+
+/* Of two ifs in a row, the compiler may make the two ways of one. That matters if some threads only arrive.
+ */
+static void check_neighbours(Parse *parse, const Node *statement, const Choice *first) {
+    Choice second;
+    if (statement->kind != CXCursor_IfStmt || !statement->next || !choice_at(statement->next, &second) ||
+        !has(parse, first->then, MEETING_ARRIVAL) == !has(parse, first->then, MEETING_WAIT) ||
+        variation_of(parse, second.condition) < VARIES_BY_WARP_NUMBER)
+        return;
+    check_ways(parse, first->condition, first->then, second.then, FIRST_WAIT);
 }
 
 void check_warps(Parse *parse) {
@@ -110,10 +128,14 @@ void check_warps(Parse *parse) {
         if (node_space(node) == RUNS_ON_HOST)
             continue;
         if (choice_at(node, &choice) && choice.otherwise)
-            check_ways(parse, choice.condition, choice.then, choice.otherwise);
+            check_ways(parse, choice.condition, choice.then, choice.otherwise, 0);
         else if (choice_at(node, &choice) && last_statement(choice.then)->kind == CXCursor_ReturnStmt &&
                  node->parent->kind == CXCursor_CompoundStmt)
-            check_ways(parse, choice.condition, choice.then, node->next);
+            check_ways(parse, choice.condition, choice.then, node->next, 0);
+        else if (choice_at(node, &choice) && last_statement(choice.then)->kind == CXCursor_BreakStmt)
+            check_ways(parse, choice.condition, choice.then, node->next, FIRST_WAIT);
+        else if (choice_at(node, &choice))
+            check_neighbours(parse, node, &choice);
         else if (node->kind == CXCursor_SwitchStmt && node->child && node->child->next)
             check_switch(parse, node);
     }

@@ -2,7 +2,7 @@
 #ifndef CHIPIFY_COMPAT_ATOMIC_UPDATE_H
 #define CHIPIFY_COMPAT_ATOMIC_UPDATE_H
 
-#include "detail/base.h"
+#include "base.h"
 
 #if CHIPIFY_GPU_COMPILER && !CHIPIFY_NVIDIA
 extern "C++" {

@@ -3,7 +3,7 @@
 #ifndef CHIPIFY_COMPAT_FLOAT16_H
 #define CHIPIFY_COMPAT_FLOAT16_H
 
-#include "detail/rounding.h"
+#include "rounding.h"
 
 #ifdef __cplusplus
 extern "C++" {

@@ -3,7 +3,7 @@
 #ifndef CHIPIFY_COMPAT_HALF_TYPES_H
 #define CHIPIFY_COMPAT_HALF_TYPES_H
 
-#include "detail/float16.h"
+#include "float16.h"
 
 #ifdef __cplusplus
 extern "C++" {

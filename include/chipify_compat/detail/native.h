@@ -2,7 +2,7 @@
 #ifndef CHIPIFY_COMPAT_NATIVE_H
 #define CHIPIFY_COMPAT_NATIVE_H
 
-#include "detail/base.h"
+#include "base.h"
 
 #ifdef __cplusplus
 #include <type_traits>

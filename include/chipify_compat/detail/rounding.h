@@ -4,7 +4,7 @@
 #ifndef CHIPIFY_COMPAT_ROUNDING_H
 #define CHIPIFY_COMPAT_ROUNDING_H
 
-#include "detail/native.h"
+#include "native.h"
 
 #ifdef __cplusplus
 #include <math.h>

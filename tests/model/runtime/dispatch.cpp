@@ -66,6 +66,10 @@ uint64_t amdgcn_s_memtime() {
 uint64_t amdgcn_s_memrealtime() {
     return nanoseconds() / (launch.wave_size == 64 ? 40 : 10);
 }
+// From gfx1100 on, the constant clock is read through a message.
+uint64_t amdgcn_s_sendmsg_rtn_i64(uint32_t /*message*/) {
+    return amdgcn_s_memrealtime();
+}
 
 // Every wavefront runs on compute unit 0.
 uint32_t amdgcn_s_getreg(uint32_t /*field*/) {
