@@ -61,6 +61,7 @@ function(chipify_cuda_sources variable)
     get_source_file_property(is_header "${source}" HEADER_FILE_ONLY)
     if((format OR source MATCHES "\\.hip$") AND NOT is_header)
       set_source_files_properties("${source}" PROPERTIES LANGUAGE HIP)
+      set_property(SOURCE "${source}" APPEND PROPERTY COMPILE_OPTIONS -Wno-error) # nvcc never got the target's warnings
       list(APPEND compiled "${source}")
     endif()
   endforeach()

@@ -1,5 +1,6 @@
 /* PTX's sums with a carry flag. A chain may run across statements, macros and functions, so each thread
- * keeps its flag in shared memory. The optimiser takes that out again wherever it sees the whole chain. */
+ * keeps its flag in shared memory. The optimiser reads it from a register wherever it sees the whole chain.
+ */
 #ifndef CHIPIFY_COMPAT_PTX_CARRY_H
 #define CHIPIFY_COMPAT_PTX_CARRY_H
 

@@ -184,7 +184,7 @@ static Demand demand_of(Assessor *assessor, uint32_t arm) {
         const NameRow *row = word ? rows_choose(word->rows, assessor->filter) : NULL;
         if (row)
             demand = more(demand, demand_of_row(assessor, row->target, &row->terms));
-        else if (word)
+        if (word)
             demand = more(demand, demand_of_ptx(assessor, at));
         if (token_in(source, at, assessor->tables->traits[TRAIT_SLOW_STAND_IN]))
             demand = more(demand, TAKES_SLOW_STAND_IN);

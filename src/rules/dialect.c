@@ -49,6 +49,18 @@ static void make_number(Translation *translation, At name) {
         wrap_span(translation, (Span){name, name}, str("int("), str(")"), RULE_DIALECT);
 }
 
+static void quote_pragma(Translation *translation, At keyword) {
+    Arena *arena = translation->arena;
+    const Directive *definition = token_directive(translation->source, keyword);
+    Str text = span_text(translation->source, (Span){keyword + 1, definition->last});
+    if (str_find_byte(text, '\n') == NOT_FOUND)
+        text = str_replace(arena, text, str("\\"), str("\\\\"));
+    replace_span(
+        translation, (Span){definition->body, definition->last},
+        str_format(arena, "_Pragma(\"%.*s\")", STR_ARG(str_replace(arena, text, str("\""), str("\\\"")))),
+        RULE_DIALECT);
+}
+
 typedef void Rewriter(Translation *translation, At at);
 
 static Rewriter *rewriter_for(const Translation *translation, At at) {
@@ -57,6 +69,8 @@ static Rewriter *rewriter_for(const Translation *translation, At at) {
         return part_string_from_name;
     if (!is_word(source, at))
         return NULL;
+    if (at == token_directive(source, at)->body + 1 && defines_pragma(source, token_directive(source, at)))
+        return quote_pragma;
     if (token_is(source, at, "register"))
         return drop_register;
     if (token(source, at)->word && has_trait(translation, at, TRAIT_NUMBER_OBJECT))

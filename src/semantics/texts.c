@@ -117,6 +117,8 @@ static void prepare_token(Preparer *preparer, At at) {
         patch_header(preparer, at);
     else if (directive->kind == DIRECTIVE_INCLUDE && at == directive->operand)
         patch_span(preparer, (Span){at, directive->last}, str("\"" MISSING_HEADER "\""));
+    else if (at == directive->body && defines_pragma(source, directive))
+        patch_span(preparer, (Span){at, directive->last}, str(""));
     else if (found->kind == TOKEN_WORD)
         prepare_word(preparer, at);
     else if (found->punctuator == '<' || found->punctuator == '>' || found->punctuator == SHIFT_LEFT ||

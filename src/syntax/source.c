@@ -142,3 +142,9 @@ void source_add_comment(Arena *arena, Source *source, size_t offset, size_t leng
     if (find_remark(text, &remark.text))
         PUSH(arena, &source->remarks, remark);
 }
+
+bool defines_pragma(const Source *source, const Directive *directive) {
+    return directive->kind == DIRECTIVE_DEFINE && directive->body == directive->operand + 1 &&
+           is_punctuator(source, directive->body, '#') && directive->body + 1 < directive->last &&
+           token_is(source, directive->body + 1, "pragma");
+}

@@ -202,6 +202,10 @@ uint32_t branch_around(const Source *source, uint32_t left, uint32_t right);
 /* Is the branch the file, or its include guard? */
 bool branch_is_unconditional(const Source *source, uint32_t branch);
 
+/* Is it as in "#define UNROLL #pragma unroll"? Only nvcc takes that, as it reads the preprocessor's output
+ * again. */
+bool defines_pragma(const Source *source, const Directive *directive);
+
 /* The index of the first #define of the name, or 0. */
 uint32_t source_definition(const Source *source, Str macro);
 

@@ -44,12 +44,27 @@ static Set close_over_includes(Tables *tables, Compat *compat) {
     return compat->closure;
 }
 
+/* CUDA's headers are the system's, so a project's -Werror has never had to pass them. narrowing.h is there to
+ * set a warning for the code after it. */
+static Str without_warnings(Arena *arena, const EmbeddedFile *file) {
+    Str text = {file->data, file->length};
+    size_t guard = str_find(text, str("#ifndef CHIPIFY_COMPAT_"));
+    if (guard == NOT_FOUND || strcmp(path_name(file->name), "narrowing.h") == 0)
+        return text;
+    return str_format(
+        arena,
+        "%.*s#ifdef __clang__\n#pragma clang diagnostic push\n#pragma clang diagnostic ignored \"-Weverything\"\n#endif\n"
+        "%.*s#ifdef __clang__\n#pragma clang diagnostic pop\n#endif\n",
+        STR_ARG(str_slice(text, 0, guard)), STR_ARG(str_from(text, guard)));
+}
+
 void load_compat_headers(Tables *tables) {
     for (const EmbeddedFile *file = embedded_compat_headers;
          file->name && tables->compats.count < SET_CAPACITY; file++)
-        PUSH(
-            tables->arena, &tables->compats,
-            (Compat){.id = tables->compats.count, .name = name_of(file), .text = {file->data, file->length}});
+        PUSH(tables->arena, &tables->compats,
+             (Compat){.id = tables->compats.count,
+                      .name = name_of(file),
+                      .text = without_warnings(tables->arena, file)});
     FOR_EACH (Compat, compat, &tables->compats)
         map_put(tables->arena, &tables->compats_by_stem, stem_of(str(compat->name)), compat);
     FOR_EACH (Compat, compat, &tables->compats)

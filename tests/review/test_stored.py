@@ -34,5 +34,32 @@ class Version1(ProgramTest):
         self.assertIn(b"acmeProfiledRun();", result.stdout)
 
 
+class MovedHeaders(ProgramTest):
+    """That release had base.h and native.h beside the other compatibility headers."""
+
+    def setUp(self):
+        super().setUp()
+        shutil.copytree(REPOSITORY / "tests/fixtures/stored/version1-headers", self.root, dirs_exist_ok=True)
+
+    def assert_fixed(self):
+        self.assertIn("#define FIXED_BASE", self.read("hip/chipify_compat/detail/base.h"))
+        self.assertIn('"base.h"\n#define FIXED_NATIVE', self.read("hip/chipify_compat/detail/native.h"))
+        self.assertIn('"detail/native.h"\n#define FIXED_DOT', self.read("hip/chipify_compat/dot.h"))
+        self.assertFalse((self.root / "hip/chipify_compat/base.h").exists())
+
+    def test_fixes_follow_them(self):
+        self.assertNotIn("warning", self.chipify("src", "-o", "hip", "--fixes", "fixes").stderr)
+        self.assert_fixed()
+
+    def test_saving_again_moves_the_patch(self):
+        self.chipify("src", "-o", "hip", "--fixes", "fixes")
+        header = "hip/chipify_compat/detail/base.h"
+        self.write({header: self.read(header) + "#define MORE\n"})
+        self.chipify("src", "-o", "hip", "--save-fixes", "fixes")
+        self.assertFalse((self.root / "fixes/chipify_compat/base.h.patch").exists())
+        self.assertIn("+#define MORE", self.read("fixes/chipify_compat/detail/base.h.patch"))
+        self.assert_fixed()
+
+
 if __name__ == "__main__":
     unittest.main()
