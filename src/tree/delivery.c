@@ -5,9 +5,10 @@
 #include "diff/unified.h"
 #include "tree/mirroring.h"
 
-/* Larger files that are neither source nor build files are hardly edited by hand, so they are not stored
- * twice. */
-enum { MAX_PRISTINE_COPY = 64 * 1024 };
+#include <fcntl.h>
+#include <unistd.h>
+
+enum { SAMPLE_SIZE = 4096 };
 
 static bool is_binary(Str bytes) {
     return str_find_byte(bytes, '\0') != NOT_FOUND;
@@ -17,16 +18,28 @@ static bool is_code(const Result *result) {
     return result->is_build_file || (result->file && result->file->is_source);
 }
 
-/* A copy gets its bytes, unless it is large. If they cannot be read, copying will say so. */
-static Item item_of(const Mirroring *mirroring, Arena *scratch, const Result *result) {
+static bool starts_as_binary(const char *path) {
+    char bytes[SAMPLE_SIZE];
+    int descriptor = open(path, O_RDONLY | O_CLOEXEC);
+    if (descriptor < 0)
+        return false;
+    ssize_t length = file_read_some(descriptor, bytes, sizeof bytes);
+    close(descriptor);
+    return length > 0 && is_binary((Str){bytes, (size_t)length});
+}
+
+/* A copy gets its bytes if a hand fix could be made in it, so that they are stored for --save-fixes. Any
+ * other is copied in blocks. If it cannot be read, copying will say so. */
+static Item item_of(Arena *scratch, const Result *result) {
     const Entry *entry = result->entry;
     if (!result->header && entry->kind == ENTRY_LINK)
         return (Item){result->output, HOLDS_LINK, .content = str(entry->link_output)};
     Item item = {result->output, HOLDS_FILE, .mode = result->header ? 0644 : entry->mode};
-    size_t limit = is_code(result) || mirroring->options->only_checks ? MAX_SOURCE_SIZE : MAX_PRISTINE_COPY;
     if (result->text.data)
         item.content = result_content(scratch, result);
-    else if (entry->size > limit || file_read(scratch, entry->path, limit, &item.content) != 0)
+    else if (entry->size > MAX_SOURCE_SIZE ||
+             (entry->size > SAMPLE_SIZE && !is_code(result) && starts_as_binary(entry->path)) ||
+             file_read(scratch, entry->path, MAX_SOURCE_SIZE, &item.content) != 0)
         item.copy_of = entry->path;
     return item;
 }
@@ -90,7 +103,7 @@ void mirror_deliver(Mirroring *mirroring, Worker *worker, size_t place) {
     Delivery *delivery = &mirroring->mirrored.deliveries[place];
     State *state = mirroring->output.state;
     Writer writer = writer_for(mirroring, worker, &delivery->diagnostics);
-    Item item = item_of(mirroring, &worker->scratch, result);
+    Item item = item_of(&worker->scratch, result);
     bool only_checks = mirroring->options->only_checks;
     bool has_text = item.holds == HOLDS_FILE && !item.copy_of;
     Digest digest = has_text ? digest_of(HOLDS_FILE, item.content) : (Digest){0};

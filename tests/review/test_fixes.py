@@ -306,6 +306,24 @@ class KindsOfFile(FixTest):
         self.apply("--changed-only")
         self.assertEqual(self.tree(), {"d/run.sh": b"one\nmine\nthree\ntheirs\n"})
 
+    def test_large_copied_file_whose_source_changed_first(self):
+        rows = "".join(f"row {i}\n" for i in range(50000))
+        self.write({"src/table.csv": f"first\n{rows}last\n"})
+        self.mirror()
+        self.edit("hip/table.csv", "first", "mine")
+        self.edit("src/table.csv", "last", "theirs")
+        self.save()
+        self.wipe()
+        self.apply()
+        self.assertEqual(self.tree(), {"table.csv": f"mine\n{rows}theirs\n".encode()})
+
+    def test_binary_files_are_not_stored_twice(self):
+        files = {"early.bin": b"\0" + b"x" * 500000, "late.bin": b"x" * 500000 + b"\0"}
+        self.write({f"src/{name}": content for name, content in files.items()})
+        self.mirror()
+        self.assertEqual(self.tree(), files)
+        self.assertLess((self.root / "hip/.chipify/local/pristine").stat().st_size, 1000)
+
     def test_binary_file_is_kept_but_not_saved(self):
         self.write({"src/a.bin": b"\0\1"})
         self.mirror()
