@@ -1,6 +1,6 @@
 # chipify_target(<target> [SOURCE_DIR <dir>] [OPTIONS <option>...])
 #
-# See docs/cmake.md. The work waits until the top folder has been read, so that it sees all that the target is given.
+# See docs/building.md. The work waits until the top folder has been read, so that it sees all that the target is given.
 # Targets with the same arguments share one translation, and so agree on their headers.
 
 function(chipify_target target)

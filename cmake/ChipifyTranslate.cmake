@@ -1,5 +1,5 @@
 # chipify_translate(SOURCE_DIR <dir> [OUTPUT_DIR <dir>] OUT_SOURCES <variable> [OPTIONS <option>...])
-# See docs/cmake.md.
+# See docs/building.md.
 
 function(_chipify_default_output source variable)
   cmake_path(GET source FILENAME name)

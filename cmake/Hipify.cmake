@@ -1,4 +1,4 @@
-# hipify_torch's functions hipify() and get_hipified_list(). See docs/from-hipify-torch.md.
+# hipify_torch's functions hipify() and get_hipified_list(). See docs/migrating.md.
 
 include_guard(GLOBAL)
 if(CMAKE_VERSION VERSION_LESS 3.21)

@@ -1,4 +1,4 @@
-"""PyTorch's hipify() call, on the chipify program. See docs/from-hipify-torch.md."""
+"""PyTorch's hipify() call, on the chipify program. See docs/migrating.md."""
 
 from ._hipify import CurrentState, HipifyResult, hipify, patch_torch
 from ._program import HipifyError

@@ -1,4 +1,4 @@
-"""Writes what a call asks for as a profile: see docs/profiles.md."""
+"""Writes what a call asks for as a profile: see docs/customising.md."""
 
 import importlib.util
 import json

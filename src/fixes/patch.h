@@ -1,5 +1,5 @@
 /* A hand fix: a patch to one file, which finds its places by their text and never by line numbers.
- * docs/fixes.md has the format. Texts may start with a byte-order mark, which a fix never touches. */
+ * docs/review.md has the format. Texts may start with a byte-order mark, which a fix never touches. */
 #ifndef CHIPIFY_FIXES_PATCH_H
 #define CHIPIFY_FIXES_PATCH_H
 

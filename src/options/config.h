@@ -1,4 +1,4 @@
-/* chipify.json: a project's options. docs/teams.md has the format. */
+/* chipify.json: a project's options. docs/customising.md has the format. */
 #ifndef CHIPIFY_OPTIONS_CONFIG_H
 #define CHIPIFY_OPTIONS_CONFIG_H
 

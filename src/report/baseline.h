@@ -1,4 +1,4 @@
-/* The warnings that a project has accepted for now. docs/teams.md has the format. */
+/* The warnings that a project has accepted for now. docs/warnings.md has the format. */
 #ifndef CHIPIFY_REPORT_BASELINE_H
 #define CHIPIFY_REPORT_BASELINE_H
 

@@ -1,4 +1,4 @@
-/* The JSON report. docs/reports.md describes it; within a version, keys are only ever added. */
+/* The JSON report. docs/review.md describes it; within a version, keys are only ever added. */
 #include "report/json_values.h"
 #include "report/unicode.h"
 #include "report/wording.h"

@@ -4,7 +4,7 @@
 
 #include "base/map.h"
 
-/* docs/build-files.md explains the columns. */
+/* mappings/build/flags.tsv explains the columns. */
 typedef struct FlagRow {
     Str value;
     Str hip;

@@ -1,4 +1,4 @@
-/* A profile: what one project needs beyond the tables, as docs/profiles.md describes it. Read-only once it is
+/* A profile: what one project needs beyond the tables, as docs/customising.md describes it. Read-only once it is
  * loaded. */
 #ifndef CHIPIFY_TABLES_PROFILE_H
 #define CHIPIFY_TABLES_PROFILE_H

@@ -1,4 +1,4 @@
-/* The rows of the tables, as docs/mappings.md describes them. */
+/* The rows of the tables, as docs/customising.md describes them. */
 #ifndef CHIPIFY_TABLES_ROWS_H
 #define CHIPIFY_TABLES_ROWS_H
 

@@ -1,4 +1,4 @@
-/* The record of what chipify wrote into an output folder. docs/output-folder.md has the format. */
+/* The record of what chipify wrote into an output folder. docs/usage.md has the format. */
 #ifndef CHIPIFY_TREE_MANIFEST_H
 #define CHIPIFY_TREE_MANIFEST_H
 

@@ -1,4 +1,4 @@
-# Makefiles and CMake files: see docs/build-files.md.
+# Makefiles and CMake files: see docs/building.md.
 foreach(area makefiles cmake scripts other_files random)
   chipify_test(build_files_${area} ${Python3_EXECUTABLE} ${CMAKE_CURRENT_SOURCE_DIR}/test_${area}.py)
 endforeach()

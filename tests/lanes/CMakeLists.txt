@@ -1,4 +1,4 @@
-# The 32-lane layer, cooperative groups and atomics: see docs/warps.md.
+# The 32-lane layer, cooperative groups and atomics: see docs/compatibility.md.
 set(python ${CMAKE_COMMAND} -E env CHIPIFY=$<TARGET_FILE:chipify> ${Python3_EXECUTABLE} -B)
 
 chipify_model_test(lanes_recorded_values ${python} ${CMAKE_CURRENT_SOURCE_DIR}/test_recorded.py RecordedValues)

@@ -1,4 +1,4 @@
-# The tables under mappings/: see docs/maintaining-mappings.md.
+# The tables under mappings/: see docs/contributing.md.
 chipify_test(mappings_well_formed ${Python3_EXECUTABLE} -B ${CMAKE_CURRENT_SOURCE_DIR}/test_tables.py)
 chipify_test(mappings_derivation ${Python3_EXECUTABLE} -B ${CMAKE_CURRENT_SOURCE_DIR}/test_derivation.py)
 chipify_rocm_test(mappings_targets ${Python3_EXECUTABLE} -B ${CMAKE_CURRENT_SOURCE_DIR}/test_targets.py)

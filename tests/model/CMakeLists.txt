@@ -1,4 +1,4 @@
-# The model of an AMD GPU: see docs/model.md. It must be built by the clang of the HIP compiler, whatever builds chipify.
+# The model of an AMD GPU: see docs/contributing.md. It must be built by the clang of the HIP compiler, whatever builds chipify.
 chipify_model_test(model ${Python3_EXECUTABLE} ${CMAKE_CURRENT_SOURCE_DIR}/test_model.py)
 if(NOT model_folder)
   return()

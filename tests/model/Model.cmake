@@ -1,4 +1,4 @@
-# Finds what the model of an AMD GPU is built with, for every folder whose tests run on it: see docs/model.md.
+# Finds what the model of an AMD GPU is built with, for every folder whose tests run on it: see docs/contributing.md.
 find_program(model_compiler clang++-19 NO_CACHE)
 find_program(model_llvm_config llvm-config-19 NO_CACHE)
 if(model_llvm_config)

@@ -78,7 +78,7 @@ class Flags(CommandLineTest):
 
     def test_help_and_the_manual_list_the_same_flags(self):
         listed = re.findall(r"^  (-[a-z-]+)", self.perl("-help").stdout.decode(), re.M)
-        manual = (REPOSITORY / "docs/from-hipify-perl.md").read_text()
+        manual = (REPOSITORY / "docs/migrating.md").read_text()
         self.assertEqual(len(listed), 15)
         self.assertEqual([flag for flag in listed if not re.search(f"`{flag}[`=]", manual)], [])
 

@@ -171,7 +171,7 @@ class JsonTest(ReportTest):
 
     def test_every_key_and_rule_is_documented(self):
         self.copy_project()
-        documented = set(re.findall(r"`([\w-]+)`", (REPOSITORY / "docs/reports.md").read_text()))
+        documented = set(re.findall(r"`([\w-]+)`", (REPOSITORY / "docs/review.md").read_text()))
         rules = set(
             re.findall(r'\[RULE_\w+\] = \{"([\w-]+)"', (REPOSITORY / "src/report/wording.c").read_text())
         )

@@ -109,7 +109,7 @@ class Check(TreeTest):
         )
 
     def test_command_of_the_recipe_for_ci(self):
-        manual = (REPOSITORY / "docs/teams.md").read_text()
+        manual = "".join((REPOSITORY / "docs" / page).read_text() for page in ("review.md", "customising.md"))
         command = re.search(r"run: chipify (.*)", manual)[1].split()
         self.write({"src/a.cu": WARNS, "chipify.json": re.search(r"```json\n(.*?)```", manual, re.S)[1]})
         self.chipify("--write-baseline")

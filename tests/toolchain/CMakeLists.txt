@@ -1,4 +1,4 @@
-# --doctor and --verify: see docs/rocm.md.
+# --doctor and --verify: see docs/building.md.
 set(run ${Python3_EXECUTABLE} -B)
 chipify_test(toolchain_doctor ${run} ${CMAKE_CURRENT_SOURCE_DIR}/test_doctor.py)
 chipify_test(toolchain_verify ${run} ${CMAKE_CURRENT_SOURCE_DIR}/test_verify.py)
