@@ -14,19 +14,36 @@ class Subproject(InstallTest):
             shutil.copytree(REPOSITORY / folder, self.root / name / folder)
         shutil.copy(REPOSITORY / "CMakeLists.txt", self.root / name)
 
+    def configure_user(self, finding, generator):
+        """With a HIP compiler, the user's project builds the example too."""
+        toolchain = []
+        if os.environ["HIP_DIR"]:
+            shutil.copytree(REPOSITORY / "examples/heat/src", self.root / "user/heat")
+            finding += "enable_language(CXX)\n"
+            finding += "add_executable(example heat/main.cpp heat/plate.cpp heat/kernels.cu)\n"
+            finding += "chipify_target(example)\n"
+            toolchain = ["--toolchain", os.environ["HIP_DIR"] + "/toolchain.cmake"]
+        self.write_user(finding)
+        self.run_ok("cmake", "-S", "user", "-B", "b", "-G", generator, *toolchain)
+
+    def assert_all_is_built(self):
+        self.assert_user_works("b")
+        if os.environ["HIP_DIR"]:
+            self.assertIn(b"amdgcn-amd-amdhsa--gfx90a", (self.root / "b/example").read_bytes())
+
     def test_fetch_content_with_make_and_the_checkout_gone(self):
         self.copy_checkout("checkout")
         for arguments in (("init", "-b", "main"), ("add", "."), ("commit", "-m", "All")):
             self.git(*arguments, cwd=self.root / "checkout")
-        self.write_user(
+        self.configure_user(
             f"""include(FetchContent)
 FetchContent_Declare(Chipify GIT_REPOSITORY file://{self.root}/checkout GIT_TAG main UPDATE_DISCONNECTED ON)
 FetchContent_MakeAvailable(Chipify)
-"""
+""",
+            "Unix Makefiles",
         )
-        self.run_ok("cmake", "-S", "user", "-B", "b", "-G", "Unix Makefiles")
         shutil.rmtree(self.root / "checkout")
-        self.assert_user_works("b")
+        self.assert_all_is_built()
         self.run_ok("cmake", "--install", "b", "--prefix", "prefix")
         self.assertFalse((self.root / "prefix").exists())
 
@@ -39,19 +56,10 @@ FetchContent_MakeAvailable(Chipify)
         finding = 'add_subdirectory("third party/chipify")\n'
         # For the user's own programs only: from CMake 3.27 on, the space would make them link in each build.
         finding += "set(CMAKE_LINK_DEPENDS_USE_LINKER OFF)\n"
-        toolchain = []
         if os.environ["HIP_DIR"]:
             finding += "add_executable(host host.c)\nchipify_target(host)\n"
-            shutil.copytree(REPOSITORY / "examples/heat/src", self.root / "user/heat")
-            finding += "enable_language(CXX)\n"
-            finding += "add_executable(example heat/main.cpp heat/plate.cpp heat/kernels.cu)\n"
-            finding += "chipify_target(example)\n"
-            toolchain = ["--toolchain", os.environ["HIP_DIR"] + "/toolchain.cmake"]
-        self.write_user(finding)
-        self.run_ok("cmake", "-S", "user", "-B", "b", "-G", "Ninja", *toolchain)
-        self.assert_user_works("b")
-        if toolchain:
-            self.assertIn(b"amdgcn-amd-amdhsa--gfx90a", (self.root / "b/example").read_bytes())
+        self.configure_user(finding, "Ninja")
+        self.assert_all_is_built()
         self.assertIn("no work to do", self.run_ok("cmake", "--build", "b"))
 
 
