@@ -1,5 +1,5 @@
-/* A profile: what one project needs beyond the tables, as docs/customising.md describes it. Read-only once it is
- * loaded. */
+/* A profile: what one project needs beyond the tables, as docs/customising.md describes it. Read-only once it
+ * is loaded. */
 #ifndef CHIPIFY_TABLES_PROFILE_H
 #define CHIPIFY_TABLES_PROFILE_H
 
