@@ -31,12 +31,14 @@ endif()
 chipify_embed(embedded_mappings "mappings/*.tsv" mappings_source)
 chipify_embed(embedded_prelude "mappings/prelude/*.decl" prelude_source)
 chipify_embed(embedded_compat_headers "include/chipify_compat/*.h;cmake/compat/*.cmake" compat_source)
+chipify_embed(embedded_portable "portable/*" portable_source)
 chipify_embed(embedded_page "src/report/page/*" page_source)
 
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} src/*.c)
 list(FILTER library_sources EXCLUDE REGEX "^src/(cli|perl)/")
 # All of chipify's functions, for the program and the tests. Users get Chipify::library, which shows only the C API.
-add_library(chipify_library STATIC ${library_sources} ${mappings_source} ${prelude_source} ${compat_source} ${page_source})
+add_library(chipify_library STATIC ${library_sources} ${mappings_source} ${prelude_source} ${compat_source}
+  ${portable_source} ${page_source})
 set_target_properties(chipify_library PROPERTIES POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)
 target_compile_definitions(chipify_library PRIVATE CHIPIFY_VERSION_TEXT="${PROJECT_VERSION}")
 target_include_directories(chipify_library PUBLIC ${PROJECT_SOURCE_DIR}/include)

@@ -59,7 +59,7 @@ function(chipify_cuda_sources variable)
   foreach(source IN LISTS ARGN)
     get_source_file_property(format "${source}" CUDA_SOURCE_PROPERTY_FORMAT)
     get_source_file_property(is_header "${source}" HEADER_FILE_ONLY)
-    if((format OR source MATCHES "\\.hip$") AND NOT is_header)
+    if((format OR source MATCHES "\\.(hip|cu)$") AND NOT is_header)
       set_source_files_properties("${source}" PROPERTIES LANGUAGE HIP)
       set_property(SOURCE "${source}" APPEND PROPERTY COMPILE_OPTIONS -Wno-error) # nvcc never got the target's warnings
       list(APPEND compiled "${source}")
@@ -110,7 +110,7 @@ function(chipify_add_code_object variable source extension flags)
   list(TRANSFORM folders PREPEND -I)
   list(TRANSFORM definitions PREPEND -D)
   add_custom_command(OUTPUT "${output}"
-    COMMAND "${CMAKE_HIP_COMPILER}" ${gpus} ${flags} ${folders} ${definitions} --offload-device-only -MD -MF "${output}.d"
+    COMMAND ${CMAKE_HIP_COMPILER_LAUNCHER} "${CMAKE_HIP_COMPILER}" ${gpus} ${flags} ${folders} ${definitions} --offload-device-only -MD -MF "${output}.d"
       -x hip -c "${path}" -o "${output}"
     DEPENDS "${path}" DEPFILE "${output}.d" VERBATIM)
   set(${variable} "${output}" PARENT_SCOPE)

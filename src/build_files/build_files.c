@@ -39,7 +39,7 @@ bool build_file_is_named(const char *path) {
 }
 
 /* A project's copy of CMake's modules for CUDA is no longer called. */
-static bool is_cuda_module(const File *file) {
+bool is_cuda_module(const File *file) {
     return file->output && has_any(str(file->output), "FindCUDA.cmake FindCUDAToolkit.cmake FindCUDA/");
 }
 
@@ -48,7 +48,11 @@ Str build_file_lines(Arena *arena, Str text) {
     return has_lone_returns ? str_replace(arena, text, str("\r"), str("\n")) : text;
 }
 
-Translated script_translate(Arena *arena, const BuildFile *input, BuildLanguage language) {
+BuildLanguage build_file_language(const char *path) {
+    return is_cmake_name(str(path_name(path))) ? LANGUAGE_CMAKE : LANGUAGE_MAKE;
+}
+
+Script *script_open(Arena *arena, const BuildFile *input, BuildLanguage language) {
     const Project *project = input->project;
     Str text = input->text;
     Script *script = NEW(arena, Script);
@@ -62,22 +66,31 @@ Translated script_translate(Arena *arena, const BuildFile *input, BuildLanguage 
     script->uses_libtool = has_any(lower_case(arena, text), "libtool _la_");
     script->tables = build_tables_load(arena, language == LANGUAGE_CMAKE);
     script->translation = (Translation){.arena = arena, .source = &script->source, .tables = project->tables};
-    (language == LANGUAGE_CMAKE    ? translate_cmake
-     : language == LANGUAGE_PYTHON ? translate_python
-                                   : translate_makefile)(script);
+    return script;
+}
+
+Translated script_close(Script *script, const BuildFile *input) {
+    Arena *arena = script->arena;
     FOR_EACH (const Edit, edit, &script->name_edits)
         edits_add(arena, &script->translation.result.edits, *edit);
     Translated translated = translation_finish(&script->translation);
-    for (size_t i = 0; script->text.data != text.data && i < translated.edits.count; i++)
+    for (size_t i = 0; script->text.data != input->text.data && i < translated.edits.count; i++)
         translated.edits.items[i].text =
             str_replace(arena, translated.edits.items[i].text, str("\n"), str("\r"));
     return translated;
+}
+
+Translated script_translate(Arena *arena, const BuildFile *input, BuildLanguage language) {
+    Script *script = script_open(arena, input, language);
+    (language == LANGUAGE_CMAKE    ? translate_cmake
+     : language == LANGUAGE_PYTHON ? translate_python
+                                   : translate_makefile)(script);
+    return script_close(script, input);
 }
 
 Translated build_file_translate(Arena *arena, const BuildFile *input) {
     if (!has_any(lower_case(arena, input->text), SCREEN) || is_cuda_module(input->file) ||
         str_find_byte(input->text, '\0') != NOT_FOUND)
         return (Translated){0};
-    return script_translate(
-        arena, input, is_cmake_name(str(path_name(input->file->location))) ? LANGUAGE_CMAKE : LANGUAGE_MAKE);
+    return script_translate(arena, input, build_file_language(input->file->location));
 }

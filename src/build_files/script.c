@@ -134,7 +134,8 @@ void script_replace_word(Script *script, const ScriptWord *word, Str text) {
 Str script_lines(const Script *script, const char *key, Str filling) {
     Buffer lines = {.arena = script->arena};
     for (const BuildRow *row = map_get(&script->tables.lines, str(key)); row; row = row->next) {
-        buffer_add(&lines, str_replace(script->arena, row->cells[LINE_TEXT], str("{}"), filling));
+        Str line = str_replace(script->arena, row->cells[LINE_TEXT], str("{indent}"), str("    "));
+        buffer_add(&lines, str_replace(script->arena, line, str("{}"), filling));
         buffer_add_byte(&lines, '\n');
     }
     return buffer_text(&lines);

@@ -136,6 +136,11 @@ void advise_on_program(Script *script, Range word);
 /* Renames CUDA's names in a definition such as NAME=VALUE. */
 void rename_in_definition(Script *script, Range definition);
 
+bool is_cuda_module(const File *file);
+/* Of a file that build_file_is_named(). */
+BuildLanguage build_file_language(const char *path);
+Script *script_open(Arena *arena, const BuildFile *input, BuildLanguage language);
+Translated script_close(Script *script, const BuildFile *input);
 Translated script_translate(Arena *arena, const BuildFile *input, BuildLanguage language);
 /* It serves shell scripts too, which are like one long recipe. */
 void translate_makefile(Script *script);

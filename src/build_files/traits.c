@@ -16,13 +16,15 @@ static unsigned line_traits(Str line) {
     bool is_off = has_any(line, "false off");
     bool has_rdc = has_flag(line, "-dc") || has_flag(line, "--device-c") ||
                    (!is_off && has_any(line, "-rdc relocatable-device-code separable_compilation"));
+    bool has_hip =
+        has_flag(line, "hipcc") || (has_flag(line, "hip") && has_any(line, "project( language find_package"));
     bool has_cxx20 = has_any(line, "++2 _std_2") || (has_text(line, "_standard") && has_flag(line, "20"));
-    return (has_any(line, "nvcc cudaextension cuda_add_ cpp_extension") ||
+    return (has_any(line, "nvcc cudaextension cuda_add_ cpp_extension gpu_language") ||
                     (has_flag(line, "cuda") && has_any(line, "project( language"))
                 ? BUILD_COMPILES
                 : 0) |
            (has_rdc ? BUILD_RDC : 0) | (has_cxx20 ? BUILD_CXX20 : 0) |
-           (has_text(line, "openmp") ? BUILD_OPENMP : 0);
+           (has_text(line, "openmp") ? BUILD_OPENMP : 0) | (has_hip ? BUILD_HIP : 0);
 }
 
 unsigned build_file_traits(Arena *scratch, const char *path, Str text) {

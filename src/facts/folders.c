@@ -54,6 +54,11 @@ void folders_survey(Project *project) {
             path = parent_of(path);
         while (merge(MAP_OBTAIN(project->arena, &project->folders, path, Folder), &own) && path.length);
     }
+    long lead = 0;
+    FOR_EACH (File *const, file, &project->files)
+        if ((*file)->is_cu && (*file)->output)
+            lead += build_traits_over(project, *file) & BUILD_HIP ? 1 : -1;
+    project->is_mostly_ported = lead > 0;
 }
 
 unsigned build_traits_over(const Project *project, const File *file) {

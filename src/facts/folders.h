@@ -9,7 +9,9 @@ typedef enum {
     BUILD_COMPILES = 1 << 0,
     BUILD_RDC = 1 << 1,
     BUILD_CXX20 = 1 << 2,
-    BUILD_OPENMP = 1 << 3
+    BUILD_OPENMP = 1 << 3,
+    /* It compiles for AMD already. */
+    BUILD_HIP = 1 << 4
 } BuildTrait;
 
 typedef struct {

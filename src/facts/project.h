@@ -236,6 +236,8 @@ typedef struct {
     bool reads_capability;
     bool compares_arch;
     bool is_parsed;
+    /* Most of its .cu files have a build for AMD already. */
+    bool is_mostly_ported;
 } Project;
 
 typedef struct Cache Cache;

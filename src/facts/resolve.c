@@ -19,7 +19,8 @@ static void index_longer_endings(Project *project, File *file) {
 void project_index_names(Project *project) {
     VECTOR(Files *) shared = {0};
     FOR_EACH (File *const, file, &project->files) {
-        if (!(*file)->output)
+        if (!(*file)->output ||
+            ((*file)->is_verbatim && strstr((*file)->location, COMPAT_FOLDER "/include/")))
             continue;
         Files *same_named =
             MAP_OBTAIN(project->arena, &project->by_ending, str(path_name((*file)->location)), Files);

@@ -8,7 +8,7 @@ bool options_only_look(const Options *options) {
 
 bool options_print_file(const Options *options) {
     return options_only_look(options) && !options->reports.count && !options->doctor && !options->verify &&
-           !options->write_baseline;
+           !options->write_baseline && !options->check;
 }
 
 static bool check_modes(const Options *options, Log log) {
@@ -19,7 +19,7 @@ static bool check_modes(const Options *options, Log log) {
     if (options->diff && options->output)
         return REFUSE_USAGE(
             log, "--diff writes nothing, so it takes no -o; for both a tree and a patch, use --patch FILE");
-    if (options->check && !options->output)
+    if (options->check && !options->output && !options->portable)
         return REFUSE_USAGE(log, "--check needs the output folder: give -o DIR");
     if (options->doctor &&
         (options->output || options->diff || options->patch || options->list_outputs || options->verify))
@@ -36,6 +36,16 @@ static bool check_modes(const Options *options, Log log) {
                             "--arch is for --verify and --doctor; the translation is the same for every GPU");
     if (options->check && options->force)
         return REFUSE_USAGE(log, "--check writes nothing, so it takes no --force");
+    return true;
+}
+
+static bool check_portable(const Options *options, Log log) {
+    if (options->profile || options->no_compat || options->compat_prefix || options->line_directives)
+        return REFUSE_USAGE(
+            log, "--portable takes none of --profile, --no-compat, --compat-include and --line-directives");
+    if (options->sources.count > 1 ||
+        (options->sources.count && file_is_regular(options->sources.items[0])) || options_print_file(options))
+        return REFUSE_USAGE(log, "--portable ports one whole folder; try 'chipify . --portable --diff'");
     return true;
 }
 
@@ -73,5 +83,6 @@ bool options_check(const Options *options, Log log) {
     FOR_EACH (const char *const, source, &options->sources)
         if (strcmp(*source, "-") == 0 && !options_print_file(options))
             return REFUSE_USAGE(log, "standard input can only be translated to standard output");
-    return check_modes(options, log) && check_team_options(options, log);
+    return (!options->portable || check_portable(options, log)) && check_modes(options, log) &&
+           check_team_options(options, log);
 }

@@ -29,6 +29,7 @@ typedef enum {
     X(diff, FLAG, "diff", 0, NULL, "print a git patch, and write nothing", ONLY_TYPED) \
     X(patch, TEXT, "patch", 0, "FILE", "write a git patch into FILE", \
       IS_PATH | IS_WRITTEN | FOR_WHOLE_TREE | FOR_WRITING | NEEDS_RESULTS) \
+    X(portable, FLAG, "portable", 0, NULL, "keep CUDA's names, and add a switch USE_HIP", NEEDS_TABLES) \
     X(check, FLAG, "check", 0, NULL, "write nothing; exit 1 unless DIR is up to date", \
       ONLY_TYPED | NEEDS_RESULTS) \
     X(list_outputs, FLAG, "list-outputs", 0, NULL, "print the files that a run would write", \

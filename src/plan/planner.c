@@ -11,7 +11,8 @@ static Treatment treatment_of(const Plan *plan, Arena *scratch, const Entry *ent
     bool is_source = name_is_source(str(entry->relative));
     bool copies_build_files = options->no_build_files || (plan->profile && plan->profile->no_build_files);
     Str folder = str(path_folder(scratch, entry->location));
-    if (str_ends(folder, str("/" COMPAT_FOLDER)) || str_ends(folder, str("/" COMPAT_FOLDER "/detail")))
+    if (str_ends(folder, str("/" COMPAT_FOLDER)) ||
+        str_find(str_format(scratch, "/%s", entry->relative), str("/" COMPAT_FOLDER "/")) != NOT_FOUND)
         return TREAT_AS_OWN_HEADER;
     if ((!is_source || name_has_extension(str(entry->relative), ".inc")) &&
         build_file_is_named(entry->relative))
@@ -45,7 +46,7 @@ static bool add_items(Plan *plan, Arena *scratch, Log log) {
     bool fit_together = true;
     plan->items.items = NEW_ARRAY(log.arena, Planned, plan->items.capacity = capacity);
     FOR_EACH (const Entry, entry, &plan->listing.entries) {
-        bool is_renamed = !plan->profile && entry->kind != ENTRY_FOLDER &&
+        bool is_renamed = !plan->profile && !plan->options->portable && entry->kind != ENTRY_FOLDER &&
                           (entry->kind != ENTRY_LINK || entry->link_location);
         Planned item = {entry,
                         is_renamed ? name_translated(log.arena, str(entry->relative)).data : entry->relative,

@@ -38,10 +38,10 @@ static void add_result(Buffer *patch, const char *prefix, const Scope *scope, co
 }
 
 /* Adds a compatibility header, or brings the one that the input has up to date. */
-static void add_header(Buffer *patch, const char *path, const char *location, Str text) {
-    Str old;
+static void add_header(Buffer *patch, const char *path, const char *location, const Result *header) {
+    Str old, text = result_content(patch->arena, header);
     if (file_read(patch->arena, location, UINT32_MAX, &old) != 0) {
-        unified_create(patch, path, GIT_MODE_FILE, text);
+        unified_create(patch, path, git_mode_of(compat_is_program(header->header) ? S_IXUSR : 0), text);
         return;
     }
     Edits edits = edits_replacing(patch->arena, old, text);
@@ -54,14 +54,12 @@ static void add_headers(Buffer *patch, const char *const *prefixes, const Result
     const Inputs *inputs = &results->scope->inputs;
     Map added = {0};
     for (size_t i = 0; i < inputs->count; i++) {
-        FOR_EACH (const Compat, compat, &results->project->tables->compats) {
-            const Result *header = set_has(results->compat_by_input[i], compat->id)
-                                       ? results_at(results, path_join(arena, COMPAT_FOLDER, compat->name))
-                                       : NULL;
-            const char *location = header ? path_join(arena, inputs->items[i].root, header->output) : NULL;
-            if (header && map_add(arena, &added, str(location)))
-                add_header(patch, path_join(arena, prefixes[i], header->output), location,
-                           result_content(arena, header));
+        FOR_EACH (const Result *const, result, &results->list) {
+            const Compat *compat = (*result)->header;
+            const char *location = compat ? path_join(arena, inputs->items[i].root, (*result)->output) : NULL;
+            if (compat && (compat->id == NOT_FOUND || set_has(results->compat_by_input[i], compat->id)) &&
+                map_add(arena, &added, str(location)))
+                add_header(patch, path_join(arena, prefixes[i], (*result)->output), location, *result);
         }
     }
 }
@@ -87,7 +85,7 @@ static const char *find_prefix(const Input *input, Map *told, Log log) {
     return path_within(input->root, place);
 }
 
-void patch_deliver(const Results *results, const char *path, FILE *out, Arena *scratch, Log log) {
+bool patch_deliver(const Results *results, const char *path, FILE *out, Arena *scratch, Log log) {
     const Inputs *inputs = &results->scope->inputs;
     Strings prefixes = {0};
     Map told = {0};
@@ -108,4 +106,5 @@ void patch_deliver(const Results *results, const char *path, FILE *out, Arena *s
         log_system_error(log, path, "write it", error);
     if (!path && out)
         (void)fwrite(text.data, 1, text.length, out);
+    return text.length > 0;
 }

@@ -6,6 +6,7 @@
 #include "tree/results.h"
 
 /* Writes it to `path`, or if that is NULL to `out`, which may be NULL too. */
-void patch_deliver(const Results *results, const char *path, FILE *out, Arena *scratch, Log log);
+/* Returns whether the patch changes anything. */
+bool patch_deliver(const Results *results, const char *path, FILE *out, Arena *scratch, Log log);
 
 #endif

@@ -96,7 +96,8 @@ static void translate_header_name(Translation *translation, At at) {
     }
     Str new_name = profile && (target || profile->renames.count)
                        ? name_that_follows(translation, at, target, beside)
-                       : name_translated(translation->arena, name);
+                   : translation->options->keeps_names ? name
+                                                       : name_translated(translation->arena, name);
     replace_name(translation, at, new_name);
     if (target && beside)
         check_path_holds(translation, at, target, new_name);

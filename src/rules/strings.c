@@ -28,7 +28,8 @@ static void check_source_name(Translation *translation, At at) {
     Str path = literal_content(translation->source, at);
     Str name = str_from(path, str_find_last_byte(path, '/') + 1);
     if (str_ends(name, str(".cu")) && str_find_byte(path, ' ') == NOT_FOUND &&
-        !translation->options->profile && !str_is(name, path_name(view->file->location)) &&
+        !translation->options->profile && !translation->options->keeps_names &&
+        !str_is(name, path_name(view->file->location)) &&
         project_files(&view->project->by_ending, name)->count && may_be_opened(translation, at, path) &&
         !is_included_by_macro(translation->source, at))
         advise_by_key(translation, at, "string-renamed", path);

@@ -20,6 +20,8 @@ typedef struct {
     bool is_lone_file;
     /* Write launches as hipLaunchKernelGGL(). */
     bool launches_by_macro;
+    /* Files keep their names. */
+    bool keeps_names;
     /* NULL if there is none. */
     const Profile *profile;
     /* The outputs go among the sources, so what is outside those stays in reach. */

@@ -26,6 +26,8 @@ typedef struct {
     SavedFixes saved;
     Mirrored mirrored;
     Totals totals;
+    /* A --check of the sources themselves has found a patch to apply. */
+    bool is_patch_due;
 } Stages;
 
 static Terminal terminal_of(const ChipifyRun *run) {
@@ -142,6 +144,18 @@ static bool apply_fixes(ChipifyRun *run, Stages *stages, const Results *results)
     return true;
 }
 
+static void check_sources(ChipifyRun *run, Stages *stages) {
+    Diagnostics unheard = {0};
+    stages->is_patch_due = patch_deliver(&run->results, NULL, run->options.quiet ? NULL : run->out,
+                                         &run->scratch, (Log){&run->arena, &unheard});
+    if (!stages->is_patch_due)
+        return;
+    Diagnostic *note = log_add(run_log(run), LEVEL_NOTE, "stale-output", run->options.sources.items[0],
+                               "the port to AMD is out of date");
+    note->advice = "Run chipify with --portable --diff, and apply the patch.";
+    note->is_shown = true;
+}
+
 static void deliver(ChipifyRun *run, Stages *stages) {
     const Options *options = &run->options;
     const Results *results = &run->results;
@@ -153,7 +167,9 @@ static void deliver(ChipifyRun *run, Stages *stages) {
         print_outputs(run->out, &run->scratch, results, options->output);
     else if (options->output)
         stages->mirrored = mirror_update(&run->state, results, &mirroring, &run->workers);
-    if (options->check && !options->quiet)
+    if (options->check && !options->output)
+        check_sources(run, stages);
+    else if (options->check && !options->quiet)
         print_differences(run->out, results, &stages->mirrored);
     if ((options->diff || options->patch) && !stages->mirrored.is_refused)
         patch_deliver(results, options->patch, run->out, &run->scratch, run_log(run));
@@ -219,7 +235,8 @@ ChipifyStatus run_stages(ChipifyRun *run) {
     Log log = run_log(run);
     Stages *stages = NEW(&run->arena, Stages);
     bool has_translated = settle_options(&run->options, log) && perform(run, stages);
-    bool has_findings = options->check && stages->mirrored.written + stages->mirrored.removed > 0;
+    bool has_findings =
+        stages->is_patch_due || (options->check && stages->mirrored.written + stages->mirrored.removed > 0);
     Terminal terminal = terminal_of(run);
     if (options->doctor && !log_error_count(log)) {
         run->printed = run->diagnostics.count;

@@ -16,6 +16,7 @@ typedef struct {
 extern const EmbeddedFile embedded_mappings[];
 extern const EmbeddedFile embedded_prelude[];
 extern const EmbeddedFile embedded_compat_headers[];
+extern const EmbeddedFile embedded_portable[];
 extern const EmbeddedFile embedded_page[];
 
 #endif

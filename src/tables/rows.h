@@ -34,8 +34,9 @@ typedef struct {
     const Advice *advice;
 } Library;
 
-/* A compatibility header. */
+/* A compatibility header, or another file of their folder. */
 typedef struct {
+    /* NOT_FOUND for one that is written for the project at hand. */
     size_t id;
     /* Its path within the folder. */
     const char *name;
@@ -191,6 +192,7 @@ typedef struct {
 
 #define TRAITS(X)                                                                                            \
     X(TRAIT_NUMBER_OBJECT, "number-object")                                                                  \
+    X(TRAIT_HANDLE_TAG, "handle-tag")                                                                        \
     X(TRAIT_MANAGED, "managed")                                                                              \
     X(TRAIT_STATUS, "status")                                                                                \
     X(TRAIT_SLOW_STAND_IN, "slow-stand-in")                                                                  \

@@ -94,6 +94,9 @@ const char *name_kind_spelling(NameKind kind);
 
 /* The compatibility header that a line of one includes, or NULL. */
 const Compat *tables_compat_included(const Tables *tables, Str line);
+static inline bool compat_is_program(const Compat *compat) {
+    return str_starts(compat->text, str("#!"));
+}
 /* Where in its folder the compatibility header of this file name is, or NULL. It may have been elsewhere. */
 const char *compat_name_now(Str name);
 

@@ -51,18 +51,14 @@ static Result *result_of(const Translator *translator, const Planned *item,
 }
 
 /* A header takes the place of the one that an earlier translation left in the input. */
-static void add_headers(Arena *arena, Results *results, Set needed) {
-    FOR_EACH (const Compat, compat, &results->project->tables->compats) {
-        if (!set_has(needed, compat->id))
-            continue;
-        const char *path = path_join(arena, COMPAT_FOLDER, compat->name);
-        const size_t *place = map_get(&results->by_output, str(path));
-        Result *result = place ? results_revise(arena, results, *place) : NEW(arena, Result);
-        *result =
-            (Result){result->entry, path, result->file, compat, .bytes = compat->text, .text = compat->text};
-        if (!place)
-            add_result(arena, results, result);
-    }
+static void add_header(Arena *arena, Results *results, const Compat *compat) {
+    const char *path = path_join(arena, COMPAT_FOLDER, compat->name);
+    const size_t *place = map_get(&results->by_output, str(path));
+    Result *result = place ? results_revise(arena, results, *place) : NEW(arena, Result);
+    *result =
+        (Result){result->entry, path, result->file, compat, .bytes = compat->text, .text = compat->text};
+    if (!place)
+        add_result(arena, results, result);
 }
 
 Results results_assemble(const Translator *translator, const Plan *plan, const Translations *translations) {
@@ -81,7 +77,13 @@ Results results_assemble(const Translator *translator, const Plan *plan, const T
                   translations->items[item->file].compat);
         set_merge(&needed, translations->items[item->file].compat);
     }
-    if (!options_print_file(plan->options))
-        add_headers(arena, &results, needed);
+    AddedFiles added =
+        plan->options->portable ? portable_folder(&translator->portable, arena, by_input) : (AddedFiles){0};
+    set_merge(&needed, *by_input);
+    FOR_EACH (const Compat, compat, &translator->project.tables->compats)
+        if (set_has(needed, compat->id) && !options_print_file(plan->options))
+            add_header(arena, &results, compat);
+    FOR_EACH (const Compat *, file, &added)
+        add_header(arena, &results, *file);
     return results;
 }

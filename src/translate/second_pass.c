@@ -44,17 +44,20 @@ static void for_each_source(void *context, Thread *thread, const Readings *sourc
         work(context, thread, unlexed.items[i], texts.items[i], lexed.items[i]);
 }
 
-static Translated apply_rules(Thread *thread, const Reading *reading, const Source *source) {
-    const Translator *translator = thread->translator;
-    View view = {&thread->worker->scratch, &translator->project, reading->file, source,
-                 .cache = &thread->cache};
-    return source ? translate(&view, &translator->rule_options) : (Translated){0};
+static View view_of(Thread *thread, const Reading *reading, const Source *source) {
+    return (View){&thread->worker->scratch, &thread->translator->project, reading->file, source,
+                  .cache = &thread->cache};
+}
+
+static Translated apply_rules(View *view, const Translator *translator) {
+    return view->source ? translate(view, &translator->rule_options) : (Translated){0};
 }
 
 static void try_source(void *context, Thread *thread, Reading *reading, Str text, const Source *source) {
     (void)context;
     (void)text;
-    reading->would_change = reading->encoding || apply_rules(thread, reading, source).edits.count;
+    View view = view_of(thread, reading, source);
+    reading->would_change = reading->encoding || apply_rules(&view, thread->translator).edits.count;
 }
 
 static void try_batch(void *context, Thread *thread, const Readings *batch) {
@@ -116,8 +119,58 @@ static void keep(Translations *translations, Thread *thread, Reading *reading, S
 
 static void translate_source(void *context, Thread *thread, Reading *reading, Str text,
                              const Source *source) {
-    Translated translated = apply_rules(thread, reading, source);
+    const Translator *translator = thread->translator;
+    View view = view_of(thread, reading, source);
+    bool is_portable = translator->plan->options->portable;
+    if (is_portable && portable_leaves(&translator->project, reading->file))
+        return;
+    Translated translated = apply_rules(&view, translator);
+    if (is_portable && source) {
+        translated.edits =
+            portable_rewrite(&translator->portable, &view, &translated.edits, &thread->worker->lasting);
+        translated.compat = (Set){0};
+    }
     keep(context, thread, reading, text, &translated);
+}
+
+static void survey_source(void *context, Thread *thread, Reading *reading, Str text, const Source *source) {
+    (void)context;
+    (void)text;
+    View view = view_of(thread, reading, source);
+    Translated translated = apply_rules(&view, thread->translator);
+    if (source)
+        portable_survey(&thread->translator->portable, &view, &translated.edits, &thread->worker->lasting);
+}
+
+static void survey_batch(void *context, Thread *thread, const Readings *batch) {
+    for_each_source(context, thread, batch, survey_source);
+}
+
+/* Of the warnings, only those stay that are not about the new names of files. */
+static Translated with_switch(Thread *thread, const BuildFile *input, const Translated *usual) {
+    const Portable *portable = &thread->translator->portable;
+    Arena *scratch = &thread->worker->scratch;
+    Translated translated = {0};
+    if (portable_leaves(input->project, input->file))
+        return translated;
+    translated.edits = build_file_add_switch(scratch, input, &portable->needs[input->file->id].build,
+                                             &thread->worker->lasting);
+    FOR_EACH (const Diagnostic, diagnostic, &usual->diagnostics)
+        if (diagnostic->level == LEVEL_WARNING && strcmp(diagnostic->code, "build-script") != 0)
+            PUSH(scratch, &translated.diagnostics, *diagnostic);
+    return translated;
+}
+
+static void tell_of_hip_build(Thread *thread, Reading *reading) {
+    const Translator *translator = thread->translator;
+    if (!(reading->file->build_traits & BUILD_HIP) || !folder_of(&translator->project, reading->file)->has_cu)
+        return;
+    Diagnostic *note = log_add(reading_log(thread, reading), LEVEL_NOTE, "hip-build", reading->entry->path,
+                               "this project has a build for AMD already");
+    note->advice = translator->plan->options->portable
+                       ? "It is left as it is. Use its own switch."
+                       : "You may need no translation. In this one, its own switch still chooses that build.";
+    note->is_shown = true;
 }
 
 static void translate_other(Translations *translations, Thread *thread, Reading *reading,
@@ -138,6 +191,9 @@ static void translate_other(Translations *translations, Thread *thread, Reading 
         translated = build_file_translate(scratch, &input);
     else if (treatment == TREAT_AS_SCRIPT)
         translated = script_check(scratch, &input);
+    if (translator->plan->options->portable)
+        translated = with_switch(thread, &input, &translated);
+    tell_of_hip_build(thread, reading);
     if (treatment != TREAT_AS_BUILD_FILE)
         reading->encoding = NULL;
     keep(translations, thread, reading, text, &translated);
@@ -165,6 +221,19 @@ static void translate_batch(void *context, Thread *thread, const Readings *batch
     for_each_source(context, thread, &sources, translate_source);
 }
 
+/* Whether a name can be an alias depends on all its uses. */
+static void choose_aliases(Translator *translator, const Readings *readings) {
+    Readings sources = {0};
+    FOR_EACH (Reading *const, reading, readings)
+        if (treatment_of(*reading) == TREAT_AS_SOURCE &&
+            !portable_leaves(&translator->project, (*reading)->file))
+            PUSH(&translator->scratch, &sources, *reading);
+    translator->portable = portable_open(translator->log.arena, &translator->project,
+                                         translator->plan->scope.inputs.items->root);
+    translator_spread(translator, "Reading", &sources, survey_batch, NULL);
+    portable_choose_aliases(&translator->portable, translator->log.arena);
+}
+
 Results second_pass(Translator *translator, const Plan *plan) {
     size_t count = translator->readings.count;
     Translations translations = {NEW_ARRAY(&translator->scratch, FileTranslation, count), count, count};
@@ -175,6 +244,8 @@ Results second_pass(Translator *translator, const Plan *plan) {
             (treatment_of(reading) != TREAT_AS_COPY || keeps_every_text(translator, reading)))
             PUSH(&translator->scratch, &readings, reading);
     }
+    if (plan->options->portable)
+        choose_aliases(translator, &readings);
     translator_spread(translator, "Translating", &readings, translate_batch, &translations);
     return results_assemble(translator, plan, &translations);
 }

@@ -4,6 +4,7 @@
 
 #include "base/workers.h"
 #include "plan/plan.h"
+#include "portable/portable.h"
 #include "rules/translate.h"
 #include "syntax/clang.h"
 
@@ -46,6 +47,8 @@ struct Translator {
     Arena scratch;
     Project project;
     RuleOptions rule_options;
+    /* Only for --portable. */
+    Portable portable;
     /* One for each of the project's files, by its id. */
     Readings readings;
     Thread *threads;

@@ -58,6 +58,7 @@ Translator *translator_new(const Plan *plan, const Rulebook *rulebook, Workers *
                          .mirrors_folders = plan->scope.is_whole,
                          .is_lone_file = options->lone_file.is_on,
                          .launches_by_macro = options->lone_file.launches_by_macro,
+                         .keeps_names = options->portable,
                          .profile = rulebook->profile,
                          .is_beside_sources = plan->scope.is_beside_sources},
         .threads = NEW_ARRAY(log.arena, Thread, workers->count),

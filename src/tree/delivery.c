@@ -34,7 +34,10 @@ static Item item_of(Arena *scratch, const Result *result) {
     const Entry *entry = result->entry;
     if (!result->header && entry->kind == ENTRY_LINK)
         return (Item){result->output, HOLDS_LINK, .content = str(entry->link_output)};
-    Item item = {result->output, HOLDS_FILE, .mode = result->header ? 0644 : entry->mode};
+    Item item = {result->output, HOLDS_FILE,
+                 .mode = !result->header                     ? entry->mode
+                         : compat_is_program(result->header) ? 0755
+                                                             : 0644};
     if (result->text.data)
         item.content = result_content(scratch, result);
     else if (entry->size > MAX_SOURCE_SIZE ||

@@ -74,7 +74,7 @@ static bool is_included(const File *file) {
 static bool is_compilable(const Verification *verification, const Result *result) {
     Str name = str(result->output);
     return result->file && result_is_kept(verification->results->scope, result) && !result->is_left &&
-           (name_has_extension(name, ".hip") || name_is_host_source(name)) &&
+           (name_has_extension(name, ".hip .cu") || name_is_host_source(name)) &&
            !str_equal_ignoring_case(path_extension(name), str(".in"));
 }
 
@@ -96,7 +96,9 @@ static const char *folder_for(Verification *verification, const File *from, cons
     const char *path =
         target->output ? path_join(arena, verification->output, target->output) : target->location;
     Str name = str(path_normalize(arena, include->name));
-    Str ending = str_format(arena, "/%s", (target->output ? name_translated(arena, name) : name).data);
+    Str ending = str_format(
+        arena, "/%s",
+        (target->output && !verification->options->portable ? name_translated(arena, name) : name).data);
     if (!str_ends(str(path), ending))
         return NULL;
     const char *folder = str_copy(arena, str_slice(str(path), 0, strlen(path) - ending.length)).data;
@@ -134,9 +136,26 @@ static void add_user_flags(const Verification *verification, const FlagReader *r
 
 static Language language_by_name(const Result *result, Language of_cxx) {
     Str extension = path_extension(str(result->output));
-    return str_is(extension, ".c")                           ? LANGUAGE_C
-           : str_equal_ignoring_case(extension, str(".hip")) ? LANGUAGE_HIP
-                                                             : of_cxx;
+    return str_is(extension, ".c")                               ? LANGUAGE_C
+           : name_has_extension(str(result->output), ".hip .cu") ? LANGUAGE_HIP
+                                                                 : of_cxx;
+}
+
+/* What the switch USE_HIP adds. The folder comes before any toolkit that the flags name. */
+static void add_unit(Verification *verification, Compilation unit) {
+    Arena *arena = verification->arena;
+    if (verification->options->portable) {
+        const char *folder = path_join(arena, verification->output, COMPAT_FOLDER);
+        Strings arguments = {0};
+        PUSH(arena, &arguments, str_format(arena, "-I%s/include", folder).data);
+        if (unit.flags.language == LANGUAGE_HIP &&
+            results_at(verification->results, COMPAT_FOLDER "/aliases.h"))
+            PUSH(arena, &arguments, str_format(arena, "-include%s/aliases.h", folder).data);
+        FOR_EACH (const char *const, argument, &unit.flags.arguments)
+            PUSH(arena, &arguments, *argument);
+        unit.flags.arguments = arguments;
+    }
+    PUSH(arena, &verification->units, unit);
 }
 
 static void list_by_includes(Verification *verification, const FlagReader *reader) {
@@ -147,7 +166,7 @@ static void list_by_includes(Verification *verification, const FlagReader *reade
         Compilation unit = {*result, {.language = language_by_name(*result, LANGUAGE_HIP)}};
         add_user_flags(verification, reader, &unit.flags);
         add_inferred_folders(verification, &unit);
-        PUSH(verification->arena, &verification->units, unit);
+        add_unit(verification, unit);
     }
 }
 
@@ -214,7 +233,7 @@ static bool list_by_database(Verification *verification, const FlagReader *reade
         }
         map_add(arena, &seen, str(result->output));
         if (map_add(arena, &seen, key_of(arena, &unit)))
-            PUSH(arena, &verification->units, unit);
+            add_unit(verification, unit);
     }
     FOR_EACH (const Result *const, result, &verification->results->list)
         verification->unlisted += is_compilable(verification, *result) &&

@@ -1,0 +1,10 @@
+# find_package(CUDA), over ROCm. Written by chipify --portable.
+include("${CMAKE_CURRENT_LIST_DIR}/FindCUDAToolkit.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/../find_cuda.cmake")
+set(CUDA_FOUND TRUE)
+set(CUDA_VERSION 11.8)
+set(CUDA_TOOLKIT_ROOT_DIR "${chipify_toolkit}")
+set(CUDA_NVCC_EXECUTABLE "${CUDAToolkit_NVCC_EXECUTABLE}")
+set(CUDA_INCLUDE_DIRS ${CUDAToolkit_INCLUDE_DIRS})
+set(CUDA_TOOLKIT_INCLUDE "${chipify_toolkit}/include")
+set(CUDA_LIBRARIES "${CUDA_cudart_LIBRARY}")
