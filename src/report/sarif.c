@@ -84,7 +84,9 @@ static void add_result(Sarif *sarif, const Site *site) {
                             message_value(arena, full_message(arena, diagnostic)), "locations", location));
 }
 
+/* In SARIF a notification at the level of an error means that the whole run failed. */
 static void notify(Sarif *sarif, Level level, Str text) {
+    level = level == LEVEL_ERROR ? LEVEL_WARNING : level;
     value_append(sarif->arena, sarif->notifications,
                  value_pack(sarif->arena, "{ssso}", "level", LEVEL_WORDS[level], "message",
                             message_value(sarif->arena, text)));
@@ -127,7 +129,9 @@ Str review_as_sarif(const Review *review) {
     add_sites(&sarif);
     json_t *tool = value_pack(arena, "{s{ssssso}}", "driver", "name", "chipify", "semanticVersion",
                               review->version, "rules", sarif.rules);
-    json_t *invocation = value_pack(arena, "{sbso}", "executionSuccessful", review->levels[LEVEL_ERROR] == 0,
+    /* A run that fails as a whole writes no report. For one that says it did, code scanning drops the
+     * results. */
+    json_t *invocation = value_pack(arena, "{sbso}", "executionSuccessful", true,
                                     "toolExecutionNotifications", sarif.notifications);
     json_t *run = value_pack(arena, "{sosss[o]so}", "tool", tool, "columnKind", "utf16CodeUnits",
                              "invocations", invocation, "results", sarif.results);

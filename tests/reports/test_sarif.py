@@ -73,6 +73,15 @@ class SarifTest(ReportTest):
         self.assertEqual((run["results"], invocation["executionSuccessful"]), ([], True))
         self.assertRegex(notification["message"]["text"], "^" + re.escape(r"\[a\](b){{0}}: "))
 
+    def test_an_error_in_one_file_does_not_fail_the_run(self):
+        self.write({"src/a.cu": "cudaError_t a;\n", "hip/a.hip": "mine\n", "src/b.cu": WARNED})
+        run = self.sarif("-o", "hip", status=2)
+        (invocation,) = run["invocations"]
+        (notification,) = invocation["toolExecutionNotifications"]
+        self.assertIn("[blocked-output]", notification["message"]["text"])
+        self.assertEqual((invocation["executionSuccessful"], notification["level"]), (True, "warning"))
+        self.assertEqual([place_of(result)[0] for result in run["results"]], ["src/b.cu"])
+
     def test_over_the_limit_notes_go_first_and_it_says_so(self):
         uses = f"{MISSING};\n" * 25002
         self.write(
