@@ -116,11 +116,11 @@ static void write_report(const Review *review, const Results *results, const cha
         log_system_error(log, path, "write it", error);
 }
 
-void reports_write(const Options *options, const Results *results, const Mirrored *mirrored, Arena *scratch,
-                   Log log) {
+void reports_write(const Options *options, const Results *results, const Mirrored *mirrored,
+                   const Compiled *compiled, Arena *scratch, Log log) {
     if (options->reports.count == 0)
         return;
-    Review review = review_gather(scratch, options, results, mirrored, log.list);
+    Review review = review_gather(scratch, options, results, mirrored, compiled, log.list);
     FOR_EACH (const char *const, path, &options->reports)
         write_report(&review, results, *path, log);
 }

@@ -1,9 +1,11 @@
 #include "report/gather.h"
 
 #include "base/file.h"
+#include "report/left_builds.h"
 
 typedef struct {
     Review review;
+    const Options *options;
     const Results *results;
     const Mirrored *mirrored;
     /* From each path that a diagnostic may have to the file that it is about. */
@@ -26,15 +28,17 @@ static void add_file(Gathering *gathering, size_t place, const char *base) {
     const char *within = base ? path_within(entry->location, base) : NULL;
     bool is_shown = !result->header && (result->edits.count || result->diagnostics.count);
     ReviewFile *file = NEW(arena, ReviewFile);
-    *file =
-        (ReviewFile){.path = entry->path,
-                     .repository_path = within && *within ? within : entry->relative,
-                     .output = result_is_kept(gathering->results->scope, result) ? result->output : NULL,
-                     .is_changed = result->is_changed,
-                     .has_failed = result->has_failed || (delivery && delivery->outcome == OUTCOME_FAILED),
-                     .text = is_shown ? result->text : (Str){0},
-                     .edits = is_shown && !result->has_failed ? result->edits : (Edits){0},
-                     .libraries = result->libraries};
+    *file = (ReviewFile){
+        .path = entry->path,
+        .repository_path = within && *within ? within : entry->relative,
+        .output = result_is_kept(gathering->results->scope, result) ? result->output : NULL,
+        .is_changed = result->is_changed,
+        .has_failed = result->has_failed || (delivery && delivery->outcome == OUTCOME_FAILED),
+        .describes_build = result_describes_build(result),
+        .is_left_for_cuda = build_is_left_for_cuda(arena, gathering->options, gathering->results, result),
+        .text = is_shown ? result->text : (Str){0},
+        .edits = is_shown && !result->has_failed ? result->edits : (Edits){0},
+        .libraries = result->libraries};
     PUSH(arena, &gathering->review.files, file);
     map_put(arena, &gathering->by_path, str(file->path), file);
     claim_paths(gathering, &result->diagnostics, file);
@@ -76,12 +80,14 @@ static void link_includers(Gathering *gathering) {
 }
 
 Review review_gather(Arena *arena, const Options *options, const Results *results, const Mirrored *mirrored,
-                     const Diagnostics *diagnostics) {
+                     const Compiled *compiled, const Diagnostics *diagnostics) {
     Gathering gathering = {{.arena = arena,
                             .tables = results->project->tables,
                             .version = CHIPIFY_VERSION_TEXT,
                             .sources = options->sources,
-                            .output = options->output},
+                            .output = options->output,
+                            .compiled = compiled},
+                           options,
                            results,
                            .mirrored = mirrored};
     Review *review = &gathering.review;

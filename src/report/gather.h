@@ -7,6 +7,6 @@
 #include "tree/mirrored.h"
 
 Review review_gather(Arena *arena, const Options *options, const Results *results, const Mirrored *mirrored,
-                     const Diagnostics *diagnostics);
+                     const Compiled *compiled, const Diagnostics *diagnostics);
 
 #endif

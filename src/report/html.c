@@ -45,6 +45,9 @@ static json_t *file_value(Arena *arena, const ReviewFile *file) {
                                value_string(arena, file->path), "link",
                                value_text(arena, uri_escape(arena, str(file->path))), "output",
                                value_string(arena, file->output), "status", verdict_word(file->verdict));
+    value_set(arena, value, "compiles", json_boolean(file->compiles));
+    value_set(arena, value, "failsToCompile", json_boolean(file->fails_to_compile));
+    value_set(arena, value, "isLeftForCuda", json_boolean(file->is_left_for_cuda));
     size_t counts[RULE_COUNT] = {0};
     FOR_EACH (const Edit, edit, &file->edits)
         counts[edit->rule]++;
@@ -80,8 +83,8 @@ static json_t *site_value(Arena *arena, Ruler *ruler, const Site *site) {
 }
 
 static json_t *cause_value(Arena *arena, const ReviewCause *cause) {
-    json_t *value = value_pack(arena, "{sIsIsI}", "names", as_number(cause->names), "blocked",
-                               as_number(cause->blocked), "holding", as_number(cause->holding));
+    json_t *value =
+        value_pack(arena, "{sIsI}", "names", as_number(cause->names), "blocked", as_number(cause->blocked));
     json_t *sites = value_add_array(arena, value, "sites");
     FOR_EACH (const Site, site, &cause->sites)
         value_append(arena, sites, json_integer(as_number(site->index)));
@@ -107,13 +110,43 @@ static void add_glossary(const Review *review, json_t *root) {
     }
 }
 
+/* The page picks the sentence for each name, since only it works out where a name is defined. */
+static void add_purposes(const Review *review, json_t *root) {
+    Arena *arena = review->arena;
+    json_t *purposes = value_pack(arena, "{}");
+    value_set(arena, root, "purposes", purposes);
+    Sheet sheet = tables_open_sheet(arena, "mappings/internal/purposes.tsv");
+    while (review->compat_headers.count && sheet_next(&sheet))
+        for (Str keys = sheet.cells[0], key; (key = str_cut_word(&keys)).length;)
+            value_set(arena, purposes, str_copy(arena, key).data, value_text(arena, sheet.cells[1]));
+}
+
+static json_t *tuning_value(const Review *review) {
+    Arena *arena = review->arena;
+    json_t *value = value_pack(arena, "{ssss}", "summary", tuning_summary(arena, review->tuning.count),
+                               "address", ROCWMMA_ADDRESS);
+    json_t *kernels = value_add_array(arena, value, "kernels");
+    FOR_EACH (const Site, site, &review->tuning)
+        value_append(arena, kernels,
+                     value_pack(arena, "{sosI}", "name", value_string(arena, site->diagnostic->cause), "site",
+                                as_number(site->index)));
+    return value;
+}
+
 static json_t *review_value(const Review *review) {
     Arena *arena = review->arena;
     json_t *root = value_pack(arena, "{sssssosI}", "version", review->version, "headline",
                               review_headline(review), "output", value_string(arena, review->output),
                               "unchanged", as_number(review->verdicts[VERDICT_UNCHANGED]));
+    value_set(arena, root, "checks", value_string(arena, review_checks(review)));
+    value_set(arena, root, "units", json_integer(as_number(review->compiled->units)));
+    value_set(arena, root, "tuning", tuning_value(review));
     add_glossary(review, root);
-    json_t *list = value_add_array(arena, root, "sources");
+    add_purposes(review, root);
+    json_t *list = value_add_array(arena, root, "openBuilds");
+    FOR_EACH (ReviewFile *const, file, &review->open_builds)
+        value_append(arena, list, json_integer(as_number((*file)->index)));
+    list = value_add_array(arena, root, "sources");
     FOR_EACH (const char *const, source, &review->sources)
         value_append(arena, list, value_string(arena, *source));
     list = value_add_array(arena, root, "files");

@@ -41,7 +41,9 @@ static json_t *file_value(Arena *arena, const ReviewFile *file) {
     set_path(arena, value, "input", file->path);
     set_path(arena, value, "output", file->output);
     value_set(arena, value, "changed", json_boolean(file->is_changed));
-    value_set(arena, value, "status", value_string(arena, verdict_word(file->verdict)));
+    value_set(arena, value, "status", value_string(arena, verdict_word(file->verdict_as_read)));
+    value_set(arena, value, "compiles",
+              file->compiles || file->fails_to_compile ? json_boolean(file->compiles) : json_null());
     json_t *edits = value_add_array(arena, value, "edits");
     FOR_EACH (const Edit, edit, &file->edits)
         value_append(arena, edits, edit_value(arena, file, edit));
@@ -76,8 +78,12 @@ static json_t *library_value(Arena *arena, const ReviewLibrary *library) {
 static json_t *totals_value(const Review *review) {
     Arena *arena = review->arena;
     json_t *statuses = value_pack(arena, "{}");
+    size_t counts[VERDICT_COUNT] = {0};
+    FOR_EACH (ReviewFile *const, file, &review->files)
+        counts[(*file)->verdict_as_read]++;
     for (Verdict verdict = 0; verdict < VERDICT_COUNT; verdict++)
-        value_set(arena, statuses, verdict_word(verdict), json_integer(as_number(review->verdicts[verdict])));
+        if (verdict != VERDICT_DOES_NOT_COMPILE)
+            value_set(arena, statuses, verdict_word(verdict), json_integer(as_number(counts[verdict])));
     return value_pack(arena, "{sIsIsIsIsIsIso}", "files", as_number(review->files.count), "changed",
                       as_number(review->changed), "edits", as_number(review->edits), "errors",
                       as_number(review->levels[LEVEL_ERROR]), "warnings",
@@ -85,11 +91,36 @@ static json_t *totals_value(const Review *review) {
                       as_number(review->levels[LEVEL_NOTE]), "status", statuses);
 }
 
+static json_t *verdict_value(const Review *review) {
+    Arena *arena = review->arena;
+    const Compiled *compiled = review->compiled;
+    json_t *value =
+        value_pack(arena, "{sbsssssIsI}", "ready", review->is_ready, "checked",
+                   compiled->units ? "compiled" : "read", "headline", review_headline(review), "units",
+                   as_number(compiled->units), "failed_units", as_number(compiled->failures));
+    json_t *list = value_add_array(arena, value, "gpus");
+    FOR_EACH (const Str, gpu, &compiled->gpus)
+        value_append(arena, list, value_text(arena, *gpu));
+    list = value_add_array(arena, value, "open_build_files");
+    FOR_EACH (ReviewFile *const, file, &review->open_builds)
+        value_append(arena, list, value_string(arena, (*file)->path));
+    return value;
+}
+
+static json_t *kernel_value(Arena *arena, const Diagnostic *note) {
+    json_t *value = value_pack(arena, "{so}", "kernel", value_string(arena, note->cause));
+    set_path(arena, value, "file", note->path);
+    value_set(arena, value, "line", position(note->line));
+    value_set(arena, value, "advice", value_string(arena, note->advice));
+    return value;
+}
+
 Str review_as_json(const Review *review) {
     Arena *arena = review->arena;
     json_t *root = value_pack(arena, "{sssiss}", "format", "chipify-report", "version", FORMAT_VERSION,
                               "chipify", review->version);
     set_path(arena, root, "output", review->output);
+    value_set(arena, root, "verdict", verdict_value(review));
     value_set(arena, root, "totals", totals_value(review));
     json_t *list = value_add_array(arena, root, "libraries");
     FOR_EACH (const ReviewLibrary, library, &review->libraries)
@@ -97,6 +128,9 @@ Str review_as_json(const Review *review) {
     list = value_add_array(arena, root, "compat_headers");
     FOR_EACH (const AddedFile, header, &review->compat_headers)
         value_append(arena, list, value_string(arena, header->output));
+    list = value_add_array(arena, root, "tuning");
+    FOR_EACH (const Site, site, &review->tuning)
+        value_append(arena, list, kernel_value(arena, site->diagnostic));
     list = value_add_array(arena, root, "files");
     FOR_EACH (ReviewFile *const, file, &review->files)
         value_append(arena, list, file_value(arena, *file));

@@ -4,7 +4,7 @@
 #include "report/unicode.h"
 #include "report/wording.h"
 
-enum { MAX_CAUSES = 10, MAX_FILES = 10, MAX_TEXT = 300 };
+enum { MAX_CAUSES = 10, MAX_FILES = 10, MAX_KERNELS = 10, MAX_TEXT = 300 };
 
 /* One line of Unicode, cut short if it is long. */
 static Str one_line(Arena *arena, const char *bytes) {
@@ -84,9 +84,22 @@ static void add_totals(Buffer *out, const Review *review) {
                   "| Ready | Wait for a header | Need work | Failed | Unchanged | Edits | Warnings |\n"
                   "|--:|--:|--:|--:|--:|--:|--:|\n"
                   "| %zu | %zu | %zu | %zu | %zu | %zu | %zu |\n",
-                  verdicts[VERDICT_READY], verdicts[VERDICT_WAITING], verdicts[VERDICT_NEEDS_WORK],
-                  verdicts[VERDICT_FAILED], verdicts[VERDICT_UNCHANGED], review->edits,
-                  review->levels[LEVEL_WARNING]);
+                  verdicts[VERDICT_READY], verdicts[VERDICT_WAITING],
+                  verdicts[VERDICT_DOES_NOT_COMPILE] + verdicts[VERDICT_NEEDS_WORK], verdicts[VERDICT_FAILED],
+                  verdicts[VERDICT_UNCHANGED], review->edits, review->levels[LEVEL_WARNING]);
+    buffer_put(out, "\n**Checked:**");
+    add_prose(out, review_checks(review));
+    buffer_put(out, "\n");
+}
+
+static void add_open_builds(Buffer *out, const ReviewFiles *builds) {
+    for (size_t i = 0; i < builds->count && i < MAX_FILES; i++) {
+        buffer_put(out, i ? ", " : "\n**Build files that need work:** ");
+        add_place(out, builds->items[i]->path, 0);
+    }
+    if (builds->count > MAX_FILES)
+        buffer_format(out, " and %zu more", builds->count - MAX_FILES);
+    buffer_put(out, builds->count ? "\n" : "");
 }
 
 static void add_libraries(Buffer *out, const Review *review, const char *title, const char *uses) {
@@ -150,10 +163,18 @@ static int compare_files(const void *left_item, const void *right_item) {
     return order ? order : COMPARE(left->index, right->index);
 }
 
+static const char *trouble_of(Arena *arena, const ReviewFile *file) {
+    if (file->has_failed)
+        return "failed";
+    if (count_open_sites(file))
+        return count_of(arena, count_open_sites(file), "warning");
+    return file->is_left_for_cuda ? "still builds with CUDA" : "does not compile";
+}
+
 static void add_files(Buffer *out, const Review *review) {
     ReviewFiles open = {0};
     FOR_EACH (ReviewFile *const, file, &review->files)
-        if ((*file)->verdict >= VERDICT_NEEDS_WORK)
+        if ((*file)->verdict >= VERDICT_DOES_NOT_COMPILE)
             PUSH(out->arena, &open, *file);
     if (open.count == 0)
         return;
@@ -163,12 +184,28 @@ static void add_files(Buffer *out, const Review *review) {
         const ReviewFile *file = open.items[i];
         buffer_put(out, "- ");
         add_place(out, file->path, 0);
-        buffer_format(out, ": %s\n",
-                      file->has_failed ? "failed" : count_of(out->arena, count_open_sites(file), "warning"));
+        buffer_format(out, ": %s\n", trouble_of(out->arena, file));
     }
     if (open.count > MAX_FILES)
         buffer_format(out, "- and %s\n", count_of(out->arena, open.count - MAX_FILES, "more file"));
     buffer_put(out, "\n</details>\n");
+}
+
+static void add_places_to_tune(Buffer *out, const Sites *notes) {
+    if (notes->count == 0)
+        return;
+    buffer_format(out, "\n### Places to tune\n\n%s (<" ROCWMMA_ADDRESS ">).\n\n",
+                  tuning_summary(out->arena, notes->count));
+    for (size_t i = 0; i < notes->count && i < MAX_KERNELS; i++) {
+        const Diagnostic *note = notes->items[i].diagnostic;
+        buffer_put(out, "- ");
+        add_code(out, one_line(out->arena, note->cause));
+        buffer_put(out, " at ");
+        add_place(out, note->path, note->line);
+        buffer_put(out, "\n");
+    }
+    if (notes->count > MAX_KERNELS)
+        buffer_format(out, "- and %s\n", count_of(out->arena, notes->count - MAX_KERNELS, "more kernel"));
 }
 
 static void add_closing(Buffer *out, const Review *review) {
@@ -189,8 +226,10 @@ Str review_as_markdown(const Review *review) {
     add_libraries(&out, review, "ROCm libraries needed", "required optional");
     add_libraries(&out, review, "To port to by hand", "manual");
     add_libraries(&out, review, "ROCm has nothing for", "none");
+    add_open_builds(&out, &review->open_builds);
     add_causes(&out, review);
     add_files(&out, review);
+    add_places_to_tune(&out, &review->tuning);
     add_closing(&out, review);
     return buffer_text(&out);
 }

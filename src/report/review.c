@@ -1,5 +1,6 @@
 #include "report/review.h"
 
+#include "report/wording.h"
 #include "toolchain/libraries.h"
 
 static void judge_alone(ReviewFile *file) {
@@ -61,7 +62,6 @@ static void weigh_cause(Climb *climb, ReviewCause *cause) {
         if (site->file)
             climb_add(climb, site->file);
     }
-    cause->holding = climb->reached.count;
     climb_to_includers(climb);
     FOR_EACH (ReviewFile *, file, &climb->reached)
         cause->blocked += (*file)->verdict != VERDICT_UNCHANGED;
@@ -133,6 +133,15 @@ static Set add_library(Review *review, ReviewLibrary entry, const char *names, S
     return covered;
 }
 
+/* Nobody has to port to it where the output has a compatibility header of the CUDA library's name. */
+static const char *use_of(const Review *review, const RocmLibrary *part) {
+    Str ending = str_format(review->arena, COMPAT_FOLDER "/%s.h", part->cuda);
+    FOR_EACH (const AddedFile, header, &review->compat_headers)
+        if (strcmp(part->use, "manual") == 0 && str_ends(str(header->output), ending))
+            return "optional";
+    return part->use;
+}
+
 static void list_libraries(Review *review) {
     Set used = {0};
     Set covered = {0};
@@ -140,15 +149,28 @@ static void list_libraries(Review *review) {
         set_merge(&used, (*file)->libraries);
     RocmLibraries parts = rocm_libraries(review->arena);
     FOR_EACH (const RocmLibrary, part, &parts)
-        set_merge(&covered, add_library(review, (ReviewLibrary){.rocm = part->name, .use = part->use},
-                                        part->cuda, used));
+        set_merge(&covered,
+                  add_library(review, (ReviewLibrary){.rocm = part->name, .use = use_of(review, part)},
+                              part->cuda, used));
     FOR_EACH (Library *const, library, &review->tables->libraries)
         if (!set_has(covered, (*library)->id) && !str_is((*library)->name, "user"))
             add_library(review, (ReviewLibrary){.use = "none"},
                         str_copy(review->arena, (*library)->name).data, used);
 }
 
-static void count_file(Review *review, const ReviewFile *file) {
+static void judge_build(const Compiled *compiled, ReviewFile *file) {
+    file->verdict_as_read = file->verdict;
+    file->fails_to_compile = map_get(&compiled->failing, str(file->path)) != NULL;
+    file->compiles = !file->fails_to_compile && map_get(&compiled->passing, str(file->path));
+    if (file->fails_to_compile && file->verdict <= VERDICT_READY)
+        file->verdict = VERDICT_DOES_NOT_COMPILE;
+    if (file->is_left_for_cuda && file->verdict < VERDICT_NEEDS_WORK)
+        file->verdict = VERDICT_NEEDS_WORK;
+}
+
+static void count_file(Review *review, ReviewFile *file) {
+    if ((file->describes_build || file->is_left_for_cuda) && file->verdict >= VERDICT_NEEDS_WORK)
+        PUSH(review->arena, &review->open_builds, file);
     review->verdicts[file->verdict]++;
     review->changed += file->is_changed;
     review->edits += file->edits.count;
@@ -158,6 +180,8 @@ void review_conclude(Review *review) {
     Arena *arena = review->arena;
     FOR_EACH (const Site, site, &review->sites) {
         review->levels[site->diagnostic->level]++;
+        if (names_kernel_to_tune(site->diagnostic))
+            PUSH(arena, &review->tuning, *site);
         if (site->file)
             PUSH(arena, &site->file->sites, *site);
     }
@@ -171,8 +195,13 @@ void review_conclude(Review *review) {
     FOR_EACH (ReviewFile *, file, &review->files)
         if ((*file)->verdict >= VERDICT_NEEDS_WORK)
             hold_up_includers(&climb, *file);
-    FOR_EACH (ReviewFile *, file, &review->files)
-        count_file(review, *file);
     list_libraries(review);
     rank_causes(review, &climb);
+    FOR_EACH (ReviewFile *, file, &review->files) {
+        judge_build(review->compiled, *file);
+        count_file(review, *file);
+    }
+    review->is_ready =
+        review->verdicts[VERDICT_READY] && !review->causes.count &&
+        review->verdicts[VERDICT_READY] + review->verdicts[VERDICT_UNCHANGED] == review->files.count;
 }

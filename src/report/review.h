@@ -5,6 +5,7 @@
 
 #include "base/diagnostic.h"
 #include "diff/edits.h"
+#include "report/compiled.h"
 #include "tables/tables.h"
 
 /* From the best to the worst. */
@@ -13,6 +14,8 @@ typedef enum {
     VERDICT_READY,
     /* It has no warning of its own, but includes a file that has. */
     VERDICT_WAITING,
+    /* It has no warning, but --verify could not compile it. */
+    VERDICT_DOES_NOT_COMPILE,
     VERDICT_NEEDS_WORK,
     VERDICT_FAILED,
     VERDICT_COUNT
@@ -39,6 +42,9 @@ struct ReviewFile {
     const char *output;
     bool is_changed;
     bool has_failed;
+    bool describes_build;
+    /* It builds with CUDA, and the output has no translation of it. */
+    bool is_left_for_cuda;
     /* Empty unless it has edits or diagnostics. */
     Str text;
     Edits edits;
@@ -49,7 +55,12 @@ struct ReviewFile {
     size_t index;
     Lines lines;
     Sites sites;
+    /* By its diagnostics alone; and with all else that is known. */
+    Verdict verdict_as_read;
     Verdict verdict;
+    /* --verify compiled it, or a unit that includes it; or failed to compile it. */
+    bool compiles;
+    bool fails_to_compile;
     /* The files with warnings or errors that it includes, directly or not. */
     ReviewFiles awaited;
 };
@@ -59,8 +70,7 @@ typedef struct {
     Sites sites;
     /* More than one only for a library that ROCm lacks, all of whose names are one cause. */
     size_t names;
-    /* How many files hold a site; and those with the translated files that include one of them. */
-    size_t holding;
+    /* How many files hold a site, or are translated and include one that does. */
     size_t blocked;
 } ReviewCause;
 
@@ -89,6 +99,7 @@ typedef struct {
     ReviewFiles files;
     Sites sites;
     VECTOR(AddedFile) compat_headers;
+    const Compiled *compiled;
 
     /* The rest is set by review_conclude(). */
     size_t verdicts[VERDICT_COUNT];
@@ -100,6 +111,12 @@ typedef struct {
     VECTOR(ReviewLibrary) libraries;
     /* The CUDA libraries in use that a person has to port from. */
     Set untranslated;
+    /* The build files that need a person. */
+    ReviewFiles open_builds;
+    /* The notes that name a kernel to tune. */
+    Sites tuning;
+    /* Something was translated, and nothing is known to be left for a person. */
+    bool is_ready;
 } Review;
 
 /* Not so where it is about the file's output, or its hand fix. */

@@ -141,6 +141,23 @@ static void add_left_out_line(Buffer *out, const Strings *paths) {
     buffer_put(out, ".\n");
 }
 
+static void add_places_to_tune(const Terminal *terminal, Buffer *out, const Diagnostics *diagnostics) {
+    enum { MOST_NAMED = 10 };
+    Arena *arena = out->arena;
+    Buffer lines = {.arena = arena};
+    size_t count = 0;
+    FOR_EACH (const Diagnostic, note, diagnostics)
+        if (names_kernel_to_tune(note) && (++count <= MOST_NAMED || terminal->shows_notes))
+            buffer_format(&lines, "  %s:%u: %s\n", printable(arena, str(note->path)).data, note->line,
+                          printable(arena, str(note->cause)).data);
+    if (count == 0)
+        return;
+    buffer_format(out, "Places to tune: %s (" ROCWMMA_ADDRESS ").\n", tuning_summary(arena, count));
+    buffer_add(out, buffer_text(&lines));
+    if (count > MOST_NAMED && !terminal->shows_notes)
+        buffer_format(out, "  and %zu more, which -v lists\n", count - MOST_NAMED);
+}
+
 static size_t files_with_warnings(const Diagnostics *diagnostics) {
     const char *last = NULL;
     size_t count = 0;
@@ -160,6 +177,8 @@ void terminal_summary(const Terminal *terminal, Arena *scratch, const Summary *s
     size_t warnings = diagnostics_count(summary->diagnostics, LEVEL_WARNING);
     size_t errors = diagnostics_count(summary->diagnostics, LEVEL_ERROR);
     Buffer out = {.arena = scratch};
+    if (!summary->only_checked)
+        add_places_to_tune(terminal, &out, summary->diagnostics);
     buffer_format(&out, "%s translated with %s, %zu unchanged", count_of(scratch, totals->translated, "file"),
                   count_of(scratch, totals->edits, "edit"), totals->copied);
     if (totals->compat_headers)

@@ -1,5 +1,7 @@
 #include "report/wording.h"
 
+#include "toolchain/gpus.h"
+
 static const RuleWording RULES[] = {
     [RULE_NAME] = {"rename", TRUST_PLAIN, "A CUDA name gives way to its HIP counterpart."},
     [RULE_INCLUDE] = {"include", TRUST_PLAIN, "An include follows its header to the new name."},
@@ -32,7 +34,8 @@ const RuleWording *rule_wording(Rule rule) {
 }
 
 const char *verdict_word(Verdict verdict) {
-    static const char *const words[VERDICT_COUNT] = {"unchanged", "ready", "waiting", "needs-work", "failed"};
+    static const char *const words[VERDICT_COUNT] = {"unchanged",        "ready",      "waiting",
+                                                     "does-not-compile", "needs-work", "failed"};
     return words[verdict];
 }
 
@@ -40,20 +43,64 @@ const char *count_of(Arena *arena, size_t count, const char *noun) {
     return str_format(arena, "%zu %s%s", count, noun, count == 1 ? "" : "s").data;
 }
 
+bool names_kernel_to_tune(const Diagnostic *diagnostic) {
+    return diagnostic->level == LEVEL_NOTE && strcmp(diagnostic->code, "tuning") == 0;
+}
+
+const char *tuning_summary(Arena *arena, size_t kernels) {
+    return str_format(arena,
+                      "%s the right result, but %s AMD's matrix cores idle. Where speed matters, use rocWMMA",
+                      kernels == 1 ? "1 kernel gives" : str_format(arena, "%zu kernels give", kernels).data,
+                      kernels == 1 ? "leaves" : "leave")
+        .data;
+}
+
+/* "1 of 3 files needs work", "2 of 3 files need work". */
+static const char *share_of(Arena *arena, size_t part, const char *whole, const char *singular,
+                            const char *plural) {
+    return str_format(arena, "%zu of %s %s", part, whole, part == 1 ? singular : plural).data;
+}
+
+static const char *ready_headline(const Review *review) {
+    Arena *arena = review->arena;
+    size_t ready = review->verdicts[VERDICT_READY];
+    const char *claim = ready == 1 ? "The translated file is ready"
+                                   : str_format(arena, "All %zu translated files are ready", ready).data;
+    size_t units = review->compiled->units;
+    if (units == 0)
+        return str_format(arena, "%s (read, not compiled)", claim).data;
+    return str_format(arena, "%s (%s compiled)", claim, count_of(arena, units, "unit")).data;
+}
+
 const char *review_headline(const Review *review) {
     Arena *arena = review->arena;
+    const Compiled *compiled = review->compiled;
     size_t errors = review->levels[LEVEL_ERROR];
     size_t open = review->verdicts[VERDICT_NEEDS_WORK];
-    size_t ready = review->verdicts[VERDICT_READY];
     size_t all = review->files.count - review->verdicts[VERDICT_UNCHANGED];
     if (errors || review->verdicts[VERDICT_FAILED])
         return str_format(arena, "The run is incomplete: %s", count_of(arena, errors, "error")).data;
+    if (open > review->open_builds.count)
+        return share_of(arena, open, count_of(arena, all, "file"), "needs work", "need work");
+    if (compiled->failures)
+        return share_of(arena, compiled->failures, count_of(arena, compiled->units, "unit"),
+                        "does not compile", "do not compile");
     if (open)
-        return str_format(arena, "%zu of %s need%s work", open, count_of(arena, all, "file"),
-                          open == 1 ? "s" : "")
+        return str_format(arena, "%s need%s work", count_of(arena, open, "build file"), open == 1 ? "s" : "")
             .data;
-    if (ready)
-        return ready == 1 ? "The translated file is ready"
-                          : str_format(arena, "All %zu translated files are ready", ready).data;
-    return "Nothing needs translating";
+    if (review->levels[LEVEL_WARNING])
+        return str_format(arena, "The run has %s", count_of(arena, review->levels[LEVEL_WARNING], "warning"))
+            .data;
+    return review->is_ready ? ready_headline(review) : "Nothing needs translating";
+}
+
+const char *review_checks(const Review *review) {
+    Arena *arena = review->arena;
+    const Compiled *compiled = review->compiled;
+    if (compiled->units == 0)
+        return "The files were read, and nothing was compiled or run. With --verify, the output is compiled too.";
+    return str_format(arena, "The files were read, and %zu of %s compiled for %s. Nothing was linked or run.",
+                      compiled->units - compiled->failures, count_of(arena, compiled->units, "unit"),
+                      gpus_text(arena, &compiled->gpus))
+        .data;
 }

@@ -4,6 +4,8 @@
 
 #include "report/review.h"
 
+#define ROCWMMA_ADDRESS "https://rocm.docs.amd.com/projects/rocWMMA/"
+
 typedef enum {
     /* A row of a table, or nothing that the compiler's output depends on. */
     TRUST_PLAIN,
@@ -24,5 +26,11 @@ const char *verdict_word(Verdict verdict);
 const char *count_of(Arena *arena, size_t count, const char *noun);
 /* The verdict on the whole run, in one sentence of our own words. */
 const char *review_headline(const Review *review);
+/* How far the verdict has been checked, in whole sentences. */
+const char *review_checks(const Review *review);
+
+bool names_kernel_to_tune(const Diagnostic *diagnostic);
+/* What is said of such kernels. It ends with the name of rocWMMA, and no full stop. */
+const char *tuning_summary(Arena *arena, size_t kernels);
 
 #endif

@@ -28,6 +28,7 @@ typedef struct {
     Totals totals;
     /* A --check of the sources themselves has found a patch to apply. */
     bool is_patch_due;
+    Compiled compiled;
 } Stages;
 
 static Terminal terminal_of(const ChipifyRun *run) {
@@ -188,6 +189,11 @@ static void remember(ChipifyRun *run, const Stages *stages) {
                    &(Conclusion){run->diagnostics, stages->totals});
 }
 
+static void write_reports(ChipifyRun *run, const Stages *stages) {
+    reports_write(&run->options, &run->results, &stages->mirrored, &stages->compiled, &run->scratch,
+                  run_log(run));
+}
+
 /* Returns whether the sources were translated, or need not be. */
 static bool perform(ChipifyRun *run, Stages *stages) {
     const Options *options = &run->options;
@@ -216,7 +222,8 @@ static bool perform(ChipifyRun *run, Stages *stages) {
         return false;
     stages->totals.in_baseline = baseline_apply(&stages->baseline, &run->results, &run->scratch, log);
     remember(run, stages);
-    reports_write(options, &run->results, &stages->mirrored, &run->scratch, log);
+    if (!options->verify)
+        write_reports(run, stages);
     return true;
 }
 
@@ -245,8 +252,11 @@ ChipifyStatus run_stages(ChipifyRun *run) {
     run_print_new_diagnostics(run);
     if (has_translated)
         summarize(run, stages, &terminal);
-    if (has_translated && options->verify && !log_error_count(log)) {
-        has_findings |= verify_output(options, &run->results, &terminal, log);
+    if (has_translated && options->verify) {
+        if (!log_error_count(log))
+            has_findings |= verify_output(options, &run->results, &terminal, log, &stages->compiled);
+        /* The reports have waited, since they tell what compiles. */
+        write_reports(run, stages);
         run_print_new_diagnostics(run);
     }
     has_findings |= options->warnings_fail && diagnostics_count(&run->diagnostics, LEVEL_WARNING);

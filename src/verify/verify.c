@@ -139,7 +139,28 @@ static void tell_end(const Tally *tally) {
     (void)fprintf(messages, "%zu of %zu compile\n", tally->compiled, count);
 }
 
-bool verify_output(const Options *options, const Results *results, const Terminal *terminal, Log log) {
+static Compiled outcome_of(const Tally *tally, Strs gpus) {
+    Verification *verification = tally->verification;
+    size_t count = verification->units.count;
+    Compiled compiled = {gpus, count, .failures = count - tally->compiled};
+    for (size_t i = 0; i < count; i++) {
+        const Result *unit = verification->units.items[i].result;
+        if (!ending_is_success(tally->endings[i])) {
+            map_add(verification->arena, &compiled.failing, str(unit->entry->path));
+            continue;
+        }
+        Files files = verify_reached_files(verification, unit->file);
+        FOR_EACH (File *, file, &files) {
+            const Result *reached = results_of_file(verification->results, *file);
+            if (reached)
+                map_add(verification->arena, &compiled.passing, str(reached->entry->path));
+        }
+    }
+    return compiled;
+}
+
+bool verify_output(const Options *options, const Results *results, const Terminal *terminal, Log log,
+                   Compiled *compiled) {
     Arena *arena = log.arena;
     Verification verification = {options, results, terminal,
                                  log,     arena,   .output = file_real_path(arena, options->output)};
@@ -163,5 +184,6 @@ bool verify_output(const Options *options, const Results *results, const Termina
     show_progress(&tally, 0);
     process_run_all(arena, commands, count, jobs < MAX_THREADS ? jobs : MAX_THREADS, take_ending, &tally);
     tell_end(&tally);
-    return tally.compiled < count;
+    *compiled = outcome_of(&tally, gpus.names);
+    return compiled->failures > 0;
 }

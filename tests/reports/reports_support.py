@@ -4,7 +4,8 @@ import json
 import os
 import shutil
 
-from support import REPOSITORY, ProgramTest
+from support import REPOSITORY
+from toolchain.mocks import MockMachine
 
 PROJECT = REPOSITORY / "tests/fixtures/reports"
 FORMATS = ("html", "md", "json", "sarif")
@@ -12,6 +13,8 @@ FORMATS = ("html", "md", "json", "sarif")
 # A line with one warning, whose cause is the name.
 MISSING = "cudaDeviceGetNvSciSyncAttributes"
 WARNED = f"void f() {{ {MISSING}(0); }}\n"
+CLEAN = "cudaError_t a;\n"
+DOES_NOT_COMPILE = "// run: sys.exit(1)\n" + CLEAN
 
 MARKUP = "</script><!--<script><img src=x onerror=window.hit=1><b>&amp;"
 ODD_NAMES = [
@@ -35,7 +38,29 @@ ODD_SOURCES = {
 }
 
 
-class ReportTest(ProgramTest):
+def matrix_kernels(count):
+    """From the second line on, a kernel on each that multiplies with wmma."""
+    kinds = (
+        "matrix_a, 16, 16, 16, half, row_major> a",
+        "matrix_b, 16, 16, 16, half, col_major> b",
+        "accumulator, 16, 16, 16, float> c",
+    )
+    body = (
+        "using namespace nvcuda::wmma; "
+        + "".join(f"fragment<{kind}; " for kind in kinds)
+        + "mma_sync(c, a, b, c);"
+    )
+    return "#include <mma.h>\n" + "".join(
+        f"__global__ void product{n}() {{ {body} }}\n" for n in range(count)
+    )
+
+
+class ReportTest(MockMachine):
+    def mock_rocm(self):
+        """An environment in which --verify passes all but DOES_NOT_COMPILE."""
+        self.install("opt/rocm")
+        return self.environment()
+
     def copy_project(self):
         shutil.copytree(PROJECT, self.root / "src")
 

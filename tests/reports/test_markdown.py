@@ -31,10 +31,12 @@ class MarkdownTest(ReportTest):
         self.assertEqual(
             [totals[key] for key in ("Ready", "Wait for a header", "Need work")], ["3", "2", "3"]
         )
-        self.assertRegex(text_of(page.find("paragraph")), "^ROCm libraries needed: .*hipBLAS")
+        checks, libraries, *_ = map(text_of, page.findall("paragraph"))
+        self.assertRegex(checks, "^Checked: .*nothing was compiled")
+        self.assertRegex(libraries, "^ROCm libraries needed: .*hipBLAS")
         causes = list(map(text_of, page.find("list")))
         self.assertEqual(len(causes), 3)
-        self.assertRegex(causes[0], r"^3 files: .*ldmatrix.*src/kernels/warp.cuh:10")
+        self.assertRegex(causes[0], r"^3 files: .*mapa.*src/kernels/warp.cuh:10")
         self.assertRegex(causes[1], r"^1 file: .*NVML.*likewise 2 other names")
 
     def test_a_clean_tree_and_an_empty_one(self):

@@ -1,39 +1,16 @@
-"""The HTML report, used in headless Chromium."""
+"""The HTML report in a browser: its views, and the keys that lead through them."""
 
-import os
-import time
-
-from browser import ENTER, Browser
-from reports_support import MARKUP, MISSING, ODD_NAMES, ODD_SOURCES, WARNED, ReportTest
+from page_support import PageTest
+from reports_support import MARKUP, MISSING, ODD_NAMES, ODD_SOURCES, WARNED
 
 
-class PageTest(ReportTest):
-    @classmethod
-    def setUpClass(cls):
-        cls.browser = Browser(os.environ["CHROMIUM"], os.environ["CHROMEDRIVER"])
-        cls.addClassCleanup(cls.browser.close)
-
-    def tearDown(self):
-        self.assertEqual(self.browser.complaints(), [])
-
-    def open(self, fragment="", *arguments, **options):
-        if not (self.root / "src").exists():
-            self.copy_project()
-        self.report("html", "-o", "hip", *arguments, **options)
-        self.browser.open((self.root / "report.html").as_uri() + fragment)
-
-    def texts(self, selector):
-        return self.browser.texts(selector)
-
-    def fragment(self):
-        return self.browser.evaluate("location.hash")
-
+class Views(PageTest):
     def test_it_opens_on_the_verdict_and_loads_nothing(self):
         self.open()
         self.assertEqual(self.texts("main h1"), ["3 of 8 files need work"])
         self.assertEqual(self.texts(".card b"), ["3", "2", "3"])
         self.assertEqual(self.texts(".cause .count"), ["3 files", "1 file", "1 file"])
-        self.assertIn("ldmatrix", self.texts(".cause")[0])
+        self.assertIn("mapa", self.texts(".cause")[0])
         self.assertIn("hipBLAS", self.texts(".libraries b"))
         self.assertIn("NVML", self.texts(".libraries .manual")[0])
         self.assertEqual(self.browser.evaluate("performance.getEntriesByType('resource')"), [])
@@ -45,7 +22,7 @@ class PageTest(ReportTest):
         self.browser.click(".cause summary")
         self.browser.click(".cause .place")
         self.assertEqual(self.fragment(), "#src/kernels/warp.cuh:10")
-        self.assertIn("ldmatrix", self.texts(".target .old")[0])
+        self.assertIn("mapa", self.texts(".target .old")[0])
         (advice,) = (each["advice"] for each in self.data()["diagnostics"] if each["code"] == "inline-ptx")
         self.assertEqual(self.texts(".target + .sites .advice"), [advice])
         self.assertEqual(self.texts("nav [aria-current] .name"), ["warp.cuh"])
@@ -95,8 +72,6 @@ class PageTest(ReportTest):
         self.assertEqual(self.texts(".target .old"), ["int line250;"])
         self.browser.click('tr[data-line="251"] .number a')
         self.assertEqual((self.fragment(), self.texts(".target .old")), ("#src/a.cu:251", ["int line251;"]))
-        self.open("#src/gone.cu:3")
-        self.assertEqual(self.texts(".empty"), ["This report has no such file."])
 
     def test_a_huge_diff_is_drawn_around_the_target(self):
         self.write({"src/a.cu": "".join(f"cudaError_t e{n};\n" for n in range(1, 20001))})
@@ -107,25 +82,6 @@ class PageTest(ReportTest):
             "document.querySelector('.target').getBoundingClientRect().top / innerHeight"
         )
         self.assertTrue(0.1 < top < 0.9, top)
-
-    def test_search_finds_files_warnings_and_both_sides(self):
-        self.open()
-        for query, places in (
-            ("scale.hip", ["kernels/scale.cu"]),
-            ("inline-ptx", ["kernels/warp.cuh:10"]),
-            ("CUDAFREE", ["app/buffers.cpp:22"]),
-            ("hipMalloc(", ["app/buffers.cpp:5"]),
-            ("nowhere", []),
-        ):
-            self.browser.evaluate("document.activeElement.blur()")
-            self.browser.type("/" + query)
-            deadline = time.monotonic() + 30
-            while self.texts("h1 code") != [query] and time.monotonic() < deadline:
-                time.sleep(0.05)
-            self.assertEqual((self.texts("h1 code"), self.texts(".where")), ([query], places))
-        self.open()
-        self.browser.type("/padded" + ENTER)
-        self.assertEqual(self.fragment(), "#src/app/buffers.cpp:11")
 
     def test_keys(self):
         self.open()
@@ -154,23 +110,48 @@ class PageTest(ReportTest):
                 != "rgb(255, 255, 255)"
             )
 
-        self.browser.devtools(
-            "Emulation.setEmulatedMedia", features=[{"name": "prefers-color-scheme", "value": "dark"}]
-        )
-        self.addCleanup(self.browser.devtools, "Emulation.setEmulatedMedia", features=[])
+        self.browser.prefer_dark(True)
+        self.addCleanup(self.browser.prefer_dark, False)
         self.open()
         self.assertTrue(is_dark())
         self.browser.press("t")
         self.assertFalse(is_dark())
 
-    def test_a_rule_lists_each_distinct_edit_and_a_stand_in_leads_to_its_definition(self):
+    def test_a_rule_lists_each_distinct_edit(self):
         self.open()
         self.browser.click('.edits a[href="#?rule=lanes"]')
-        self.assertEqual(self.texts("summary .count"), ["2 \xd7", "1 \xd7"])
+        self.assertEqual(self.texts("summary .count"), ["2 edits", "1 edit"])
         self.assertEqual(self.texts("summary del"), ["warpSize", "__shfl_down_sync"])
-        self.browser.click(".entry:nth-child(2) .definition")
-        self.assertRegex(self.fragment(), r"^#\+chipify_compat/\w+\.h:\d+$")
-        self.assertIn("chipify_shfl_down_sync", self.texts(".target .code")[0])
+
+    def test_each_rules_groups_add_up_to_the_verdicts_count(self):
+        self.copy_project()
+        self.write({"src/wrapped.cu": "int f(cudaDeviceProp a) { return a.major + a.minor; }\n"})
+        self.write({"src/aligned.cu": "__global__ void k() { extern __shared__ double room[]; }\n"})
+        self.open()
+        links = self.browser.evaluate("[...document.querySelectorAll('.edits .tag')].map((tag) => tag.hash)")
+        wrapped = []
+        for link, total in zip(links, self.texts(".edits .count"), strict=True):
+            self.follow(link)
+            counts = [int(text.split()[0]) for text in self.texts("summary .count")]
+            self.assertEqual((sum(counts), self.texts("main h1")[0].split()[0]), (int(total), total), link)
+            wrapped += self.texts("main summary > .muted")
+        self.assertIn("in 1 place", wrapped)
+
+    def test_a_link_to_nothing_says_so(self):
+        self.write({"src/a.cu": "cudaError_t a;\n" * 200})
+        self.open("#src/a.cu:201")
+        self.assertEqual(self.texts(".remark, .target"), ["There is no line 201: the file ends at line 200."])
+        self.assert_on_screen('.remark, tr[data-line="200"]')
+        self.follow("#src/a.cu:200:5")
+        self.assertEqual(self.texts(".remark, .target .new"), ["hipError_t a;"])
+        for fragment, what in (
+            ("#src/gone.cu:3", "file"),
+            ("#?rule=x", "rule"),
+            ("#?status=x", "status"),
+            ("#?define=chipify_x", "definition"),
+        ):
+            self.follow(fragment)
+            self.assertEqual(self.texts(".empty"), [f"This report has no such {what}."])
 
     def test_text_and_names_stay_text(self):
         self.write(

@@ -35,24 +35,10 @@ function groupBy(items, keyOf) {
   return [...groups.values()];
 }
 
-// A folded section whose content is made when it is first opened.
-function lazyDetails(selector, summary, content) {
-  const details = h(selector, h("summary", summary));
-  details.addEventListener("toggle", () => details.append(h("div.body", content())), { once: true });
-  return details;
-}
-
-// The first items, and a button for more.
-function paged(items, size, draw, start = 0) {
-  const rest = items.length - start - size;
-  const showMore = (event) => event.target.replaceWith(...paged(items, 200, draw, start + size));
-  const more = rest > 0 ? [h("button.more", { onclick: showMore }, `Show more (${number(rest)} left)`)] : [];
-  return [...items.slice(start, start + size).map(draw), ...more];
-}
-
 const STATUS_TITLES = {
   ready: "Ready",
   waiting: "Waits for a header",
+  "does-not-compile": "Does not compile",
   "needs-work": "Needs work",
   failed: "Failed",
   unchanged: "Unchanged",

@@ -21,26 +21,28 @@ function underlined(parts, sites) {
   });
 }
 
-// Makes each name that a compatibility header supplies a link to it.
-function withDefinitions(text) {
-  return text.split(/\b(chipify_(?!compat\b)\w+)/i).map((part, index) =>
-    (index % 2 ? h("a.definition", { href: `#?define=${part}` }, part) : part));
-}
-
 function drawParts(line, tag, sites = []) {
-  return underlined(line.parts, sites).filter((part) => part.text).map(({ text, rule, site }) => {
+  const parts = underlined(line.parts, sites).filter((part) => part.text);
+  return parts.map(({ text, rule, site }, i) => {
+    const content = rule && tag === "ins" ? withDefinitions(text, parts[i + 1]?.text) : text;
     const isMarked = rule && !(rule.plain && hidesRenames());
-    const node = isMarked
-      ? h(tag, { title: `${rule.name}: ${rule.meaning}` }, tag === "ins" ? withDefinitions(text) : text)
-      : text;
+    const node = isMarked ? h(tag, { title: `${rule.name}: ${rule.meaning}` }, content) : content;
     return site ? h(`span.at.${site.level}`, node) : node;
   });
 }
 
 function drawSite(site) {
+  const { length } = site.group.stops;
   return h(`div.site.${site.level}`,
     h("div", h("b", `${site.level}: `), site.path && `${site.path}: `, prose(site.message), " ", codeTag(site)),
-    site.advice && h("div.advice", prose(site.advice)));
+    site.advice && h("div.advice", prose(site.advice)),
+    length > 1 && h("div.walk", `${number(site.stop + 1)} of ${number(length)} with this cause `,
+      h("kbd", "N"), " ", h("kbd", "P")));
+}
+
+function atLine(line, row) {
+  row.dataset.line = line;
+  return keyed(`line ${line}`, row);
 }
 
 function drawRow(file, row) {
@@ -51,15 +53,18 @@ function drawRow(file, row) {
     h("td.number", row.new?.number),
     row.new ? h("td.code.new", drawParts(row.new, "ins")) : h("td.absent"),
     h("td.rules", rules.map(ruleTag)));
-  if (row.old) code.dataset.line = row.line;
+  if (row.old) atLine(row.line, code);
   const distinct = new Map(row.sites.map((site) => [site.message, site]));
   return distinct.size ? [code, h("tr.sites", h("td", { colSpan: 5 }, [...distinct.values()].map(drawSite)))] : [code];
 }
 
-function drawFold(file, rows) {
+// The rows from `start` up to `end`.
+function drawFold(file, start, end) {
+  const rows = rowsOf(file).slice(start, end);
   const unseen = rows.filter(isOfInterest).length;
   const unfold = () => {
-    const rest = rows.length > ROWS_AT_ONCE ? [drawFold(file, rows.slice(ROWS_AT_ONCE))] : [];
+    const rest = rows.length > ROWS_AT_ONCE ? [drawFold(file, start + ROWS_AT_ONCE, end)] : [];
+    viewMemory.unfolded.push([start, Math.min(start + ROWS_AT_ONCE, end)]);
     fold.replaceWith(...rows.slice(0, ROWS_AT_ONCE).flatMap((row) => drawRow(file, row)), ...rest);
   };
   const label = `Show ${counted(rows.length, "line")}${unseen ? `, ${number(unseen)} of them changed or warned of` : ""}`;
@@ -67,46 +72,62 @@ function drawFold(file, rows) {
   return fold;
 }
 
-// The rows near a change, a site or the target. Of too many, those around the target stay.
-function chooseRows(rows, target) {
+// The rows near a change or a site, and those that the reader has had before them. Of too many, those around `centre` stay.
+function chooseRows(rows, centre) {
   const isNear = new Uint8Array(rows.length);
+  for (const [start, end] of viewMemory.unfolded) isNear.fill(1, start, end);
   rows.forEach((row, i) => {
-    const reach = row === target || row.sites.some(needsPerson) ? SITE_CONTEXT_ROWS : CONTEXT_ROWS;
-    if (row === target || isOfInterest(row)) isNear.fill(1, Math.max(i - reach, 0), i + reach + 1);
+    const reach = row.sites.some(needsPerson) ? SITE_CONTEXT_ROWS : CONTEXT_ROWS;
+    if (isOfInterest(row)) isNear.fill(1, Math.max(i - reach, 0), i + reach + 1);
   });
-  const near = rows.filter((_, i) => isNear[i]);
-  const start = Math.max(Math.min(near.indexOf(target) - ROWS_AT_ONCE / 2, near.length - ROWS_AT_ONCE), 0);
+  const near = rows.filter((row, i) => isNear[i] || row === centre);
+  const start = Math.max(Math.min(near.indexOf(centre) - ROWS_AT_ONCE / 2, near.length - ROWS_AT_ONCE), 0);
   return new Set(near.slice(start, start + ROWS_AT_ONCE));
 }
 
-function drawDiff(file, targetLine) {
+function unfoldAround(index) {
+  const range = [Math.max(index - SITE_CONTEXT_ROWS, 0), index + SITE_CONTEXT_ROWS + 1];
+  if (!viewMemory.unfolded.some(([start, end]) => start <= range[0] && range[1] <= end)) viewMemory.unfolded.push(range);
+}
+
+function drawDiff(file, { line, nearLine }) {
   const rows = rowsOf(file);
-  const chosen = chooseRows(rows, rowAt(file, targetLine));
+  const target = rowAt(file, Math.min(line, lastLine(file)));
+  if (target) unfoldAround(rows.indexOf(target));
+  const chosen = chooseRows(rows, rowAt(file, nearLine) ?? target);
   const drawn = [];
   for (let start = 0, end = 0; start < rows.length; start = end) {
     while (end < rows.length && chosen.has(rows[end]) === chosen.has(rows[start])) end++;
-    const run = rows.slice(start, end);
-    drawn.push(chosen.has(run[0]) || run.length < 3 ? run.map((row) => drawRow(file, row)) : drawFold(file, run));
+    const isFolded = !chosen.has(rows[start]) && end - start >= 3;
+    drawn.push(isFolded ? drawFold(file, start, end) : rows.slice(start, end).map((row) => drawRow(file, row)));
   }
-  return h("table.diff",
+  return h("table.diff.sides",
     h("colgroup", h("col.number"), h("col"), h("col.number"), h("col"), h("col.rules")),
     h("tbody", drawn));
 }
 
 function drawAwaited(file) {
   const links = file.awaited.map((header) => h("a", { href: linkTo(header) }, shortPath(header)));
-  return lazyDetails("details.awaited", `Includes ${counted(links.length, "file")} with open warnings`, () => links);
+  return section("awaited", "details.awaited", `Includes ${counted(links.length, "file")} with open warnings`, () => links);
 }
 
-function drawAddedFile(file) {
-  const rows = rowsOf(file).map((row) => {
-    const drawn = h("tr", h("td.number", h("a", { href: linkTo(file, row.line), tabIndex: -1 }, row.line)),
-      h("td.code", textOf(row.new)));
-    drawn.dataset.line = row.line;
-    return drawn;
-  });
+function noSuchLine(file, line) {
+  const reason = lastLine(file) ? `the file ends at line ${lastLine(file)}` : "the report has no text of this file";
+  return `There is no line ${line}: ${reason}.`;
+}
+
+function drawHead(file, line, ...content) {
+  return h("div.file-head", content, line > lastLine(file) && h("div.remark", noSuchLine(file, line)));
+}
+
+function drawAddedFile(file, { line, name }) {
+  const rows = rowsOf(file).map((row) => [
+    atLine(row.line, h("tr", h("td.number", h("a", { href: linkTo(file, row.line), tabIndex: -1 }, row.line)),
+      h("td.code", withDefinitions(textOf(row.new))))),
+    name && row.line === line && h("tr.sites.remark", h("td", { colSpan: 2 }, drawExplanation(name))),
+  ]);
   return [
-    h("div.file-head", h("h1", file.path), h("span.tag.note", "Added by chipify")),
+    drawHead(file, line, h("h1", file.path), h("span.tag.note", "Added by chipify")),
     h("table.diff", h("colgroup", h("col.number"), h("col")), h("tbody", rows)),
   ];
 }
@@ -117,8 +138,20 @@ function outputName(file) {
   return file.output && !`/${file.path}`.endsWith(`/${file.output}`) && file.output.split("/").pop();
 }
 
-function drawFile(file, targetLine) {
-  if (file.isAdded) return drawAddedFile(file);
+function statusTitle(file) {
+  if (file.status !== "ready") return STATUS_TITLES[file.status];
+  return `${STATUS_TITLES.ready}: ${file.compiles ? "compiled" : "read, not compiled"}`;
+}
+
+// What is wrong with a file, though no diagnostic says so.
+function troubleOf(file) {
+  if (file.isLeftForCuda) return "It builds with CUDA, and the output has no translation of it.";
+  return file.failsToCompile && "It does not compile. The run with --verify has printed the compiler's errors.";
+}
+
+// `target` has the `line` that the address names, the `name` defined there, and a `nearLine` that must be drawn.
+function drawFile(file, target) {
+  if (file.isAdded) return drawAddedFile(file, target);
   const warnings = file.sites.filter(needsPerson).length;
   const facts = [
     counted(file.edits, "edit") + (file.notableEdits ? `, ${number(file.notableEdits)} worth a look` : ""),
@@ -126,13 +159,14 @@ function drawFile(file, targetLine) {
   ];
   const isEmpty = rowsOf(file).length === 0;
   return [
-    h("div.file-head",
+    drawHead(file, target.line,
       h("h1", file.path, outputName(file) && h("span.muted", ` \u2192 ${outputName(file)}`)),
-      h(`span.tag.${file.status}`, STATUS_TITLES[file.status]),
+      h(`span.tag.${file.status}`, statusTitle(file)),
       h("span.muted", facts.filter(Boolean).join(" \u00b7 "))),
     file.awaited.length > 0 && drawAwaited(file),
+    troubleOf(file) && h("div.site.warning", troubleOf(file)),
     file.sites.filter((site) => !rowAt(file, site.line)).map(drawSite),
-    !isEmpty && drawDiff(file, targetLine),
+    !isEmpty && drawDiff(file, target),
     isEmpty && file.status !== "failed" && h("p.empty", "No line of this file is edited."),
   ];
 }

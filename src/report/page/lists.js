@@ -1,6 +1,4 @@
-// Lists of places across files: search results, a rule's edits, and the files of one status.
-
-const MAX_MATCHES = 1000;
+// Lists of places across files: a cause's lines, a rule's edits, and the files of one status.
 
 // The folder that holds every file is shown once, at the top of the tree.
 const commonFolder = review.files.map((file) => file.path.replace(/[^/]*$/, "")).reduce((common, folder) => {
@@ -17,89 +15,51 @@ function drawPlace(file, line, ...content) {
 
 // A line's parts without its indentation.
 function drawExcerpt(line, tag, sites) {
-  const nodes = drawParts(line, tag, sites);
+  const nodes = drawParts(line, tag, sites).flat();
   if (typeof nodes[0] === "string") nodes[0] = nodes[0].trimStart();
   return h("code.excerpt", nodes);
 }
 
-// One entry for each line that holds any of the sites.
-function drawSitePlaces(sites) {
-  const lines = groupBy(sites, (site) => (site.file ? `${site.file.id}:${site.line}` : site));
-  return paged(lines, 20, (together) => {
-    const [{ file, line, path, message }] = together;
-    if (!file) return h("div.place", h("span.where", path || "chipify"), h("span.what", prose(message)));
+const drawPlaceless = (site, content) => h("div.place", h("span.where", site.path || "chipify"), h("span.what", content));
+
+// One entry for each line of the group. A click on one chooses the cause that the keys walk.
+function drawSitePlaces({ key, lines }) {
+  const places = paged(key, lines, 20, (together) => {
+    const [site] = together;
+    const { file, line, path, message } = site;
+    if (!file) return drawPlaceless(site, prose(message));
     const row = rowAt(file, line);
     return drawPlace(file, line, row ? drawExcerpt(row.old, "span", together) : [path && `${path}: `, prose(message)]);
   });
+  return h("div", { onclick: () => (memory.followed = key) }, places);
 }
 
-function drawFilePlace(file) {
+function describeFile(file) {
   const warnings = file.sites.filter(needsPerson).length;
-  const detail = file.status === "waiting"
-    ? `waits for ${file.awaited.slice(0, 3).map(shortPath).join(", ")}${file.awaited.length > 3 ? " and more" : ""}`
-    : warnings ? counted(warnings, file.status === "failed" ? "problem" : "warning") : counted(file.edits, "edit");
-  return drawPlace(file, 0, statusDot(file.status), detail);
+  if (file.status === "waiting")
+    return `waits for ${file.awaited.slice(0, 3).map(shortPath).join(", ")}${file.awaited.length > 3 ? " and more" : ""}`;
+  if (warnings) return counted(warnings, file.status === "failed" ? "problem" : "warning");
+  return troubleOf(file) || counted(file.edits, "edit");
 }
+
+const drawFilePlace = (file) =>
+  drawPlace(file, 0, file.isAdded ? "added by chipify" : [statusDot(file.status), describeFile(file)]);
 
 function drawStatus(status) {
   const files = review.files.filter((file) => file.status === status);
   files.sort((a, b) => b.sites.filter(needsPerson).length - a.sites.filter(needsPerson).length);
   return h("div.sheet",
     h("h1", `${STATUS_TITLES[status]}: ${counted(files.length, "file")}`),
-    h("div.list", paged(files, 200, drawFilePlace)));
+    status === "ready" && h("p.muted", review.checks),
+    h("div.list", paged("files", files, 200, drawFilePlace)));
 }
 
-function highlighted(text, needle) {
-  const at = text.toLowerCase().indexOf(needle);
-  const start = Math.max(at - 80, 0);
-  return h("code.excerpt", text.slice(start, at).trimStart(), h("mark", text.slice(at, at + needle.length)),
-    text.slice(at + needle.length, at + 200));
-}
-
-// Building a file's rows costs more than this test.
-function mayHold(file, needle) {
-  file.lowered ??= [0, 1].map((side) =>
-    piecesOf(file).map((piece) => (typeof piece === "string" ? piece : piece[side])).join("").toLowerCase());
-  return file.lowered.some((text) => text.includes(needle));
-}
-
-function findLines(needle) {
-  const matches = [];
-  for (const file of review.files) {
-    if (matches.length > MAX_MATCHES) break;
-    for (const row of mayHold(file, needle) ? rowsOf(file) : []) {
-      const text = [row.old, row.new].map(textOf).find((each) => each.toLowerCase().includes(needle));
-      if (text) matches.push({ file, line: row.line, text });
-    }
-  }
-  return matches;
-}
-
-function drawSearch(query) {
-  const needle = query.toLowerCase();
-  const holds = (text) => text?.toLowerCase().includes(needle);
-  const files = review.files.filter((file) => holds(file.path) || holds(file.output));
-  const sites = review.sites.filter((site) => site.file && (holds(site.message) || holds(site.code)));
-  const lines = findLines(needle);
-  const section = (title, items, size, draw) =>
-    items.length > 0 && [h("h2", title), h("div.list", paged(items, size, draw))];
-  return h("div.sheet",
-    h("h1", "Search for ", h("code", query)),
-    section(counted(files.length, "file"), files, 10, drawFilePlace),
-    section(`${counted(sites.length, "warning")} or notes`, sites, 10,
-      (site) => drawPlace(site.file, site.line, codeTag(site), " ", prose(site.message))),
-    section(lines.length > MAX_MATCHES ? `The first ${number(lines.length)} lines` : counted(lines.length, "line"),
-      lines, 100, ({ file, line, text }) => drawPlace(file, line, highlighted(text, needle))),
-    files.length + sites.length + lines.length === 0 &&
-      h("p.empty", "Nothing matches in the files that were translated or warned of."));
-}
-
-// Pairs of [before, after]. A line's insertions go together, since they mostly wrap something.
+// Each is [before, after, how many edits that is]. A line's insertions go together, since they mostly wrap something.
 function describeEdits(edits) {
   const brief = (text) => text.trim().replace(/\s+/g, " ").replace(/^(.{200}).+/u, "$1\u2026");
   const inserted = edits.filter((edit) => !edit.before).map((edit) => brief(edit.after));
-  const replaced = edits.filter((edit) => edit.before).map((edit) => [brief(edit.before), brief(edit.after)]);
-  return inserted.length ? [...replaced, ["", inserted.join(" \u2026 ")]] : replaced;
+  const replaced = edits.filter((edit) => edit.before).map((edit) => [brief(edit.before), brief(edit.after), 1]);
+  return inserted.length ? [...replaced, ["", inserted.filter(Boolean).join(" \u2026 "), inserted.length]] : replaced;
 }
 
 // The same edit, made a hundred times, needs one look.
@@ -110,29 +70,33 @@ function groupEdits(rule) {
     const seen = new Set();
     for (const row of rowsOf(file)) {
       const edits = row.edits.filter((edit) => edit.rule === rule && !seen.has(edit) && seen.add(edit));
-      for (const [before, after] of describeEdits(edits)) {
+      for (const [before, after, count] of describeEdits(edits)) {
         const key = `${before}\n${after}`;
-        if (!groups.has(key)) groups.set(key, { before, after, places: [] });
+        if (!groups.has(key)) groups.set(key, { key, before, after, count: 0, places: [] });
+        groups.get(key).count += count;
         groups.get(key).places.push({ file, row });
       }
     }
   }
-  return [...groups.values()].sort((a, b) => b.places.length - a.places.length);
+  return [...groups.values()].sort((a, b) => b.count - a.count);
 }
 
-function drawEditGroup({ before, after, places }) {
+function drawEditGroup({ key, before, after, count, places }) {
   const summary = [
-    h("span.count", `${number(places.length)} \u00d7`),
-    h("code.excerpt", before ? h("del", before) : h("span.muted", "added "), before && " \u2192 ",
+    h("span.count", counted(count, "edit")),
+    h("code.excerpt.what", before ? h("del", before) : h("span.muted", "added "), before && " \u2192 ",
       after ? h("ins", withDefinitions(after)) : h("span.muted", "removed")),
+    count !== places.length && h("span.muted", `in ${counted(places.length, "place")}`),
   ];
-  return lazyDetails("details.entry", summary, () => paged(places, 50, ({ file, row }) =>
+  return section(`edit ${key}`, "details.entry", summary, () => paged(`edit ${key}`, places, 50, ({ file, row }) =>
     drawPlace(file, row.line, row.new ? drawExcerpt(row.new, "ins") : drawExcerpt(row.old, "del"))));
 }
 
+const countEdits = (rule) => sum(review.files.map((file) => file.editsByRule[review.rules.indexOf(rule)]));
+
 function drawRule(rule) {
   return h("div.sheet",
-    h("h1", "Edits by the rule ", ruleTag(rule)),
+    h("h1", `${counted(countEdits(rule), "edit")} by the rule `, ruleTag(rule)),
     h("p.muted", rule.meaning),
-    h("div.list", paged(groupEdits(rule), 200, drawEditGroup)));
+    h("div.list", paged("edits", groupEdits(rule), 200, drawEditGroup)));
 }

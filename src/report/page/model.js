@@ -7,20 +7,38 @@ const filesByLink = new Map([...review.files, ...review.compatHeaders].map((file
 
 for (const file of review.files) {
   file.sites = [];
+  file.waiters = 0;
   file.awaited = file.awaited.map((id) => filesById.get(id));
   file.edits = sum(file.editsByRule);
   file.notableEdits = sum(file.editsByRule.filter((_, rule) => !review.rules[rule].plain));
 }
+for (const header of review.files.flatMap((file) => file.awaited)) header.waiters++;
 for (const site of review.sites) {
   site.file = filesById.get(site.file);
   site.file?.sites.push(site);
 }
-for (const cause of review.causes) cause.sites = cause.sites.map((index) => review.sites[index]);
+review.openBuilds = review.openBuilds.map((id) => filesById.get(id));
 
 const needsPerson = (site) => site.level !== "note";
-const hidesRenames = () => byId("filter").checked;
+const hidesRenames = () => memory.hidesRenames;
 const isListed = (file) =>
-  !hidesRenames() || file.notableEdits > 0 || file.sites.length > 0 || file.status === "failed";
+  !hidesRenames() || file.notableEdits > 0 || file.sites.length > 0 || !["ready", "waiting"].includes(file.status);
+
+// Sites that are listed together. `lines` has those of each line, and `stops` the lines that a key can go to.
+function siteGroup(sites) {
+  const lines = groupBy(sites, (site) => (site.file ? `${site.file.id}:${site.line}` : site));
+  const stops = lines.filter(([site]) => site.file);
+  const [{ level, code, message }] = sites;
+  const group = { key: `${level} ${code} ${message}`, sites, lines, stops: stops.map(([site]) => site) };
+  stops.forEach((together, stop) => together.forEach((site) => Object.assign(site, { group, stop })));
+  return group;
+}
+
+for (const cause of review.causes) Object.assign(cause, siteGroup(cause.sites.map((index) => review.sites[index])));
+const kernelsToTune = review.tuning.kernels.map(({ name, site }) => Object.assign(review.sites[site], { kernel: name }));
+if (kernelsToTune.length) siteGroup(kernelsToTune);
+const noteGroups = groupBy(review.sites.filter((site) => !needsPerson(site) && !site.kernel), (site) => site.message)
+  .map(siteGroup).sort((a, b) => b.sites.length - a.sites.length);
 
 // Each is a string that stays, or an edit: [old, new, rule].
 function piecesOf(file) {
@@ -48,10 +66,13 @@ class Side {
   open = null;
   finished = [];
 
+  openLine() {
+    return (this.open ??= { number: ++this.count, parts: [], edits: [] });
+  }
+
   add(text, edit) {
     for (const part of splitLines(text)) {
-      this.open ??= { number: ++this.count, parts: [], edits: [] };
-      this.open.parts.push({ text: part.replace(/\r?\n$/, ""), rule: edit?.rule });
+      this.openLine().parts.push({ text: part.replace(/\r?\n$/, ""), rule: edit?.rule });
       if (edit) this.open.edits.push(edit);
       if (part.endsWith("\n")) this.endLine();
     }
@@ -93,6 +114,8 @@ function buildRows(pieces) {
     }
     const edit = { before: piece[0], after: piece[1], rule: review.rules[piece[2]] };
     const [head, before, after, tail] = narrowed(edit.before, edit.after);
+    // An edit that changes nothing, such as the empty half of a wrap, is counted all the same.
+    if (!before && !after) left.openLine().edits.push(edit);
     addSame(head);
     left.add(before, edit);
     right.add(after, edit);
@@ -120,13 +143,9 @@ function rowAt(file, line) {
   return file.rowsByLine.get(line);
 }
 
-// Where the compatibility headers first name it outside a comment.
-function findDefinition(name) {
-  const pattern = new RegExp(`^(?!\\s*(//|/?\\*)).*\\b${name}\\b`);
-  const defining = new RegExp(`^(#\\s*define |\\S.*[ *&])${name}\\b`);
-  const places = review.compatHeaders.flatMap((file) => splitLines(file.pieces[0])
-    .map((text, index) => ({ file, line: index + 1, text })).filter(({ text }) => pattern.test(text)));
-  return places.find(({ text }) => defining.test(text)) ?? places[0];
+function lastLine(file) {
+  rowsOf(file);
+  return file.rowsByLine.size;
 }
 
 const textOf = (line) => line?.parts.map((part) => part.text).join("") ?? "";

@@ -22,14 +22,16 @@ function warningBadge(files) {
   return count > 0 && h("span.badge", { title: counted(count, "warning") }, count);
 }
 
-function drawFolder(folder, isOpen) {
+function drawFolder(folder, path, isOpen) {
   const folders = [...folder.folders].map(([name, inner]) => {
     while (inner.files.length === 0 && inner.folders.size === 1) {
       const [[innerName, only]] = inner.folders;
       [name, inner] = [`${name}/${innerName}`, only];
     }
-    return h("details", { open: isOpen },
-      h("summary", h("span.name", `${name}/`), warningBadge(inner.all)), drawFolder(inner, isOpen));
+    const key = `${path}${name}/`;
+    const ontoggle = (event) => (memory.folders[key] = event.target.open);
+    return h("details", { open: memory.folders[key] ?? isOpen, ontoggle },
+      h("summary", h("span.name", `${name}/`), warningBadge(inner.all)), drawFolder(inner, key, isOpen));
   });
   const files = folder.files.map((file) => (file.treeItem = h("a", { href: linkTo(file), title: visible(file.path) },
     statusDot(file.status), h("span.name", file.path.split("/").pop()), warningBadge([file]))));
@@ -41,7 +43,7 @@ function drawTree() {
   const hidden = review.files.length - files.length;
   byId("tree").replaceChildren(h("div",
     h("p.muted", commonFolder || "./"),
-    drawFolder(folderOf(files), files.length <= OPEN_TREE_LIMIT),
+    drawFolder(folderOf(files), "", files.length <= OPEN_TREE_LIMIT),
     hidden > 0 && h("p.muted", `${counted(hidden, "file")} with only plain renames hidden`)));
 }
 

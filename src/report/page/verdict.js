@@ -1,9 +1,12 @@
 // The first view: how far the port is, and what stands in its way.
 
+const compiledCount = review.files.filter((file) => file.status === "ready" && file.compiles).length;
+
 const STATUS_MEANINGS = {
-  ready: ["ready as they are", "translated, with no warning"],
+  ready: ["ready", review.units ? `no warning; ${number(compiledCount)} of them compiled` : "no warning; read, not compiled"],
   waiting: ["wait for a header", "no warning of their own"],
-  "needs-work": ["need work", "a warning marks each line"],
+  "does-not-compile": ["do not compile", "no warning, but --verify failed"],
+  "needs-work": ["need work", "a person has to port a part"],
   failed: ["failed", "not translated or not written"],
 };
 
@@ -21,57 +24,80 @@ function drawStatuses() {
   return [h("div.bar", bar), h("div.cards", cards)];
 }
 
+// Names the file that holds the cause, or of several the one that most files wait for.
+function describeHolders({ sites }) {
+  const holders = [...new Set(sites.map((site) => site.file).filter(Boolean))];
+  if (holders.length === 0) return "";
+  const chief = holders.reduce((best, file) => (file.waiters > best.waiters ? file : best));
+  if (holders.length === 1) return ` in ${shortPath(chief)}`;
+  return ` in ${chief.path.split("/").pop()} and ${counted(holders.length - 1, "other file")}`;
+}
+
 function drawCause(cause) {
   const first = cause.sites[0];
   const others = cause.names - 1;
   const summary = [
     h("span.count", cause.blocked ? counted(cause.blocked, "file") : "the run"),
     h("span.what", prose(first.message), others > 0 && `; likewise ${counted(others, "other name")}`, " ", codeTag(first)),
-    h("span.muted", counted(cause.sites.length, "site"), cause.holding > 0 && ` in ${counted(cause.holding, "file")}`),
+    h("span.muted.holders", counted(cause.sites.length, "site"), describeHolders(cause)),
   ];
-  return lazyDetails("details.entry.cause", summary, () => [
+  return section(cause.key, "details.entry.cause", summary, () => [
     h("p.advice", prose(first.advice || review.codes[first.code] || "")),
-    drawSitePlaces(cause.sites),
+    drawSitePlaces(cause),
   ]);
 }
 
-const LIBRARY_USES = { optional: "optional", manual: "port by hand", none: "nothing in ROCm" };
-
 function drawLibrary({ rocm, use, cuda, files }) {
-  return h(`div.line.${use}`, h("b", rocm ?? cuda),
-    h("span.what.muted", rocm && `for ${rocm === "HIP" ? "CUDA" : cuda}, `, `in ${counted(files, "file")}`),
-    LIBRARY_USES[use] && h(`span.tag.${use === "optional" ? "plain" : "warning"}`, LIBRARY_USES[use]));
+  const isToPort = use === "none" || use === "manual";
+  const detail = use === "manual" ? `to ${rocm}, ` : use === "optional" ? "optional, " : "";
+  return h(`span.library.${use}`, { title: isToPort ? "" : `for ${rocm === "HIP" ? "CUDA" : cuda}` },
+    h("b", isToPort ? cuda : rocm), " ", h("span.muted", detail, counted(files, "file")));
 }
 
+// What takes most work comes first.
+const LIBRARY_KINDS = [
+  ["ROCm has nothing for", ["none"]],
+  ["To port by hand", ["manual"]],
+  ["ROCm libraries needed", ["required", "optional"]],
+];
+
 function drawLibraries() {
-  const headers = review.compatHeaders;
-  return h("section.libraries",
-    h("h2", "ROCm libraries needed"),
-    h("div.list",
-      review.libraries.length ? review.libraries.map(drawLibrary) : h("div.line.muted", "None"),
-      headers.length > 0 && lazyDetails("details.entry", `${counted(headers.length, "compatibility header")} added`,
-        () => headers.map((header) => h("a.place", { href: linkTo(header) }, h("code", header.path))))));
+  const rows = LIBRARY_KINDS.map(([title, uses]) => {
+    const libraries = review.libraries.filter((library) => uses.includes(library.use));
+    return libraries.length > 0 && [h("dt", title), h("dd", libraries.sort((a, b) => b.files - a.files).map(drawLibrary))];
+  });
+  return review.libraries.length > 0 && h("dl.libraries", rows);
+}
+
+const drawPart = (key, title, ...content) => h(`section.${key}`, keyed(key, h("h2", title)), content);
+
+function drawPlacesToTune() {
+  const { summary, address } = review.tuning;
+  const draw = (site) => (site.file ? drawPlace(site.file, site.line, h("code", site.kernel)) : drawPlaceless(site, site.kernel));
+  return kernelsToTune.length > 0 && drawPart("tuning", "Places to tune",
+    h("p.muted", `${summary} (`, h("a", { href: address, rel: "noreferrer" }, "its manual"), ")."),
+    h("div.list", paged("tuning", kernelsToTune, 8, draw)));
 }
 
 function drawRules() {
   const used = review.rules
-    .map((rule, index) => ({ rule, count: sum(review.files.map((file) => file.editsByRule[index])) }))
+    .map((rule) => ({ rule, count: countEdits(rule) }))
     .filter(({ rule, count }) => count && !(rule.plain && hidesRenames()))
     .sort((a, b) => a.rule.plain - b.rule.plain || b.rule.heuristic - a.rule.heuristic || b.count - a.count);
-  return used.length > 0 && h("section.edits",
-    h("h2", "Edits, by rule"),
-    h("div.list", used.map(({ rule, count }) =>
-      h("div.line", h("span.count", number(count)), ruleTag(rule), h("span.muted", rule.meaning)))));
+  const headers = review.compatHeaders;
+  const drawHeader = (header) => h("a.place", { href: linkTo(header) }, h("code", header.path));
+  return used.length + headers.length > 0 && drawPart("edits", "Edits, by rule", h("div.list",
+    used.map(({ rule, count }) =>
+      keyed(`rule ${rule.name}`, h("div.line", h("span.count", number(count)), ruleTag(rule), h("span.muted", rule.meaning)))),
+    headers.length > 0 && keyed("headers", section("headers", "details.entry",
+      `${counted(headers.length, "compatibility header")} added`, () => paged("headers", headers, headers.length, drawHeader)))));
 }
 
-function drawNotes() {
-  const groups = groupBy(review.sites.filter((site) => !needsPerson(site)), (site) => site.message);
-  const draw = (sites) => lazyDetails("details.entry",
-    [h("span.count", counted(sites.length, "site")), h("span.what", prose(sites[0].message), " ", codeTag(sites[0]))],
-    () => [h("p.advice", prose(sites[0].advice)), drawSitePlaces(sites)]);
-  return groups.length > 0 && h("section.notes",
-    h("h2", "Notes: handled, but worth knowing"),
-    h("div.list", paged(groups.sort((a, b) => b.length - a.length), 5, draw)));
+function drawNote(group) {
+  const [first] = group.sites;
+  return section(group.key, "details.entry",
+    [h("span.count", counted(group.sites.length, "site")), h("span.what", prose(first.message), " ", codeTag(first))],
+    () => [h("p.advice", prose(first.advice)), drawSitePlaces(group)]);
 }
 
 function drawVerdict() {
@@ -82,15 +108,18 @@ function drawVerdict() {
       `${number(sum(review.files.map((file) => file.notableEdits)))} worth a look`,
     `${counted(review.unchanged, "other file")} unchanged`,
   ];
+  const list = (key, title, items, size, draw) =>
+    items.length > 0 && drawPart(key, title, h("div.list", paged(key, items, size, draw)));
   return h("div.sheet.verdict",
     h("h1", review.headline),
+    h("p.checks", review.checks),
     h("p.muted", facts.join(" \u00b7 "), first && [" \u00b7 ", h("kbd", "n"), " goes to the next warning"]),
     drawStatuses(),
-    review.causes.length > 0 && h("section.causes",
-      h("h2", "Causes, by the files that each blocks"),
-      h("div.list", paged(review.causes, 8, drawCause))),
-    h("div.columns", drawLibraries(), drawRules()),
-    drawNotes(),
-    h("p.muted.foot", `chipify ${review.version}. Ready means that chipify knows of nothing left to do; ` +
-      "--verify compiles the output."));
+    drawLibraries(),
+    list("causes", "Causes, by the files that each blocks", review.causes, 8, drawCause),
+    list("builds", "Build files that need work", review.openBuilds, 5, drawFilePlace),
+    drawPlacesToTune(),
+    drawRules(),
+    list("notes", "Notes: handled, but worth knowing", noteGroups, 5, drawNote),
+    h("p.muted.foot", `chipify ${review.version}`));
 }
