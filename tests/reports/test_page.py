@@ -126,7 +126,9 @@ class Views(PageTest):
     def test_each_rules_groups_add_up_to_the_verdicts_count(self):
         self.copy_project()
         self.write({"src/wrapped.cu": "int f(cudaDeviceProp a) { return a.major + a.minor; }\n"})
-        self.write({"src/aligned.cu": "__global__ void k() { extern __shared__ double room[]; }\n"})
+        # This wrap has an empty half.
+        kernel = "__global__ void k(int *o) { __shared__ int a; extern __shared__ int b[]; *o = a + *b; }\n"
+        self.write({"src/aligned.cu": kernel})
         self.open()
         links = self.browser.evaluate("[...document.querySelectorAll('.edits .tag')].map((tag) => tag.hash)")
         wrapped = []
