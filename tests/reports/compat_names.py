@@ -35,7 +35,9 @@ def names_in_tables():
 def preprocess(scratch):
     """From (header, line) to the code there, in the order of reading. Each #define stays."""
     headers = {name: text for name, text in compat_headers().items() if name.endswith(".h")}
-    write_tree(scratch, {name: re.sub(r"#include <.*", "", text) for name, text in headers.items()})
+    for name, text in headers.items():
+        # What the machine and its compiler have must not count.
+        write_tree(scratch, {name: re.sub(r"__has_\w+\(\w+\)", "0", re.sub(r"#include <.*", "", text))})
     output = subprocess.check_output(
         [
             os.environ["CC"],
