@@ -21,7 +21,8 @@ bool portable_leaves(const Project *project, const File *file) {
 
 static void add_candidate(const Portable *portable, View *view, Map *seen, Alias alias, Arena *lasting) {
     if (!map_add(view->arena, seen,
-                 str_format(view->arena, "%.*s %.*s", STR_ARG(alias.name), STR_ARG(alias.target))))
+                 str_format(view->arena, "%.*s %.*s %d", STR_ARG(alias.name), STR_ARG(alias.target),
+                            alias.is_value)))
         return;
     alias.name = str_copy(lasting, alias.name);
     alias.target = str_copy(lasting, alias.target);
@@ -35,6 +36,7 @@ static Alias candidate_at(const View *view, const Site *site) {
     Alias alias = {token_text(view->source, site->span.first), .target = site->edit->text};
     if (site->edit->rule == RULE_COLLISION && (view->file->in_host_unit || name->word->is_hip_target))
         alias.target = str("");
+    alias.is_value = !is_punctuator(view->source, token_next(view->source, site->span.first), '(');
     alias.is_shielded = site->edit->rule != RULE_NAME || name->word->rows->kind == KIND_NAMESPACE ||
                         alias.name.data[0] == '_';
     return alias;
@@ -69,7 +71,7 @@ static void keep_stand_ins(Portable *portable, Arena *lasting) {
         Str target = str_cut_word(&line);
         if (alias && alias->target.length && str_starts(target, str("chipify_")) &&
             !str_starts(alias->target, str("chipify_")))
-            *alias = (Alias){alias->name, alias->target, true, target};
+            *alias = (Alias){alias->name, alias->target, true, true, target};
     }
 }
 
@@ -79,6 +81,7 @@ void portable_choose_aliases(Portable *portable, Arena *lasting) {
             Alias *alias = MAP_OBTAIN(lasting, &portable->aliases, candidate->name, Alias);
             if (!alias->name.length || !candidate->target.length)
                 *alias = *candidate;
+            alias->is_value |= candidate->is_value;
         }
     }
     keep_stand_ins(portable, lasting);

@@ -6,6 +6,8 @@
 
 /* To repeat this many lines is no longer than to start another guard. */
 enum { MAX_GAP_LINES = 2 };
+/* Of a longer statement, only the lines that change are repeated. */
+enum { MAX_STATEMENT_LINES = 4 };
 
 static bool has_directive(const Source *source, Span span) {
     size_t next;
@@ -46,7 +48,8 @@ static Span lines_of(const Source *source, const Site *site) {
     At end = statement_end(source, span.last);
     At start = statement_start(source, span.first);
     if (is_punctuator(source, end, ';') &&
-        !token_in(source, start, "if else for while do switch case default"))
+        !token_in(source, start, "if else for while do switch case default") && start &&
+        str_count_byte(span_text(source, (Span){start, end}), '\n') < MAX_STATEMENT_LINES)
         span = widened(source, span, (Span){start, end});
     return whole_lines(source, span);
 }

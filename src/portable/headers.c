@@ -18,6 +18,7 @@ typedef struct {
     Strs for_all;
     Strs usings[2];
     Strs names;
+    Map kept_calls;
 } Headers;
 
 /* Other people's headers may ask for these. */
@@ -80,9 +81,12 @@ static void keep_includes(Headers *headers, const char *name) {
         Str line = str_trim(str_cut_line(&rest));
         const Compat *compat = tables_compat_included(headers->kit->project->tables, line);
         is_for_host |= str_is(line, "#else");
-        if (compat)
+        if (str_starts(line, str("#define ")) && str_find_byte(line, '(') != NOT_FOUND)
+            map_add(headers->kit->arena, &headers->kept_calls,
+                    str_slice(line, strlen("#define "), str_find_byte(line, '(')));
+        else if (compat)
             place_include(headers, str(compat->name), is_for_host);
-        else if (str_starts(line, str("#include <hip/")) && str_find(line, str("hip_runtime")) == NOT_FOUND &&
+        else if (str_starts(line, str("#include <")) && str_find(line, str("hip_runtime")) == NOT_FOUND &&
                  strcmp(name, ALIASES_HEADER) == 0)
             place_include(headers, str_from(line, strlen("#include ")), is_for_host);
     }
@@ -98,8 +102,12 @@ static void gather(Headers *headers) {
             PUSH(kit->arena, &headers->usings[(*file)->in_host_unit], *using);
         FOR_EACH (const Str, name, &needs->aliases)
             PUSH(kit->arena, &headers->names, *name);
+        FOR_EACH (const Str, name, &needs->kept_calls)
+            map_add(kit->arena, &headers->kept_calls, *name);
     }
     keep_includes(headers, ALIASES_HEADER);
+    if (headers->kept_calls.nodes)
+        place_include(headers, str("last_error.h"), true);
     FOR_EACH (const StandIn, stand_in, &headers->stand_ins)
         keep_includes(headers, str_format(kit->arena, "include/%.*s", STR_ARG(stand_in->name)).data);
     strs_settle(&headers->names);
@@ -167,8 +175,12 @@ static void write_aliases(Headers *headers) {
         const Alias *alias = map_get(&kit->portable->aliases, *name);
         if (name->data[0] == '_')
             buffer_format(&text, "#undef %s\n", name->data);
-        buffer_format(&text, "#define %s %.*s\n", name->data,
-                      STR_ARG(alias->earlier_target.length ? alias->earlier_target : alias->target));
+        if (map_get(&headers->kept_calls, *name) && !alias->is_value)
+            buffer_format(&text, "#define %s(...) chipify_keep_error(%s(__VA_ARGS__))\n", name->data,
+                          alias->target.data);
+        else
+            buffer_format(&text, "#define %s %.*s\n", name->data,
+                          STR_ARG(alias->earlier_target.length ? alias->earlier_target : alias->target));
         if (alias->is_shielded) {
             buffer_format(&off, "#pragma push_macro(\"%s\")\n#undef %s\n", name->data, name->data);
             buffer_format(&on, "#pragma pop_macro(\"%s\")\n", name->data);

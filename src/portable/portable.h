@@ -11,6 +11,8 @@ typedef struct {
     Str target;
     /* ROCm's headers may have the name too, so it is no macro while they are read. */
     bool is_shielded;
+    /* Some use is no call, so the macro cannot take arguments. */
+    bool is_value;
     /* If not empty, an earlier run's target, which is written instead. */
     Str earlier_target;
 } Alias;
@@ -20,6 +22,8 @@ typedef struct {
     VECTOR(Alias) candidates;
     /* The rest is known once the aliases are chosen. */
     Strs aliases;
+    /* Those of them whose status is to be kept for cudaGetLastError. */
+    Strs kept_calls;
     /* Declarations that bring a name into namespace cuda. */
     Strs usings;
     Strs toolkit_headers;

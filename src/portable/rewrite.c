@@ -4,6 +4,8 @@
 #include "portable/sites.h"
 #include "syntax/scopes.h"
 
+#define KEPT_LAUNCHES "kept_launches.h"
+
 typedef struct {
     const Portable *portable;
     View *view;
@@ -15,14 +17,26 @@ typedef struct {
 } Rewriter;
 
 static void note(Rewriter *rewriter, Strs *list, Str item) {
-    if (map_add(rewriter->view->arena, &rewriter->noted, item))
+    if (map_add(rewriter->view->arena, &rewriter->noted,
+                str_format(rewriter->view->arena, "%p %.*s", (void *)list, STR_ARG(item))))
         PUSH(rewriter->lasting, list, str_copy(rewriter->lasting, item));
+}
+
+static bool is_in_condition(const Source *source, const Site *site) {
+    DirectiveKind kind = token_directive(source, site->span.first)->kind;
+    return kind == DIRECTIVE_IF || kind == DIRECTIVE_ELSE;
 }
 
 static bool has_alias(const Rewriter *rewriter, const Site *site) {
     const Alias *alias =
         map_get(&rewriter->portable->aliases, token_text(rewriter->source, site->span.first));
     return alias && str_equal(alias->target, site->edit->text);
+}
+
+/* A site that the name's alias does not serve is guarded, and then has the wrapper too. */
+static bool can_keep_error(const Rewriter *rewriter, const Site *site) {
+    const Alias *alias = map_get(&rewriter->portable->aliases, token_text(rewriter->source, site->callee));
+    return alias && alias->target.length && !alias->is_value && !alias->is_shielded;
 }
 
 /* The function's brace, if a line can follow it; else 0. */
@@ -82,6 +96,14 @@ static void note_toolkit_headers(Rewriter *rewriter) {
     }
 }
 
+static void add_shared(Rewriter *rewriter, const Edit *edit) {
+    Str header = edit->text;
+    str_cut(&header, '<');
+    edits_add(rewriter->view->arena, &rewriter->edits, *edit);
+    if (edit->rule == RULE_ADDED_INCLUDE)
+        note(rewriter, &rewriter->needs->toolkit_headers, str_cut(&header, '>'));
+}
+
 /* Returns the site after those of the guard. Directives that both vendors share stay outside it. */
 static const Site *write_guard(Rewriter *rewriter, const Guard *guard, const Site *site, const Site *end) {
     Arena *arena = rewriter->view->arena;
@@ -91,7 +113,9 @@ static const Site *write_guard(Rewriter *rewriter, const Guard *guard, const Sit
         if (site->kind == SITE_INCLUDE)
             note_include(rewriter, site);
         else if (site->kind == SITE_SHARED && str_starts(str_trim(site->edit->text), str("#")))
-            edits_add(arena, &rewriter->edits, *site->edit);
+            add_shared(rewriter, site->edit);
+        else if (site->kind == SITE_KEPT_LAUNCH)
+            note(rewriter, &rewriter->needs->includes, str(KEPT_LAUNCHES));
         else if (site->kind != SITE_IDLE)
             PUSH(arena, &inside, *site->edit);
         rule = rule == RULE_COUNT && site->kind == SITE_GUARDED ? site->edit->rule : rule;
@@ -114,14 +138,20 @@ static const Site *write_site(Rewriter *rewriter, const Site *site, const Site *
     Arena *arena = rewriter->view->arena;
     size_t count = 1;
     if (site->kind == SITE_CONDITION) {
-        while (site + count < end &&
-               site[count].span.first <= token_directive(source, site->span.first)->last)
-            count++;
+        for (;
+             site + count < end && site[count].span.first <= token_directive(source, site->span.first)->last;
+             count++)
+            if (site[count].kind == SITE_NAME)
+                note(rewriter, &rewriter->needs->aliases, token_text(source, site[count].span.first));
         rewrite_condition(rewriter->view, &(Sites){(Site *)site, count, count}, &rewriter->edits);
     } else if (site->kind == SITE_INCLUDE) {
         note_include(rewriter, site);
     } else if (site->kind == SITE_SHARED) {
-        edits_add(arena, &rewriter->edits, *site->edit);
+        add_shared(rewriter, site->edit);
+    } else if (site->kind == SITE_KEPT_LAUNCH) {
+        note(rewriter, &rewriter->needs->includes, str(KEPT_LAUNCHES));
+    } else if (site->kind == SITE_KEPT_CALL) {
+        note(rewriter, &rewriter->needs->kept_calls, token_text(source, site->callee));
     } else if (site->kind == SITE_NAME) {
         note(rewriter, &rewriter->needs->aliases, token_text(source, site->span.first));
     } else if (site->kind == SITE_SCOPED_NAME) {
@@ -136,8 +166,11 @@ Edits portable_rewrite(const Portable *portable, View *view, const Edits *edits,
     Rewriter rewriter = {portable, view, view->source, lasting, .needs = &portable->needs[view->file->id]};
     Sites sites = sites_of(view, edits);
     FOR_EACH (Site, site, &sites)
-        if ((site->kind == SITE_NAME && !has_alias(&rewriter, site)) ||
-            (site->kind == SITE_WARP_SIZE && !open_body(view->source, site->span.first)))
+        if (site->kind == SITE_NAME && !has_alias(&rewriter, site) && is_in_condition(view->source, site))
+            site->kind = SITE_CONDITION;
+        else if ((site->kind == SITE_NAME && !has_alias(&rewriter, site)) ||
+                 (site->kind == SITE_KEPT_CALL && !can_keep_error(&rewriter, site)) ||
+                 (site->kind == SITE_WARP_SIZE && !open_body(view->source, site->span.first)))
             site->kind = SITE_GUARDED;
     Guards guards = guards_around(view->arena, view->source, &sites);
     note_toolkit_headers(&rewriter);

@@ -60,9 +60,16 @@ static bool is_plain_name(const Source *source, const Site *site) {
     bool is_renamed = edit->rule == RULE_NAME || edit->rule == RULE_COMPAT || edit->rule == RULE_LANES;
     return is_word(source, at) && edit->start == token(source, at)->offset &&
            edit->end == token_end(source, at) && is_identifier(edit->text) &&
-           at != token_directive(source, at)->operand &&
+           (at != token_directive(source, at)->operand || token_in(source, at - 1, "if elif")) &&
            (edit->rule == RULE_PATTERN || edit->rule == RULE_COLLISION ||
             (is_renamed && word && word->rows && !qualifier_of(source, at)));
+}
+
+/* One of Thrust's, say, that a file has only by way of another. Those of the C library come with the aliases.
+ */
+static bool is_library_header(Str line) {
+    return str_find_byte(line, '/') != NOT_FOUND && str_find(line, str("<hip")) == NOT_FOUND &&
+           str_find(line, str(COMPAT_FOLDER)) == NOT_FOUND;
 }
 
 static SiteKind kind_of(View *view, const Site *site) {
@@ -73,15 +80,16 @@ static SiteKind kind_of(View *view, const Site *site) {
     bool is_include = edit->rule == RULE_ADDED_INCLUDE || edit->rule == RULE_INCLUDE;
     if (!view_is_live(view, at) || str_is(edit->text, IGNORED_STATUS))
         return SITE_IDLE;
-    if (edit->rule == RULE_ADDED_INCLUDE && str_find(edit->text, str("<hip")) == NOT_FOUND &&
-        str_find(edit->text, str(COMPAT_FOLDER)) == NOT_FOUND)
+    if (edit->rule == RULE_ADDED_INCLUDE && is_library_header(edit->text))
         return SITE_SHARED;
     if (is_include)
         return SITE_INCLUDE;
     if (is_shared(view->arena, source, edit))
         return SITE_SHARED;
     if (directive == DIRECTIVE_IF || directive == DIRECTIVE_ELSE)
-        return SITE_CONDITION;
+        return edit->rule != RULE_CONDITIONAL && !is_presence_test(source, at) && is_plain_name(source, site)
+                   ? SITE_NAME
+                   : SITE_CONDITION;
     if (token_is(source, at, "warpSize") && edit->rule == RULE_LANES && is_identifier(edit->text))
         return SITE_WARP_SIZE;
     if (site_using(view->arena, source, site).length)
@@ -89,11 +97,33 @@ static SiteKind kind_of(View *view, const Site *site) {
     return is_plain_name(source, site) ? SITE_NAME : SITE_GUARDED;
 }
 
+/* The two halves of a wrapper enclose the same bytes. */
+static void find_kept_errors(const View *view, Sites *sites) {
+    const FindingRow *launch = map_get(&view->source->tables->findings, str("kept-launch"));
+    const FindingRow *call = map_get(&view->source->tables->findings, str("kept-call"));
+    VECTOR(Site *) open = {0};
+    FOR_EACH (Site, site, sites) {
+        if (site->edit->side == SIDE_OPENING && site->edit->enclosed)
+            PUSH(view->arena, &open, site);
+        while (open.count && LAST(&open)->edit->start + LAST(&open)->edit->enclosed < site->edit->start)
+            open.count--;
+        if (site->edit->side != SIDE_CLOSING || !open.count ||
+            LAST(&open)->edit->enclosed != site->edit->enclosed)
+            continue;
+        Site *opening = open.items[--open.count];
+        opening->callee = site->callee = opening->span.first;
+        if (site->kind == SITE_GUARDED && str_equal(site->edit->text, launch->after))
+            opening->kind = site->kind = SITE_KEPT_LAUNCH;
+        else if (site->kind == SITE_GUARDED && str_equal(opening->edit->text, call->before))
+            opening->kind = site->kind = SITE_KEPT_CALL;
+    }
+}
+
 Sites sites_of(View *view, const Edits *edits) {
     Sites sites = {0};
     size_t hidden_until = 0;
     FOR_EACH (const Edit, edit, edits) {
-        Site site = {edit, span_of(view->source, edit), SITE_IDLE};
+        Site site = {edit, .span = span_of(view->source, edit)};
         site.kind = kind_of(view, &site);
         if (site.kind == SITE_SHARED && str_starts(str_trim(edit->text), str("#ifndef " AMD_MACRO)))
             hidden_until = edit->start + edit->enclosed;
@@ -102,5 +132,6 @@ Sites sites_of(View *view, const Edits *edits) {
             site.kind = SITE_IDLE;
         PUSH(view->arena, &sites, site);
     }
+    find_kept_errors(view, &sites);
     return sites;
 }

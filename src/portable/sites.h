@@ -19,6 +19,10 @@ typedef enum {
     SITE_NAME,
     SITE_SCOPED_NAME,
     SITE_WARP_SIZE,
+    /* Halves of what keeps an error for cudaGetLastError. The added folder does that for all launches, and
+     * for all calls of a name. */
+    SITE_KEPT_LAUNCH,
+    SITE_KEPT_CALL,
     /* Its lines stand twice, once for each vendor. */
     SITE_GUARDED,
 } SiteKind;
@@ -27,6 +31,8 @@ typedef struct {
     const Edit *edit;
     Span span;
     SiteKind kind;
+    /* For a SITE_KEPT_CALL, the name that is called. */
+    At callee;
 } Site;
 
 typedef VECTOR(Site) Sites;

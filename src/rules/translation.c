@@ -75,7 +75,8 @@ void wrap_span(Translation *translation, Span span, Str before, Str after, Rule 
     uint32_t end = token_end(translation->source, span.last);
     if (is_fenced(translation, start) || is_fenced(translation, end - 1))
         return;
-    add_edit(translation, (Edit){start, start, before, rule, SIDE_OPENING, .enclosed = end - start});
+    if (before.length)
+        add_edit(translation, (Edit){start, start, before, rule, SIDE_OPENING, .enclosed = end - start});
     if (after.length)
         add_edit(translation, (Edit){end, end, after, rule, SIDE_CLOSING, .enclosed = end - start});
 }
