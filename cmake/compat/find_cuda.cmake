@@ -15,8 +15,9 @@ endmacro()
 
 # FindCUDA gave C++'s flags to nvcc's host compiler. Those that optimize or change arithmetic stay with the host.
 function(chipify_host_flags variable flags)
-  string(REGEX REPLACE " (-O[^ ]*|-f[^ ]*(math|sanitize|fp-|profile|coverage)[^ ]*|--coverage|-pg)" " -Xarch_host \\1" flags " ${flags}")
+  string(REGEX REPLACE " (-Ofast|-f[^ ]*(math|sanitize|fp-|profile|coverage)[^ ]*|--coverage|-pg)" " -Xarch_host \\1" flags " ${flags}")
   string(REGEX REPLACE " -(flto|fno-fat-lto|fuse-linker-plugin|fopt-info|fdiagnostics|Werror|pedantic-errors|std=[a-z]+..(98|0|1[14y]))[^ ]*" "" flags "${flags}")
+  string(REGEX REPLACE " -O[0-3sgz]?( |$)" "\\0 -Xarch_device -O3 " flags "${flags}") # clang 19 confines no other level
   set(${variable} "${flags} -Wno-unknown-warning-option -Wno-ignored-optimization-argument" PARENT_SCOPE)
 endfunction()
 

@@ -13,7 +13,7 @@ chipify_set_up_hip(${chipify_features})
 
 # The project's flags stay nvcc's, and this script translates them.
 set(CMAKE_CUDA_COMPILER "${chipify_toolkit}/bin/nvcc")
-set(CMAKE_CUDA_TOOLKIT_INCLUDE_DIRECTORIES "${chipify_toolkit}/include" ${hip_INCLUDE_DIRS})
+set(CMAKE_CUDA_TOOLKIT_INCLUDE_DIRECTORIES ${hip_INCLUDE_DIRS})
 list(PREPEND CMAKE_HIP_COMPILER_LAUNCHER sh "${CMAKE_CUDA_COMPILER}" --with)
 include_directories(BEFORE "${chipify_toolkit}/include")
 include_directories(SYSTEM ${hip_INCLUDE_DIRS})

@@ -86,7 +86,8 @@ Review review_gather(Arena *arena, const Options *options, const Results *result
                             .version = CHIPIFY_VERSION_TEXT,
                             .sources = options->sources,
                             .output = options->output,
-                            .compiled = compiled},
+                            .compiled = compiled,
+                            .is_portable = options->portable},
                            options,
                            results,
                            .mirrored = mirrored};

@@ -1,6 +1,7 @@
 /* A summary that fits a pull-request comment, whatever the tree. Text that is not ours stands in code spans,
  * where it can neither format, link nor mention anyone. Tables are avoided: they look for '|' even there. */
 #include "base/buffer.h"
+#include "report/pull_request.h"
 #include "report/unicode.h"
 #include "report/wording.h"
 
@@ -219,17 +220,37 @@ static void add_closing(Buffer *out, const Review *review) {
                   edits[TRUST_WORTH_A_LOOK] + edits[TRUST_HEURISTIC], edits[TRUST_HEURISTIC]);
 }
 
+static void add_state(Buffer *out, const Review *review) {
+    buffer_put(out, "\n### What was checked\n\n**By chipify:**");
+    add_prose(out, review_checks(review));
+    bool is_done = !review->causes.count && !review->open_builds.count && !review->compiled->failures;
+    buffer_format(
+        out, "\n\n### What is left\n\n%s\n",
+        is_done
+            ? "chipify found nothing that needs a person. Run the tests on an AMD GPU."
+            : str_format(out->arena, "%s. Then run the tests on an AMD GPU.", review_headline(review)).data);
+}
+
 Str review_as_markdown(const Review *review) {
     Buffer out = {.arena = review->arena};
-    buffer_format(&out, "<!-- chipify-report -->\n## CUDA to HIP: %s\n\n", review_headline(review));
-    add_totals(&out, review);
+    bool is_request = review->is_portable && review->compat_headers.count;
+    buffer_put(&out, "<!-- chipify-report -->\n");
+    if (is_request) {
+        describe_pull_request(&out, review);
+    } else {
+        buffer_format(&out, "## CUDA to HIP: %s\n\n", review_headline(review));
+        add_totals(&out, review);
+    }
     add_libraries(&out, review, "ROCm libraries needed", "required optional");
     add_libraries(&out, review, "To port to by hand", "manual");
     add_libraries(&out, review, "ROCm has nothing for", "none");
+    if (is_request)
+        add_state(&out, review);
     add_open_builds(&out, &review->open_builds);
     add_causes(&out, review);
     add_files(&out, review);
     add_places_to_tune(&out, &review->tuning);
-    add_closing(&out, review);
+    if (!is_request)
+        add_closing(&out, review);
     return buffer_text(&out);
 }

@@ -100,6 +100,7 @@ typedef struct {
     Sites sites;
     VECTOR(AddedFile) compat_headers;
     const Compiled *compiled;
+    bool is_portable;
 
     /* The rest is set by review_conclude(). */
     size_t verdicts[VERDICT_COUNT];
