@@ -23,7 +23,7 @@ foreach(chipify_pair IN LISTS chipify_libraries)
   if(NOT TARGET CUDA::${chipify_name})
     add_library(CUDA::${chipify_name} INTERFACE IMPORTED)
     set_target_properties(CUDA::${chipify_name} PROPERTIES
-      INTERFACE_INCLUDE_DIRECTORIES "${chipify_toolkit}/include"
+      INTERFACE_COMPILE_OPTIONS "-I${chipify_toolkit}/include" # as a system folder, it would come after a real toolkit
       INTERFACE_LINK_LIBRARIES "${CUDA_${chipify_name}_LIBRARY};hip::host")
   endif()
 endforeach()

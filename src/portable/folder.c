@@ -93,7 +93,7 @@ static void add_build_files(Kit *kit) {
         {str("@LIBRARIES@"), add_libraries(kit, &tables, &needs.libraries)},
         {str("@HIP_ONLY@"), hip_only_sources(kit, all)},
         {str("@STANDARD@"), str(standard_of(kit, &tables, all))},
-        {str("@RDC@"), str(all->needs_rdc ? "RDC" : "")},
+        {str("@RDC@"), str(all->needs_rdc || (all->build_traits & BUILD_RDC) ? "RDC" : "")},
         {str("@OPENMP@"), str(all->build_traits & BUILD_OPENMP ? "OPENMP" : "")},
         {str("#@MAKE_ROOT@"), lines_of(kit, &tables, "make-root")},
         {str("#@MAKE_OPENMP@"), all->build_traits & BUILD_OPENMP ? lines_of(kit, &tables, "make-openmp")

@@ -31,7 +31,7 @@ static Str action_of(Arena *arena, const FlagRow *row) {
     if (flag_has_effect(row, "standard"))
         return str("standard");
     if (flag_has_effect(row, "rdc"))
-        return str(flag_has_effect(row, "compiles") ? "add -c" : "");
+        return str(flag_has_effect(row, "compiles") ? "compile_rdc=1; add -c" : "compile_rdc=1");
     if (str_in(row->hip, "= -"))
         return str("keep");
     Str flags = str_replace(arena, row->hip, str("{}"), str("\"$value\""));
