@@ -16,10 +16,10 @@ struct __half2_raw;
 #endif
 
 /* The enumerators' values, which are the same in CUDA and HIP. */
-enum { chipify_e4m3 = 0, chipify_e5m2 = 1, chipify_satfinite = 1 };
+enum { chipify_format_e4m3 = 0, chipify_format_e5m2 = 1, chipify_satfinite = 1 };
 
 CHIPIFY_HOST_DEVICE unsigned char chipify_cvt_float_to_fp8(float value_, int saturation_, int format_) {
-    const bool e4m3_ = format_ == chipify_e4m3;
+    const bool e4m3_ = format_ == chipify_format_e4m3;
     const unsigned dropped_ = e4m3_ ? 20 : 21, largest_ = e4m3_ ? 0x7e : 0x7b, rebias_ = e4m3_ ? 120 : 112;
     const unsigned bits_ = chipify_bits(value_), size_ = bits_ & 0x7fffffff;
     if (size_ > 0x7f800000)
@@ -37,7 +37,7 @@ CHIPIFY_HOST_DEVICE unsigned char chipify_cvt_double_to_fp8(double value_, int s
     const unsigned long long bits_ = chipify_bits(value_);
     if (value_ != value_)
         return static_cast<unsigned char>(bits_ >> 63 << 7 | 0x7e |
-                                          (format_ == chipify_e4m3 ? 1 : bits_ >> 50 & 1));
+                                          (format_ == chipify_format_e4m3 ? 1 : bits_ >> 50 & 1));
     return chipify_cvt_float_to_fp8(chipify_odd_float(value_), saturation_, format_);
 }
 
@@ -73,9 +73,9 @@ CHIPIFY_FP8_FROM_RAW(chipify_cvt_bfloat16raw2_to_fp8x2, chipify_bf16x2, chipify_
 /* E5M2 is the upper byte of a half. E4M3, moved up by 7 bits, is a half 256 times too small. */
 CHIPIFY_HOST_DEVICE chipify_f16 chipify_fp8_as_half(unsigned bits_, int format_) {
     const unsigned size_ = bits_ & 0x7f;
-    if (size_ > (format_ == chipify_e4m3 ? 0x7e : 0x7c))
+    if (size_ > (format_ == chipify_format_e4m3 ? 0x7e : 0x7c))
         return {0x7fff};
-    if (format_ == chipify_e5m2)
+    if (format_ == chipify_format_e5m2)
         return chipify_from_bits<chipify_f16>(bits_ << 8);
     return chipify_narrow<10>(
         256 * chipify_widen(chipify_from_bits<chipify_f16>((bits_ & 0x80) << 8 | size_ << 7)), chipify_rn);
@@ -163,8 +163,8 @@ using chipify_if_half_pair =
         }                                                                                                    \
     };
 
-CHIPIFY_FP8_TYPES(chipify_fp8_e4m3, chipify_fp8x2_e4m3, chipify_fp8x4_e4m3, chipify_e4m3)
-CHIPIFY_FP8_TYPES(chipify_fp8_e5m2, chipify_fp8x2_e5m2, chipify_fp8x4_e5m2, chipify_e5m2)
+CHIPIFY_FP8_TYPES(chipify_fp8_e4m3, chipify_fp8x2_e4m3, chipify_fp8x4_e4m3, chipify_format_e4m3)
+CHIPIFY_FP8_TYPES(chipify_fp8_e5m2, chipify_fp8x2_e5m2, chipify_fp8x4_e5m2, chipify_format_e5m2)
 }
 #endif
 

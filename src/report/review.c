@@ -1,6 +1,5 @@
 #include "report/review.h"
 
-#include "report/wording.h"
 #include "toolchain/libraries.h"
 
 static void judge_alone(ReviewFile *file) {
@@ -204,4 +203,8 @@ void review_conclude(Review *review) {
     review->is_ready =
         review->verdicts[VERDICT_READY] && !review->causes.count &&
         review->verdicts[VERDICT_READY] + review->verdicts[VERDICT_UNCHANGED] == review->files.count;
+}
+
+bool names_kernel_to_tune(const Diagnostic *diagnostic) {
+    return diagnostic->level == LEVEL_NOTE && strcmp(diagnostic->code, "tuning") == 0;
 }

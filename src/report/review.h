@@ -133,4 +133,6 @@ Str review_as_markdown(const Review *review);
 Str review_as_json(const Review *review);
 Str review_as_sarif(const Review *review);
 
+bool names_kernel_to_tune(const Diagnostic *diagnostic);
+
 #endif

@@ -43,10 +43,6 @@ const char *count_of(Arena *arena, size_t count, const char *noun) {
     return str_format(arena, "%zu %s%s", count, noun, count == 1 ? "" : "s").data;
 }
 
-bool names_kernel_to_tune(const Diagnostic *diagnostic) {
-    return diagnostic->level == LEVEL_NOTE && strcmp(diagnostic->code, "tuning") == 0;
-}
-
 const char *tuning_summary(Arena *arena, size_t kernels) {
     return str_format(arena,
                       "%s the right result, but %s AMD's matrix cores idle. Where speed matters, use rocWMMA",

@@ -29,8 +29,7 @@ const char *review_headline(const Review *review);
 /* How far the verdict has been checked, in whole sentences. */
 const char *review_checks(const Review *review);
 
-bool names_kernel_to_tune(const Diagnostic *diagnostic);
-/* What is said of such kernels. It ends with the name of rocWMMA, and no full stop. */
+/* What is said of the kernels to tune. It ends with the name of rocWMMA, and no full stop. */
 const char *tuning_summary(Arena *arena, size_t kernels);
 
 #endif

@@ -1,5 +1,6 @@
 """The headers under the real HIP compiler. Nothing runs on a GPU."""
 
+import os
 import re
 import unittest
 
@@ -59,8 +60,12 @@ class Amd(CompilerTest):
 
     def test_every_ptx_row_is_among_them(self):
         used = [x.row for x in operations()] + [rows.ptx_row(x, y) for x, y, _ in UNRECORDED_PTX]
-        translated = [x for x in rows.read("compat/ptx") if x["function"] not in ("-", "(none)")]
-        self.assertEqual([x["ptx"] for x in translated if x not in used], [])
+        translated = [x for x in rows.read("compat/ptx") if x["function"] not in ("-", "(none)", "goto")]
+        # What several threads do together is recorded by the probes of the lanes.
+        self.succeed(os.environ["CHIPIFY"], rows.ROOT / "tests/lanes/cuda", "-o", "probes")
+        probes = "".join(path.read_text() for path in self.scratch.glob("probes/*.hip"))
+        calls = [(x, re.sub(r"\$\d", r"\\w*", x["function"].split("<")[0]) + "[<(]") for x in translated]
+        self.assertEqual([x["ptx"] for x, call in calls if x not in used and not re.search(call, probes)], [])
 
     def test_they_live_beside_a_projects_names_and_macros(self):
         self.hipcc("-fsyntax-only", PROGRAMS / "overloads.hip")

@@ -109,7 +109,17 @@ class Amd(InFolder):
 
     def test_the_probes_compile(self):
         translate(HERE / "cuda", self.work / "hip")
-        for name in ("kernels", "warp", "groups", "atomics"):
+        for name in (
+            "kernels",
+            "warp",
+            "groups",
+            "atomics",
+            "mma",
+            "wmma",
+            "ptx_programs",
+            "libcu_threads",
+            "libcu_values",
+        ):
             with self.subTest(program=name):
                 source = self.work / "hip" / f"{name}.hip"
                 self.hipcc(

@@ -8,6 +8,7 @@
 #include "headers_after_macros.h"
 
 // After the headers under test, which must not need them earlier.
+#include <chipify_compat/libcu_atomic.h>
 #include <hip/hip_bf16.h>
 #include <hip/hip_fp16.h>
 
@@ -102,6 +103,9 @@ template <class Group> __device__ void any_tile(const Group &group, unsigned *ou
     *out += cg::inclusive_scan(group, *out) + cg::inclusive_scan(group, *out, cg::greater<unsigned>());
     *out += cg::exclusive_scan(group, *out) + cg::exclusive_scan(group, *out, cg::bit_or<unsigned>());
     cg::reduce_store_async(group, out, *out, cg::bit_xor<unsigned>());
+    chipify_cuda::atomic_ref<unsigned> total(out[3]);
+    cg::reduce_update_async(group, total, *out, cg::plus<unsigned>());
+    *out += cg::inclusive_scan_update(group, total, *out) + cg::exclusive_scan_update(group, total, *out);
     *out += cg::invoke_one_broadcast(group, [=] { return cg::bit_and<unsigned>()(out[1], out[2]); });
     *out += group.shfl(*static_cast<volatile unsigned *>(out), 1);
     __half *half = reinterpret_cast<__half *>(out);

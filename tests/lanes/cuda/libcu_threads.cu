@@ -10,6 +10,7 @@
 #include <cuda/pipeline>
 #include <cuda/semaphore>
 #include <cuda_awbarrier_primitives.h>
+#include <cuda_pipeline_primitives.h>
 #include <cuda_pipeline.h>
 
 #pragma nv_diag_suppress static_var_with_dynamic_init
@@ -168,6 +169,46 @@ __global__ void barriers(Probe probe) {
     probe.put(board[3][threads - 1 - own] + __mbarrier_maximum_count());
 }
 
+__global__ void primitives(Probe probe) {
+    __shared__ __mbarrier_t barrier, lone;
+    __shared__ unsigned board[2][96];
+    const unsigned own = block_thread(), threads = block_threads();
+    unsigned *source = static_cast<unsigned *>(probe.scratch) + own;
+    *source = noise(0);
+    if (own == 0) {
+        __mbarrier_init(&barrier, threads);
+        __mbarrier_init(&lone, 7);
+    }
+    __syncthreads();
+    __pipeline_memcpy_async(&board[0][own], source, sizeof *source);
+    __pipeline_arrive_on(&barrier);
+    if (own % 3 == 1)
+        __mbarrier_arrive_and_drop(&barrier);
+    else
+        __mbarrier_arrive(&barrier);
+    while (!__mbarrier_try_wait_parity(&barrier, false, 100)) {
+    }
+    probe.put(board[0][threads - 1 - own]);
+    probe.put(__mbarrier_test_wait_parity(&barrier, true));
+    __syncthreads();
+    if (own % 3 != 1) {
+        board[1][own] = noise(1);
+        const __mbarrier_token_t token = __mbarrier_arrive(&barrier);
+        while (!__mbarrier_try_wait(&barrier, token, 100)) {
+        }
+        probe.put(board[1][own * 3 % 63]);
+    }
+    __syncthreads();
+    if (own == 0) {
+        __mbarrier_token_t token;
+        asm volatile("mbarrier.arrive.noComplete.shared.b64 %0, [%1], 2;"
+                     : "=l"(token)
+                     : "r"(static_cast<unsigned>(__cvta_generic_to_shared(&lone))));
+        probe.put(__mbarrier_token_pending_count(token));
+        __mbarrier_inval(&barrier);
+    }
+}
+
 __device__ unsigned *filled_source(const Probe &probe) {
     unsigned *source = static_cast<unsigned *>(probe.scratch);
     for (unsigned i = block_thread(); i < 1024; i += block_threads())
@@ -240,6 +281,7 @@ int main() {
     run("group_updates", group_updates, 96);
     run("locks", locks, 80);
     run("barriers", barriers, 80);
+    run("primitives", primitives, 80);
     run("pipelines", pipelines, 80);
     run("roles", roles, 80);
 }
