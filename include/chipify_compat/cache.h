@@ -88,20 +88,6 @@ CHIPIFY_CACHE_STORE(chipify_stwb, __stwb, *to_ = value_)
 CHIPIFY_CACHE_STORE(chipify_stcg, __stcg, chipify_store_through(to_, value_))
 CHIPIFY_CACHE_STORE(chipify_stwt, __stwt, chipify_store_through(to_, value_))
 CHIPIFY_CACHE_STORE(chipify_stcs, __stcs, chipify_store_once(to_, value_))
-
-#if CHIPIFY_GPU_COMPILER && !CHIPIFY_NVIDIA
-/* HIP has __ldg for every type but these two. */
-struct __hip_bfloat16;
-struct __hip_bfloat162;
-
-template <class Value_ = __hip_bfloat16> CHIPIFY_DEVICE Value_ __ldg(const __hip_bfloat16 *from_) {
-    return *static_cast<const Value_ *>(from_);
-}
-
-template <class Value_ = __hip_bfloat162> CHIPIFY_DEVICE Value_ __ldg(const __hip_bfloat162 *from_) {
-    return *static_cast<const Value_ *>(from_);
-}
-#endif
 }
 #endif
 

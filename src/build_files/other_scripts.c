@@ -60,17 +60,27 @@ static void warn(Checker *checker, Str cause, const char *key) {
                         tables_advice(checker->project->tables, str(key)), cause);
 }
 
-static void check_source_names(Checker *checker, Str code) {
-    for (size_t end = 0; end < code.length; end++) {
-        size_t start = end;
-        while (end < code.length && is_name_byte(code.data[end]))
+/* Takes the next word that ends in .cu off the text. Empty if there is none. */
+static Str cut_cu_name(Str *text) {
+    for (size_t at; (at = str_find(*text, str(".cu"))) != NOT_FOUND;) {
+        size_t start = at, end = at;
+        while (start && is_name_byte(text->data[start - 1]))
+            start--;
+        while (end < text->length && is_name_byte(text->data[end]))
             end++;
-        Str name = str_slice(code, start, end);
-        if (str_ends(name, str(".cu")) &&
-            (project_files(&checker->project->by_ending, name)->count ||
-             (checker->builds && name.data[0] == '.' && folder_of(checker->project, checker->file)->has_cu)))
-            warn(checker, name, "script-source");
+        Str name = str_slice(*text, start, end);
+        *text = str_from(*text, end);
+        if (str_ends(name, str(".cu")))
+            return name;
     }
+    return str("");
+}
+
+static void check_source_names(Checker *checker, Str code) {
+    for (Str name; (name = cut_cu_name(&code)).length;)
+        if (project_files(&checker->project->by_ending, name)->count ||
+            (checker->builds && name.data[0] == '.' && folder_of(checker->project, checker->file)->has_cu))
+            warn(checker, name, "script-source");
 }
 
 /* Returns whether it has one. */
@@ -134,16 +144,9 @@ bool script_builds(const char *path, Str text) {
 }
 
 static bool names_source(const Project *project, Str text) {
-    for (size_t at; (at = str_find(text, str(".cu"))) != NOT_FOUND;
-         text = str_from(text, at + strlen(".cu"))) {
-        size_t start = at;
-        while (start && is_name_byte(text.data[start - 1]))
-            start--;
-        size_t end = at + strlen(".cu");
-        if ((end == text.length || !is_name_byte(text.data[end])) &&
-            project_files(&project->by_ending, str_slice(text, start, end))->count)
+    for (Str name; (name = cut_cu_name(&text)).length;)
+        if (project_files(&project->by_ending, name)->count)
             return true;
-    }
     return false;
 }
 

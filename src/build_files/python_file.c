@@ -1,5 +1,6 @@
 /* Translates a setup.py, or a program that builds an extension with PyTorch. PyTorch for ROCm gives the flags
  * for nvcc to hipcc, and chooses the GPUs itself. */
+#include "base/buffer.h"
 #include "build_files/flags.h"
 #include "build_files/python_syntax.h"
 
@@ -165,13 +166,56 @@ static void translate_string(const Program *program, size_t index, bool knows_ro
                          RULE_BUILD);
 }
 
+/* A script may take a flag out of PyTorch's own list for nvcc. Its list for hipcc is another one. */
+static bool is_pruned_flag(const Script *script, Range code) {
+    return has_prefix(text_at(script, code), "-D__CUDA_NO_") && has_text(script->text, "COMMON_NVCC_FLAGS");
+}
+
+/* The start of the first line that imports the module; NOT_FOUND if there is none. */
+static size_t extension_import(const Program *program) {
+    for (size_t i = 1, first = 1; i < program->tokens.count; i++) {
+        Range gap = {program->tokens.items[i - 1].whole.end, program->tokens.items[i].whole.start};
+        first = has_text(text_at(program->script, gap), "\n") ? i : first;
+        if (is_token(program, i, "cpp_extension") && is_token(program, first, "from import") &&
+            is_token(program, first + 1, "torch"))
+            return program->tokens.items[first].whole.start;
+    }
+    return NOT_FOUND;
+}
+
+/* The parse knows no tensor's type, so it cannot tell where braces narrow an element. */
+static void add_torch_flags(const Program *program) {
+    Script *script = program->script;
+    size_t start = extension_import(program);
+    if (start == NOT_FOUND || has_text(script->text, "COMMON_HIPCC_FLAGS"))
+        return;
+    Buffer undone = {.arena = script->arena};
+    FOR_EACH (const Range, code, &script->code) {
+        const Word *word =
+            is_pruned_flag(script, *code)
+                ? tables_word(script->project->tables, str_from(text_at(script, *code), strlen("-D")))
+                : NULL;
+        if (word && word->rows && word->rows->target == TARGET_RENAMED)
+            buffer_format(&undone, ", \"-U%.*s\"", STR_ARG(word->rows->hip));
+    }
+    size_t margin = start;
+    while (margin && is_blank(byte_at(script, margin - 1)))
+        margin--;
+    Str gap = str_format(script->arena, "%s%.*s", line_ending_near(script->text, start).data,
+                         STR_ARG(text_at(script, (Range){margin, start})));
+    script_insert(script, start,
+                  str_replace(script->arena, script_lines(script, "torch-flags", buffer_text(&undone)),
+                              str("\n"), gap));
+}
+
 void translate_python(Script *script) {
     Program program = {script, .tokens = python_read(script)};
     bool knows_rocm = has_any(script->text, "ROCM_HOME version.hip IS_HIP");
     script_read_remarks(script);
     FOR_EACH (const Range, code, &script->code) {
         rename_sources(script, *code);
-        rename_toolkit(script, *code);
+        if (!is_pruned_flag(script, *code))
+            rename_toolkit(script, *code);
     }
     for (size_t i = 1; i < program.tokens.count; i++) {
         if (program.tokens.items[i].kind == PYTHON_STRING)
@@ -182,4 +226,5 @@ void translate_python(Script *script) {
     script_settle_names(script);
     find_reach(&program);
     translate_lists(&program);
+    add_torch_flags(&program);
 }

@@ -71,14 +71,16 @@ unsigned build_traits_over(const Project *project, const File *file) {
     return traits;
 }
 
-const Folder *folder_of_all(const Project *project) {
+static const Folder *folder_at(const Project *project, Str path) {
     static const Folder empty = {0};
-    const Folder *folder = map_get(&project->folders, str(""));
+    const Folder *folder = map_get(&project->folders, path);
     return folder ? folder : &empty;
 }
 
+const Folder *folder_of_all(const Project *project) {
+    return folder_at(project, str(""));
+}
+
 const Folder *folder_of(const Project *project, const File *file) {
-    static const Folder empty = {0};
-    const Folder *folder = map_get(&project->folders, parent_of(str(file->location)));
-    return folder ? folder : &empty;
+    return folder_at(project, parent_of(str(file->location)));
 }

@@ -175,14 +175,22 @@ static void add_runtime(Translation *translation) {
                             line_ending_near(source->text, place.for_runtime).data));
 }
 
-/* CUDA's headers include each other more freely than HIP's do. */
+static bool has_unseen_include(const File *file) {
+    FOR_EACH (const Include, include, &file->includes)
+        if (!include->target && !include->toolkit && str_find_byte(include->name, '/') != NOT_FOUND)
+            return true;
+    return false;
+}
+
+/* CUDA's headers include each other more freely than HIP's do, and so do other libraries' in a build for
+ * CUDA. */
 static void add_implied_libraries(Translation *translation) {
     const File *file = translation->view->file;
     FOR_EACH (Library *const, library, &translation->tables->libraries) {
         size_t id = (*library)->id;
         Need need = translation->library_needs[id];
-        if (!need.first || !(*library)->header.length || !set_has(file->unit_libraries, id) ||
-            set_has(file->unit_named_libraries, id))
+        if (!need.first || !(*library)->header.length || set_has(file->unit_named_libraries, id) ||
+            !(set_has(file->unit_libraries, id) || (file->is_cu && has_unseen_include(file))))
             continue;
         RowFilter filter = view_filter(translation->view, need.first);
         const NameRow *row = rows_choose(tables_header(translation->tables, (*library)->header), &filter);

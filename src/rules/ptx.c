@@ -9,7 +9,8 @@ typedef VECTOR(PtxCode) PtxCodes;
 static PtxCode as_choice(Arena *arena, const AsmForms *forms, const PtxCodes *codes) {
     PtxCode choice = {.is_block = true};
     Buffer code = {.arena = arena};
-    buffer_format(&code, "do { constexpr int chipify_form = chipify_ptx_form(%.*s", STR_ARG(forms->selector));
+    buffer_format(&code, "do { constexpr int chipify_form = chipify_ptx_form(\"\" %.*s",
+                  STR_ARG(forms->selector));
     FOR_EACH (const AsmForm, form, &forms->list)
         buffer_format(&code, ", \"%.*s\"", STR_ARG(form->key));
     buffer_put(&code, "); ");

@@ -36,6 +36,8 @@ typedef struct {
     /* One of them is not a function's body, so its consequences may be anywhere. */
     bool has_doubtful_declaration;
     Place last_doubt;
+    /* A macro was taken for a class, so nothing in this parse is repaired. */
+    bool is_misread;
 } Errors;
 
 /* Repairs what it can. */
@@ -47,6 +49,7 @@ bool errors_report(Parse *parse, const Errors *errors);
 bool repair_error(Parse *parse, const Error *error);
 bool repair_spaces(Parse *parse, const Error *error);
 bool repair_one_pass_mark(Parse *parse, const Error *error);
+bool repair_split_functions(Parse *parse, const Error *error);
 bool repair_jump(Parse *parse, const Error *error);
 bool repair_array(Parse *parse, const Error *error);
 /* What clang would object to only in an instance that this parse lacks, or only at the link. */

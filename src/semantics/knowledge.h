@@ -8,6 +8,7 @@
     X(ERROR_IGNORE, "ignore")                                                                                \
     X(ERROR_DOUBT, "doubt")                                                                                  \
     X(ERROR_MISSING, "missing")                                                                              \
+    X(ERROR_MARK, "mark")                                                                                    \
     X(ERROR_WARN, "warn")                                                                                    \
     X(ERROR_FIND, "find")                                                                                    \
     X(ERROR_MERGED, "merged")                                                                                \
@@ -24,6 +25,7 @@
     X(ERROR_JUMP, "jump")                                                                                    \
     X(ERROR_POINTER, "pointer")                                                                              \
     X(ERROR_RESTRICT, "restrict")                                                                            \
+    X(ERROR_SPLIT, "split")                                                                                  \
     X(ERROR_BOTH, "both")                                                                                    \
     X(ERROR_BYTES, "bytes")                                                                                  \
     X(ERROR_ARRAY, "array")                                                                                  \

@@ -94,7 +94,8 @@ static bool read_pass(Unit *unit, Arena *scratch, Pass pass) {
             return false;
         tree_build(&parse);
         Errors errors = errors_read(&parse);
-        repair_from_tree(&parse);
+        if (!errors.is_misread)
+            repair_from_tree(&parse);
         goes_on = parse.is_outdated && round < MAX_REPAIR_ROUNDS;
         if (!goes_on) {
             describe(&parse);
@@ -148,7 +149,10 @@ static void read_all_passes(void *context) {
 bool unit_read(Reader *reader, const File *root, Channel *channel) {
     MemoryGuard *guard = reader->cache->arena.guard;
     Arena arena = {.guard = guard};
-    Reading reading = {{.arena = &arena, .reader = reader, .channel = channel}, root, {.guard = guard}, true};
+    Reading reading = {{.arena = &arena, .reader = reader, .channel = channel, .marks.arena = &arena},
+                       root,
+                       {.guard = guard},
+                       true};
     bool had_memory = call_guarded(guard, read_all_passes, &reading);
     arena_release(&arena);
     if (reader->cache->arena.size > PREPARED_BYTES) {

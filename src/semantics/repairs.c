@@ -24,7 +24,9 @@ static bool apply_fix_it(Parse *parse, const Error *error) {
     Str text = parse_string(parse, clang_getDiagnosticFixIt(error->diagnostic, 0, &range));
     Place start = place_spelled(parse, clang_getRangeStart(range));
     Place end = place_spelled(parse, clang_getRangeEnd(range));
+    /* A range may start in a macro's definition and end at its use. */
     return start.text && start.text == end.text && start.offset <= end.offset &&
+           str_find_byte(str_slice(start.text->source->text, start.offset, end.offset), '\n') == NOT_FOUND &&
            parse_repair(parse, start.text, (Edit){start.offset, end.offset, text, .side = SIDE_BETWEEN});
 }
 
@@ -324,6 +326,8 @@ bool repair_error(Parse *parse, const Error *error) {
         return repair_spaces(parse, error);
     case ERROR_BOTH:
         return repair_one_pass_mark(parse, error);
+    case ERROR_SPLIT:
+        return repair_split_functions(parse, error);
     case ERROR_MEMBER:
         return qualify_member(parse, error, place);
     case ERROR_TEMPLATE:

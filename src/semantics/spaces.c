@@ -71,14 +71,18 @@ bool repair_spaces(Parse *parse, const Error *error) {
            has_edited;
 }
 
-static bool is_device_macro(const Parse *parse, Str name) {
-    FOR_EACH (Text *const, text, &parse->unit->texts) {
-        const Source *source = (*text)->source;
-        const Directive *definition = &source->directives.items[source_definition(source, name)];
-        if (definition->body && span_has(source, (Span){definition->body, definition->last}, "__device__"))
-            return true;
+/* Is it the keyword, or a macro that has it? */
+static bool gives_space(const Parse *parse, Str name, const char *keyword) {
+    for (size_t i = 0; map_get(&parse->unit->reader->project->macros, name) && i < parse->unit->texts.count;
+         i++) {
+        const Source *source = parse->unit->texts.items[i]->source;
+        FOR_EACH (const Directive, definition, &source->directives)
+            if (definition->kind == DIRECTIVE_DEFINE && definition->body &&
+                str_equal(token_text(source, definition->operand), name) &&
+                span_has(source, (Span){definition->body, definition->last}, keyword))
+                return true;
     }
-    return false;
+    return str_is(name, keyword);
 }
 
 /* A macro gives the callee __device__ in the device's pass, and nothing in the host's. clang checks device
@@ -88,15 +92,88 @@ bool repair_one_pass_mark(Parse *parse, const Error *error) {
     At name = parse->pass == PASS_HOST ? place_token(place) : 0;
     const Source *source = name ? place.text->source : NULL;
     for (At at = name ? statement_start(source, name) : 0; at && at < name; at++) {
-        bool is_macro =
-            is_word(source, at) && map_get(&parse->unit->reader->project->macros, token_text(source, at));
-        if (!is_macro || !is_device_macro(parse, token_text(source, at)))
+        if (token_is(source, at, "__device__") || !gives_space(parse, token_text(source, at), "__device__"))
             continue;
         parse_tell(parse, place, (Fact){FACT_FINDING, .text = str("added-space")});
         return repair_insert(parse, place.text, token(source, at)->offset, str("__host__ __device__ "),
                              SIDE_BETWEEN);
     }
     return false;
+}
+
+/* Does the arm hold only functions, each for just that side? */
+static bool serves_one_side(const Parse *parse, const Source *source, uint32_t arm, unsigned side) {
+    Span code = branch_span(source, arm);
+    unsigned spaces = 0;
+    bool has_parameters = false;
+    for (At at = code.first; at && at <= code.last;
+         at = token(source, at)->partner > at ? token(source, at)->partner + 1 : at + 1) {
+        if (token(source, at)->directive || token_in(source, at, "typedef using static_assert"))
+            return false;
+        spaces |= (gives_space(parse, token_text(source, at), "__device__") ? ON_DEVICE : 0) |
+                  (gives_space(parse, token_text(source, at), "__host__") ? ON_HOST : 0);
+        has_parameters |= is_punctuator(source, at, '(');
+        if (!token_in(source, at, "; {") || token_is(source, at - 1, "}"))
+            continue;
+        if (!has_parameters || (spaces ? spaces : ON_HOST) != side)
+            return false;
+        spaces = has_parameters = 0;
+    }
+    return code.first < code.last && !has_parameters;
+}
+
+/* The side that a group's first arm is for, if it only asks whether __CUDA_ARCH__ is there; else 0. */
+static unsigned side_tested(const Source *source, const Directive *condition) {
+    bool is_negated = false, is_tested = false;
+    for (At at = condition->hash + 1; at <= condition->last; at++) {
+        is_negated ^= token_in(source, at, "! ifndef");
+        is_tested |= token_is(source, at, "__CUDA_ARCH__");
+        if (!token_in(source, at, "if ifdef ifndef ! defined ( ) __CUDA_ARCH__"))
+            return 0;
+    }
+    return !is_tested ? 0 : is_negated ? ON_HOST : ON_DEVICE;
+}
+
+static bool is_split_by_side(const Parse *parse, const Source *source, const Directive *condition) {
+    unsigned side = condition->kind == DIRECTIVE_IF ? side_tested(source, condition) : 0;
+    uint32_t other = side ? source->branches.items[condition->branch].next_arm : 0;
+    const Directive *middle = &source->directives.items[source->branches.items[other].opening];
+    return other && token_is(source, middle->hash + 1, "else") &&
+           !function_around(source, condition->last + 1) &&
+           serves_one_side(parse, source, condition->branch, side) &&
+           serves_one_side(parse, source, other, side ^ (ON_HOST | ON_DEVICE));
+}
+
+static bool show_both_sides(Parse *parse, Text *text, const Directive *condition) {
+    static const char FOR_DEVICE[] = "#if defined(__HIP__) || defined(__CUDA_ARCH__)";
+    static const char FOR_HOST[] = "#if defined(__HIP__) || !defined(__CUDA_ARCH__)";
+    const Source *source = text->source;
+    const Branch *other = &source->branches.items[source->branches.items[condition->branch].next_arm];
+    const Directive *middle = &source->directives.items[other->opening];
+    bool starts_on_device = side_tested(source, condition) == ON_DEVICE;
+    return repair_replace(parse, text, (Span){condition->hash, condition->last},
+                          str(starts_on_device ? FOR_DEVICE : FOR_HOST)) &&
+           repair_replace(parse, text, (Span){middle->hash, middle->last},
+                          str_format(parse->arena, "#endif%s%s",
+                                     line_ending_near(source->text, token(source, middle->hash)->offset).data,
+                                     starts_on_device ? FOR_HOST : FOR_DEVICE));
+}
+
+/* A function has one form for the device's pass and another for the host's. clang checks all code in both,
+ * and takes the two as overloads. Their definitions may stand in other such groups. */
+bool repair_split_functions(Parse *parse, const Error *error) {
+    Place callee = place_spelled(parse, error->note->location);
+    const Source *source = place_token(callee) ? callee.text->source : NULL;
+    const Branch *arms = source ? source->branches.items : NULL;
+    uint32_t arm = source ? token_branch(source, place_token(callee)) : 0;
+    if (!arm ||
+        !is_split_by_side(parse, source, &source->directives.items[arms[arms[arm].first_arm].opening]))
+        return false;
+    FOR_EACH (Text *const, text, &parse->unit->texts)
+        FOR_EACH (const Directive, directive, &(*text)->source->directives)
+            if (is_split_by_side(parse, (*text)->source, directive))
+                show_both_sides(parse, *text, directive);
+    return parse->is_outdated;
 }
 
 static bool is_plain_function(const Node *function) {

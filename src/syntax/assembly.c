@@ -1,6 +1,6 @@
 /* statement: asm [volatile] ( piece+ [: operands [: operands [: clobbers]]] )
  * operand:   piece+ ( expression )
- * piece:     string | word | # word        */
+ * piece:     string | word | # word; in the text, also word ( arguments )        */
 #include "syntax/assembly.h"
 
 #include "base/buffer.h"
@@ -21,11 +21,12 @@ static void add_unescaped(Buffer *text, Str content, bool is_raw) {
 }
 
 static Str hole_key(Arena *arena, const Source *source, AsmHole hole) {
-    return str_format(arena, "%s%.*s", hole.is_quoted ? "#" : "", STR_ARG(token_text(source, hole.name)));
+    Span span = {hole.name, hole.open ? token(source, hole.open)->partner : hole.name};
+    return str_format(arena, "%s%.*s", hole.is_quoted ? "#" : "", STR_ARG(span_text(source, span)));
 }
 
 /* Adds a piece of the text or of a constraint, and returns its last token. */
-static At read_piece(Buffer *text, const Source *source, At at, const Map *fillings,
+static At read_piece(Buffer *text, const Source *source, At at, const Map *fillings, bool may_be_call,
                      AsmStatement *statement) {
     if (token(source, at)->kind == TOKEN_STRING) {
         add_unescaped(text, literal_content(source, at), token_text(source, at).data[0] == 'R');
@@ -37,6 +38,9 @@ static At read_piece(Buffer *text, const Source *source, At at, const Map *filli
         statement->complete = false;
         return at;
     }
+    At open = token_next(source, hole.name);
+    if (may_be_call && !hole.is_quoted && is_punctuator(source, open, '(') && token(source, open)->partner)
+        hole.open = open;
     hole.key = hole_key(text->arena, source, hole);
     const Str *filling = fillings ? map_get(fillings, hole.key) : NULL;
     if (filling)
@@ -44,19 +48,19 @@ static At read_piece(Buffer *text, const Source *source, At at, const Map *filli
     else
         PUSH(text->arena, &statement->holes, hole);
     statement->complete &= filling != NULL;
-    return hole.name;
+    return hole.open ? token(source, hole.open)->partner : hole.name;
 }
 
 /* Returns the operand's last token. */
 static At read_operand(Arena *arena, const Source *source, At at, const Map *fillings,
                        AsmStatement *statement) {
     Buffer constraint = {.arena = arena};
-    At last = read_piece(&constraint, source, at, fillings, statement);
+    At last = read_piece(&constraint, source, at, fillings, false, statement);
     At open = token_next(source, last);
     for (; token(source, open)->kind == TOKEN_STRING || is_word(source, open) ||
            is_punctuator(source, open, '#');
          open = token_next(source, last))
-        last = read_piece(&constraint, source, open, fillings, statement);
+        last = read_piece(&constraint, source, open, fillings, false, statement);
     At close = token(source, open)->partner;
     if (!is_punctuator(source, open, '(') || close <= open + 1) {
         statement->complete = false;
@@ -116,7 +120,7 @@ bool asm_read(Arena *arena, const Source *source, At keyword, const Map *filling
         if (is_punctuator(source, at, ':') || is_punctuator(source, at, COLONS))
             section += (int)token(source, at)->length;
         else if (section == 0)
-            at = read_piece(&text, source, at, fillings, statement);
+            at = read_piece(&text, source, at, fillings, true, statement);
         else if (section > 2)
             note_clobber(source, at, statement);
         else if (!is_punctuator(source, at, ','))

@@ -14,6 +14,8 @@ typedef struct {
     At name;
     /* It has a '#' before it, and so has its key. */
     bool is_quoted;
+    /* The '(' of its arguments, if it is a call; else 0. */
+    At open;
     Str key;
 } AsmHole;
 

@@ -51,13 +51,31 @@ static Str content_of(Filler *filler, Span piece, bool is_quoted) {
     return buffer_text(&content);
 }
 
+/* The same for the body of the macro that a hole calls. */
+static Str content_of_call(Filler *filler, Span body, At open) {
+    const Source *source = filler->reader->source;
+    Spans arguments = split_list(filler->reader->arena, source, open, token(source, open)->partner);
+    Buffer content = {.arena = filler->reader->arena};
+    for (At at = body.first; at && at <= body.last; at++) {
+        bool is_quoted = is_punctuator(source, at, '#') && at < body.last;
+        at += is_quoted;
+        size_t place = macro_parameter(source, at);
+        filler->failed |= place >= arguments.count && is_quoted;
+        buffer_add(
+            &content,
+            content_of(filler, place < arguments.count ? arguments.items[place] : (Span){at, at}, is_quoted));
+    }
+    return buffer_text(&content);
+}
+
 static void add_form(Filler *filler, const Span *pieces) {
     Arena *arena = filler->reader->arena;
     Map fillings = {0};
     Buffer key = {.arena = arena};
     for (size_t i = 0; i < filler->holes.count; i++) {
         const AsmHole *hole = &filler->holes.items[i];
-        Str content = content_of(filler, pieces[i], hole->is_quoted);
+        Str content = hole->open ? content_of_call(filler, pieces[i], hole->open)
+                                 : content_of(filler, pieces[i], hole->is_quoted);
         *MAP_OBTAIN(arena, &fillings, hole->key, Str) = content;
         buffer_format(&key, "%s%.*s", i ? " " : "", STR_ARG(content));
     }
@@ -80,8 +98,9 @@ static void fill_parameters(Filler *filler, const Span *pieces, const Directive 
         Spans arguments = split_list(filler->reader->arena, source, open, token(source, open)->partner);
         Span filled[MAX_HOLES];
         for (size_t i = 0; i < filler->holes.count; i++) {
-            size_t place =
-                is_parameter(source, pieces[i]) ? macro_parameter(source, pieces[i].first) : NOT_FOUND;
+            size_t place = is_parameter(source, pieces[i]) && !filler->holes.items[i].open
+                               ? macro_parameter(source, pieces[i].first)
+                               : NOT_FOUND;
             filler->failed |= place != NOT_FOUND && place >= arguments.count;
             filled[i] = place < arguments.count ? arguments.items[place] : pieces[i];
         }
@@ -96,7 +115,8 @@ static void fill_macro(Filler *filler, const Span *pieces, size_t hole, const In
     memcpy(filled, pieces, filler->holes.count * sizeof *pieces);
     FOR_EACH (const uint32_t, index, definitions) {
         const Directive *definition = &filler->reader->source->directives.items[*index];
-        filler->failed |= definition->body && definition->body != definition->operand + 1;
+        bool has_parameters = definition->body != definition->operand + 1;
+        filler->failed |= definition->body && has_parameters != (filler->holes.items[hole].open != 0);
         filled[hole] = (Span){definition->body, definition->last};
         fill(filler, filled, depth + 1);
     }
@@ -106,7 +126,7 @@ static void fill(Filler *filler, const Span *pieces, int depth) {
     const Source *source = filler->reader->source;
     filler->failed |= ++filler->steps > MAX_STEPS || depth > MAX_DEPTH;
     for (size_t i = 0; i < filler->holes.count && !filler->failed; i++) {
-        if (is_parameter(source, pieces[i])) {
+        if (is_parameter(source, pieces[i]) && !filler->holes.items[i].open) {
             fill_parameters(filler, pieces, token_directive(source, pieces[i].first), depth);
             return;
         }

@@ -63,6 +63,37 @@ class Projects(ProgramTest):
     def gpus(self, name):
         return set(re.findall(rb"amdhsa--(gfx\w+)", (self.root / "out" / name).read_bytes()))
 
+    def test_gcc_and_hipcc_agree_on_bfloat16(self):
+        declaration = "#include <cuda_bf16.h>\n__nv_bfloat162 spread(__nv_bfloat16 x, __nv_bfloat162 pair)"
+        main = """;
+#include <cstdio>
+int main() {
+  __nv_bfloat16 big = 257, sum = big + __float2bfloat16(3.f);
+  __nv_bfloat162 pair = spread(-sum, __floats2bfloat162_rn(1.5f, 1.01171875f));
+  printf("%g %g %x", __bfloat162float(big), __low2float(pair), __bfloat16_as_ushort(pair.y));
+}
+"""
+        self.translate(
+            {
+                "spread.cu": declaration + " { return {x, pair.y}; }\n",
+                "host.cpp": declaration + main,
+                "src/kernel.cu": "",
+            }
+        )
+        rocm = os.environ["HIP_DIR"]
+        self.run_tool("hipcc", "--offload-host-only", "-c", "spread.hip")
+        flags = [
+            "-std=c++14",
+            "-Wall",
+            "-Wextra",
+            "-Werror",
+            "-D__HIP_PLATFORM_AMD__",
+            "-isystem",
+            f"{rocm}/include",
+        ]
+        self.run_tool("g++", *flags, "host.cpp", "spread.o", "-o", "app")
+        self.assertEqual(self.run_tool("./app"), "256 -260 3f82")
+
     def test_make(self):
         self.translate(
             {

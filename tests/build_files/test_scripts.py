@@ -83,8 +83,25 @@ class Python(BuildFileTest):
             ('"""Builds a.cu."""\n', None),
         )
 
+    def test_pytorchs_own_flags(self):
+        def added(margin, more=""):
+            return (
+                f"{margin}from torch.utils.cpp_extension import COMMON_HIPCC_FLAGS\n"
+                f'{margin}COMMON_HIPCC_FLAGS += ["-Wno-c++11-narrowing"{more}]  # to take what nvcc takes\n'
+            )
+
+        late = "  from torch.utils import cpp_extension as e\n  e.CUDAExtension()\n"
+        pruning = """from torch.utils.cpp_extension import CUDAExtension, COMMON_NVCC_FLAGS
+for flag in ["-D__CUDA_NO_HALF_OPERATORS__", "-D__CUDA_NO_BFLOAT16_CONVERSIONS__"]:
+    COMMON_NVCC_FLAGS.remove(flag)
+"""
+        self.check(
+            (f"def build():\n{late}", f"def build():\n{added('  ')}{late}"),
+            (pruning, added("", ', "-U__HIP_NO_HALF_OPERATORS__"') + pruning),
+        )
+
     def test_what_pytorch_for_rocm_lacks(self):
-        head = "from torch.utils.cpp_extension import CUDAExtension, "
+        head = "from torch.utils.cpp_extension import COMMON_HIPCC_FLAGS, CUDAExtension, "
         self.check(
             (f"{head}CUDA_HOME\n", f"{head}ROCM_HOME as CUDA_HOME\n"),
             (f"{head}x\nv = torch.version.cuda.split()\n", None, "2 build-script"),
