@@ -7,10 +7,12 @@
 #if CHIPIFY_NVIDIA && CHIPIFY_GPU_COMPILER
 #define CHIPIFY_GRID_CONSTANT __grid_constant__
 #define CHIPIFY_INLINE_HINT __inline_hint__
+#define CHIPIFY_NO_SPACE_CHECK _Pragma("nv_exec_check_disable")
 #define CHIPIFY_MAXNREG(count_) __maxnreg__(count_)
 #else
 #define CHIPIFY_GRID_CONSTANT
 #define CHIPIFY_INLINE_HINT
+#define CHIPIFY_NO_SPACE_CHECK
 #define CHIPIFY_MAXNREG(count_)
 #endif
 

@@ -24,7 +24,8 @@ static unsigned line_traits(Str line) {
                 ? BUILD_COMPILES
                 : 0) |
            (has_rdc ? BUILD_RDC : 0) | (has_cxx20 ? BUILD_CXX20 : 0) |
-           (has_text(line, "openmp") ? BUILD_OPENMP : 0) | (has_hip ? BUILD_HIP : 0);
+           (has_text(line, "openmp") ? BUILD_OPENMP : 0) | (has_hip ? BUILD_HIP : 0) |
+           (has_text(line, "cpp_extension") ? BUILD_TORCH : 0);
 }
 
 unsigned build_file_traits(Arena *scratch, const char *path, Str text) {

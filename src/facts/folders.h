@@ -11,7 +11,9 @@ typedef enum {
     BUILD_CXX20 = 1 << 2,
     BUILD_OPENMP = 1 << 3,
     /* It compiles for AMD already. */
-    BUILD_HIP = 1 << 4
+    BUILD_HIP = 1 << 4,
+    /* PyTorch's extension builder compiles, which renames PyTorch's own names. */
+    BUILD_TORCH = 1 << 5
 } BuildTrait;
 
 typedef struct {

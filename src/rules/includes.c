@@ -1,6 +1,7 @@
 /* The includes that a file has: toolkit headers are mapped, and the project's own follow their files. */
 #include "base/path.h"
 #include "facts/file_names.h"
+#include "facts/folders.h"
 #include "rules/translation.h"
 
 static void replace_name(Translation *translation, At at, Str name) {
@@ -74,6 +75,16 @@ static Str name_that_follows(const Translation *translation, At at, const File *
     return str(path_reached(arena, path_folder(arena, written), move));
 }
 
+/* What these headers are called depends on the PyTorch that the project is built with. */
+static void check_torch_header(Translation *translation, At at, Str name) {
+    const View *view = translation->view;
+    Str folder = str_slice(name, 0, str_find_last_byte(name, '/'));
+    if (str_in(folder, translation->tables->traits[TRAIT_TORCH_FOLDER]) &&
+        (build_traits_over(view->project, view->file) & BUILD_COMPILES) &&
+        !(folder_of_all(view->project)->build_traits & BUILD_TORCH))
+        advise_by_key(translation, at, "torch-header", folder);
+}
+
 static void translate_header_name(Translation *translation, At at) {
     const Source *source = translation->source;
     const View *view = translation->view;
@@ -94,6 +105,8 @@ static void translate_header_name(Translation *translation, At at) {
         map_toolkit_header(translation, at, row);
         return;
     }
+    if (!profile && !target)
+        check_torch_header(translation, at, name);
     Str new_name = profile && (target || profile->renames.count)
                        ? name_that_follows(translation, at, target, beside)
                    : translation->options->keeps_names ? name

@@ -44,6 +44,13 @@ class Copies(ProgramTest):
             )
         )
 
+    def test_pytorchs_headers_need_its_builder_or_a_profile(self):
+        files = {"op.cu": "#include <ATen/cuda/CUDAContext.h>\n", "CMakeLists.txt": "project(p CUDA)\n"}
+        self.assertEqual(self.warned(files), {"op.cu"})
+        self.assertEqual(
+            self.warned({"setup.py": "from torch.utils import cpp_extension\nsources = []  # nvcc\n"}), set()
+        )
+
     def test_what_the_translation_breaks_gets_a_warning(self):
         files = {
             "build.bat": "nvcc k.cu -o app\n",
