@@ -35,7 +35,11 @@ static Claim claim_of(const Project *project, const Declared *declared) {
 static bool collides(const Project *project, const Declared *declared) {
     const Word *word = declared->word;
     if (!word || !declared->live || declared->amd_only || declared->file->amd_only || declared->file->dead ||
-        !file_is_cuda(declared->file) || declared->is_alias || declared->reach == REACH_CLASS)
+        !file_is_cuda(declared->file) || declared->is_alias)
+        return false;
+    if (word->reserved && str_in(declared->name, project->tables->traits[TRAIT_HIP_MACRO]))
+        return declared->what != DECLARES_MACRO;
+    if (declared->reach == REACH_CLASS)
         return false;
     /* In code that is HIP already, it repeats or overloads HIP's name on purpose. */
     if (word->is_hip_target)

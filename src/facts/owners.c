@@ -146,8 +146,9 @@ Owner view_owner(View *view, At at) {
 
 const Declared *view_collision(View *view, At at) {
     const Declared *here = declared_at(view, at);
-    if (view_is_amd_only(view, at) || is_member_access(view->source, token_previous(view->source, at)) ||
-        (here && here->reach == REACH_CLASS))
+    bool is_member = is_member_access(view->source, token_previous(view->source, at)) ||
+                     (here && here->reach == REACH_CLASS);
+    if (view_is_amd_only(view, at) || (is_member && !token_has_trait(view->source, at, TRAIT_HIP_MACRO)))
         return NULL;
     const VisibleDeclarations *visible = declarations_in_reach(view, token_text(view->source, at));
     return view->is_local[at] ? visible->collision : visible->lasting_collision;

@@ -36,8 +36,9 @@ static bool is_statement(const Source *source, At first, At semicolon) {
     At block = token(source, first)->parent;
     bool gives_value = is_punctuator(source, token_previous(source, block), '(') &&
                        token_next(source, semicolon) == token(source, block)->partner;
-    return is_punctuator(source, semicolon, ';') && is_punctuator(source, block, '{') && !gives_value &&
-           (token(source, first)->directive || function_around(source, first)) &&
+    bool is_in_row = token(source, first)->directive && !block && is_punctuator(source, first - 1, ';');
+    return is_punctuator(source, semicolon, ';') && (is_punctuator(source, block, '{') || is_in_row) &&
+           !gives_value && (token(source, first)->directive || function_around(source, first)) &&
            starts_statement(source, first);
 }
 

@@ -218,6 +218,7 @@ typedef struct {
     X(TRAIT_HOST_REGISTER, "host-register")                                                                  \
     X(TRAIT_UNTYPED_PTX, "untyped-ptx")                                                                      \
     X(TRAIT_PTX_CONSTRAINT, "ptx-constraint")                                                                \
+    X(TRAIT_HIP_MACRO, "hip-macro")                                                                          \
     X(TRAIT_TORCH_FOLDER, "torch-folder")                                                                    \
     X(TRAIT_STANDARD_HEADER, "standard-header")
 
