@@ -46,8 +46,9 @@ static Str action_of(Arena *arena, const FlagRow *row) {
 static void add_row(Writer *writer, Str names, const FlagRow *row) {
     Arena *arena = writer->kit->arena;
     Str patterns = patterns_of(arena, names, row);
+    Strs *takers = flag_has_effect(row, "passes") ? &writer->passing : &writer->valued;
     for (Str name; row->value.length && (name = str_cut_word(&names)).length;) {
-        PUSH(arena, flag_has_effect(row, "passes") ? &writer->passing : &writer->valued, name);
+        PUSH(arena, takers, name);
         if (flag_has_effect(row, "joined") && !row->hip.length)
             patterns = str_format(arena, "%s | %.*s[0-9]*=", patterns.data, STR_ARG(name));
     }

@@ -49,17 +49,17 @@ static void add_header(Buffer *patch, const char *path, const char *location, co
 }
 
 /* Each input gets the headers that its own files include, beside them. */
-static void add_headers(Buffer *patch, const char *const *prefixes, const Results *results) {
+static void add_headers(Buffer *patch, const Strings *prefixes, const Results *results) {
     Arena *arena = patch->arena;
     const Inputs *inputs = &results->scope->inputs;
     Map added = {0};
-    for (size_t i = 0; i < inputs->count; i++) {
+    for (size_t i = 0; i < prefixes->count; i++) {
         FOR_EACH (const Result *const, result, &results->list) {
             const Compat *compat = (*result)->header;
             const char *location = compat ? path_join(arena, inputs->items[i].root, (*result)->output) : NULL;
             if (compat && (compat->id == NOT_FOUND || set_has(results->compat_by_input[i], compat->id)) &&
                 map_add(arena, &added, str(location)))
-                add_header(patch, path_join(arena, prefixes[i], (*result)->output), location, *result);
+                add_header(patch, path_join(arena, prefixes->items[i], (*result)->output), location, *result);
         }
     }
 }
@@ -99,7 +99,7 @@ bool patch_deliver(const Results *results, const char *path, FILE *out, Arena *s
             add_result(&patch, prefixes.items[result->entry->input - inputs->items], results->scope, result,
                        log);
     }
-    add_headers(&patch, prefixes.items, results);
+    add_headers(&patch, &prefixes, results);
     Str text = buffer_text(&patch);
     int error = path ? file_replace(scratch, path, text) : 0;
     if (error)

@@ -107,9 +107,10 @@ static void translate_statement(Translation *translation, const AsmForms *forms,
     const AsmForm *first = forms->list.items;
     At keyword = first->statement.span.first;
     PtxCodes codes = {0};
-    FOR_EACH (const AsmForm, form, &forms->list)
-        if (!write_form(translation, form, scope, settled, &codes))
+    do {
+        if (!write_form(translation, first + codes.count, scope, settled, &codes))
             return;
+    } while (codes.count < forms->list.count);
     for (size_t i = 0; i < codes.count; i++)
         note_rows(translation, &forms->list.items[i], &codes.items[i]);
     if (forms->selector.length)

@@ -65,7 +65,8 @@ class Builds(PortableTest):
         makefile = f"""KIT = /usr/local/cuda-12.4
 NVCC := $(shell which nvcc)
 CXX = g++
-FLAGS = -std=c++11 -gencode arch=compute_80,code=sm_80 --use_fast_math -Xcompiler -Wall,-fPIC '-DFACTOR=(1 + 1)'
+FLAGS = -std=c++11 -gencode arch=compute_80,code=sm_80 --use_fast_math
+FLAGS += -Xcompiler -Wall,-fPIC '-DFACTOR=(1 + 1)'
 app: main.o link.o
 \t$(CXX) main.o kernel.o scale.o link.o -o $@ -L$(KIT)/lib64 -lcublas -lcudart_static {LINK}
 link.o: kernel.o scale.o

@@ -58,7 +58,9 @@ class Sources(PortableTest):
             "#if __CUDA_ARCH__ < 600": f"#if __CUDA_ARCH__ < 600 && !{device}",
             "#if !defined(__CUDA_ARCH__) || __CUDA_ARCH__ >= 600": None,
             "#if __CUDA_ARCH__ >= 900": None,
-            "#if OWN && CUDART_VERSION >= 9000": "#if OWN && (CUDART_VERSION >= 9000 || defined(__HIP_PLATFORM_AMD__))",
+            "#if OWN && CUDART_VERSION >= 9000": (
+                "#if OWN && (CUDART_VERSION >= 9000 || defined(__HIP_PLATFORM_AMD__))"
+            ),
             "#if __CUDA_ARCH__ / 100 == OWN": f"#if (__CUDA_ARCH__ + 800 * {device}) / 100 == OWN",
         }
         text = self.ported("".join(f"{old}\nint v{i};\n#endif\n" for i, old in enumerate(pairs)))
