@@ -1,5 +1,5 @@
 /* The forms of CUDA's calls that HIP spells differently. A call is rewritten where it can be. These serve a
- * macro that makes the call with the arguments of each of its uses. */
+ * macro that makes the call with the arguments of each of its uses, and a source that nvcc compiles too. */
 #ifndef CHIPIFY_COMPAT_OVERLOADS_H
 #define CHIPIFY_COMPAT_OVERLOADS_H
 

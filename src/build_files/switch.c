@@ -149,7 +149,13 @@ static bool switch_python(Script *script) {
         Range word = tokens.items[i].whole;
         if (line_start(script, word.start) == word.start && str_in(text_at(script, word), "import from") &&
             !str_is(text_at(script, tokens.items[i + 1].whole), "__future__")) {
-            add_lines(script, word.start, script_lines(script, "python-switch", way_to(script, "hip.py")));
+            Str lines = script_lines(script, "python-switch", way_to(script, "hip.py"));
+            Str rest = str_from(script->text, word.start), others = lines;
+            /* The switch needs os, which is often the first import. */
+            if (str_equal(str_trim(str_cut_line(&rest)), str_trim(str_cut_line(&others))) && rest.length)
+                add_lines(script, script->text.length - rest.length, others);
+            else
+                add_lines(script, word.start, lines);
             break;
         }
     }

@@ -1,4 +1,5 @@
 /* Calls, and uses of templates, that HIP wants in another shape. The rows say how. */
+#include "facts/file_names.h"
 #include "facts/usings.h"
 #include "rules/translation.h"
 #include "syntax/evaluate.h"
@@ -217,27 +218,40 @@ static bool serves_all_uses(const Call *call, const CallRow *row) {
            (row->action == ACTION_RENAME || (call->close && (appends || row->position <= call->plain_count)));
 }
 
-/* Returns whether the rows are to be applied in place. */
-static bool prepare_indirect(const Call *call) {
+/* Returns whether C++ now takes the call in CUDA's shape. */
+static bool supply_overloads(const Call *call) {
     Translation *translation = call->translation;
-    const CallRow *row = call->word->calls;
-    while (row && (!row_fits(call, row, false) || serves_all_uses(call, row)))
-        row = row->next;
-    if (!row || has_trait(translation, call->name, TRAIT_DEFAULTED))
-        return !row;
     const Compat *compat = has_trait(translation, call->name, TRAIT_OVERLOADED)
                                ? compat_if_allowed(translation, str("overloads"), call->name)
                                : NULL;
     need_compat(translation, compat, call->name);
-    if (!compat)
-        advise_by_key(translation, call->name, "call-in-macro", call->word->text);
-    return false;
+    return compat || has_trait(translation, call->name, TRAIT_DEFAULTED);
+}
+
+/* Returns whether the rows are to be applied in place. */
+static bool prepare_indirect(const Call *call) {
+    const CallRow *row = call->word->calls;
+    while (row && (!row_fits(call, row, false) || serves_all_uses(call, row)))
+        row = row->next;
+    if (row && !supply_overloads(call))
+        advise_by_key(call->translation, call->name, "call-in-macro", call->word->text);
+    return !row;
+}
+
+/* A source that serves both vendors is spared the edit, unless a C compiler may read it. */
+static bool leave_to_overloads(const Call *call, const CallRow *row) {
+    const File *file = call->translation->view->file;
+    bool is_cpp = file->in_host_unit ? name_has_extension(str(file->location), ".cc .cpp .cxx") : file->in_cu;
+    bool is_shape =
+        row->action == ACTION_RENAME || row->action == ACTION_INSERT ||
+        (row->action == ACTION_CAST && needs_conversion(call, row, argument_at(call, row->position)));
+    return call->translation->options->keeps_names && is_cpp && is_shape && supply_overloads(call);
 }
 
 static void apply_rows(const Call *call, bool to_template) {
     Translation *translation = call->translation;
     for (const CallRow *row = call->word->calls; row; row = row->next) {
-        if (!row_fits(call, row, to_template) || !act(call, row))
+        if (!row_fits(call, row, to_template) || leave_to_overloads(call, row) || !act(call, row))
             continue;
         need_compat(translation, row->terms.compat, call->name);
         advise(translation, call->name, row->terms.advice, call->word->text);

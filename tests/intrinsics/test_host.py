@@ -7,7 +7,7 @@ from rows import includes
 from toolchain import PROGRAMS, STRICT, CompilerTest
 
 NAME_TABLES = ("intrinsics", "simd", "half", "numbers", "profiling", "blas", "ptx")
-NEED_ROCM = {"blas", "blaslt", "profiler", "complex_range", "fp8"}
+NEED_ROCM = {"blas", "blaslt", "profiler", "complex_range", "fp8", "host_bfloat16"}
 CALLS = "mark a|push b|push wide?|push c|push kept|push |pop|pop|start d|stop 7|"
 
 

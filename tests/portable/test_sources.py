@@ -41,6 +41,20 @@ class Sources(PortableTest):
         )
         self.assertNotIn("cudaFree", self.aliases())
 
+    def test_overloads_spare_cpp_an_edit_but_not_c(self):
+        calls = "void f(void **p, cudaEvent_t *e) {\n  cudaMallocHost(p, 4);\n"
+        cpp = f"__global__ void k();\n{calls}  cudaEventCreate(e, 2);\n"
+        cpp += "  cudaFuncSetCacheConfig(k, cudaFuncCachePreferL1);\n}\n"
+        self.port({"a.cu": cpp, "b.c": f"#include <cuda_runtime.h>\n{calls}}}\n"})
+        self.assertEqual(self.read("a.cu"), cpp)
+        self.assertIn('#include "overloads.h"', self.aliases())
+        self.assertIn(f"{AMD}  hipHostMalloc(p, 4, hipHostMallocDefault);", self.read("b.c"))
+
+    def test_setup_py_imports_os_once(self):
+        self.port({"a.cu": PLAIN, "setup.py": "import os\nimport torch\nos.system('nvcc a.cu')\n"})
+        self.assertRegex(self.read("setup.py"), r"(?s)^import os\n\nif os.environ.*\)\n\nimport torch\n")
+        self.assertEqual(self.read("setup.py").count("import os"), 1)
+
     def test_the_warp_size_is_a_local_constant(self):
         text = self.ported(
             "struct S { int warpSize; };\n__device__ int f(S s) {\n  return s.warpSize / warpSize;\n}\n"

@@ -10,6 +10,7 @@
 #include "integer.h"
 #include "math_range.h"
 #include "minmax.h"
+#include "read_only.h"
 #include "ptx_integer.h"
 #include "result_types.h"
 
