@@ -89,7 +89,7 @@ class Sources(PortableTest):
    two */ __device__ int f(int x) { asm("brev.b32 %0, %0;" : "+r"(x)); return x + warpSize; } /* three
    four */
 void g(void **p) {
-  CHECK(cudaMallocHost(p,
+  CHECK(cudaFuncSetSharedMemConfig(f,
                        4)); // last
 }
 __device__ int h(int x) { ADD(x, 1); asm("clz.b32 %0, %0;" : "+r"(x)); return x; }"""
@@ -101,7 +101,7 @@ __device__ int h(int x) { ADD(x, 1); asm("clz.b32 %0, %0;" : "+r"(x)); return x;
                 self.assertEqual(self.tokens(ported), self.tokens(original))
                 for_amd = " ".join(self.tokens(ported, "-D__HIP_PLATFORM_AMD__"))
                 self.assertNotIn("asm", for_amd)
-                self.assertIn("hipHostMalloc(p, 4, hipHostMallocDefault)", for_amd)
+                self.assertIn("hipFuncSetSharedMemConfig((const void*)(f), 4)", for_amd)
 
     def tokens(self, text, *flags):
         command = ["c++", "-E", "-P", "-Werror", "-pedantic", *flags, "-xc++", "-"]
