@@ -57,20 +57,28 @@ static bool belongs_with(const Kit *kit, Str include, const NameRow *row) {
     return false;
 }
 
-static void place_include(Headers *headers, Str include, bool is_for_host) {
+/* The using-declarations of aliases.h name what the stand-ins for libcu++ declare. */
+static bool serves_usings(const Compat *compat) {
+    return compat && (str_find(compat->text, str("namespace chipify_std")) != NOT_FOUND ||
+                      str_find(compat->text, str("namespace chipify_cuda")) != NOT_FOUND);
+}
+
+/* `named` has the libraries whose headers the user of the include names. HIP's own headers are never
+ * optional, so they wait for no other stand-in. */
+static void place_include(Headers *headers, Str include, Set named, bool is_for_host) {
     Kit *kit = headers->kit;
     const Compat *compat = include.data[0] == '<' ? NULL : tables_compat(kit->project->tables, include);
     bool is_placed = str_is(include, "<" HIP_RUNTIME_HEADER ">");
     FOR_EACH (StandIn, stand_in, &headers->stand_ins) {
-        /* The using-declarations name what the stand-ins for libcu++ declare. */
         if (compat && stand_in->row->terms.compat == compat) {
-            is_placed |= !str_starts(include, str("libcu_"));
-        } else if (belongs_with(kit, include, stand_in->row)) {
+            is_placed = true;
+        } else if (belongs_with(kit, include, stand_in->row) &&
+                   (!str_starts(include, str("<hip/")) || set_has(named, stand_in->row->library->id))) {
             PUSH(kit->arena, &stand_in->includes, include);
             is_placed = true;
         }
     }
-    if (!is_placed)
+    if (!is_placed || serves_usings(compat))
         PUSH(kit->arena, is_for_host ? &headers->for_all : &headers->for_hip, include);
 }
 
@@ -85,10 +93,10 @@ static void keep_includes(Headers *headers, const char *name) {
             map_add(headers->kit->arena, &headers->kept_calls,
                     str_slice(line, strlen("#define "), str_find_byte(line, '(')));
         else if (compat)
-            place_include(headers, str(compat->name), is_for_host);
+            place_include(headers, str(compat->name), (Set){0}, is_for_host);
         else if (str_starts(line, str("#include <")) && str_find(line, str("hip_runtime")) == NOT_FOUND &&
                  strcmp(name, ALIASES_HEADER) == 0)
-            place_include(headers, str_from(line, strlen("#include ")), is_for_host);
+            place_include(headers, str_from(line, strlen("#include ")), (Set){0}, is_for_host);
     }
 }
 
@@ -97,7 +105,7 @@ static void gather(Headers *headers) {
     FOR_EACH (File *const, file, &kit->project->files) {
         const PortableNeeds *needs = &kit->portable->needs[(*file)->id];
         FOR_EACH (const Str, include, &needs->includes)
-            place_include(headers, *include, (*file)->in_host_unit);
+            place_include(headers, *include, (*file)->unit_named_libraries, (*file)->in_host_unit);
         FOR_EACH (const Str, using, &needs->usings)
             PUSH(kit->arena, &headers->usings[(*file)->in_host_unit], *using);
         FOR_EACH (const Str, name, &needs->aliases)
@@ -107,7 +115,7 @@ static void gather(Headers *headers) {
     }
     keep_includes(headers, ALIASES_HEADER);
     if (headers->kept_calls.nodes)
-        place_include(headers, str("last_error.h"), true);
+        place_include(headers, str("last_error.h"), (Set){0}, true);
     FOR_EACH (const StandIn, stand_in, &headers->stand_ins)
         keep_includes(headers, str_format(kit->arena, "include/%.*s", STR_ARG(stand_in->name)).data);
     strs_settle(&headers->names);

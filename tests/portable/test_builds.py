@@ -130,6 +130,17 @@ subprocess.run([os.environ["CUDA_HOME"] + "/bin/nvcc", "-arch=sm_80", "-c", "a.c
         self.run_tool(sys.executable, "setup.py", USE_HIP="1", GPU_TARGETS="gfx1100")
         self.assert_built("a.o")
 
+    def test_each_unit_gets_the_headers_that_it_needs(self):
+        files = {
+            "named.cu": "#include <cuda_bf16.h>\n__nv_bfloat16 one;\n",
+            "implied.cu": "#include <sys/types.h>\n__global__ void k(__nv_bfloat16 *x) { *x = 0.f; }\n",
+            "limits.cu": "#include <cuda_fp16.h>\n#include <cuda/std/limits>\n"
+            "__half most() { return cuda::std::numeric_limits<__half>::max(); }\n",
+        }
+        self.port(files)
+        for name in files:
+            self.run_tool("chipify_compat/bin/nvcc", "-c", name, GPU_TARGETS="gfx90a")
+
     def test_other_peoples_headers_and_verify(self):
         source = """#include <cuda_bf16.h>
 #include <cub/cub.cuh>
