@@ -77,11 +77,10 @@ static Str name_that_follows(const Translation *translation, At at, const File *
 
 /* What these headers are called depends on the PyTorch that the project is built with. */
 static void check_torch_header(Translation *translation, At at, Str name) {
-    const View *view = translation->view;
+    unsigned traits = folder_of_all(translation->view->project)->build_traits;
     Str folder = str_slice(name, 0, str_find_last_byte(name, '/'));
-    if (str_in(folder, translation->tables->traits[TRAIT_TORCH_FOLDER]) &&
-        (build_traits_over(view->project, view->file) & BUILD_COMPILES) &&
-        !(folder_of_all(view->project)->build_traits & BUILD_TORCH))
+    if (str_in(folder, translation->tables->traits[TRAIT_TORCH_FOLDER]) && (traits & BUILD_COMPILES) &&
+        !(traits & BUILD_TORCH))
         advise_by_key(translation, at, "torch-header", folder);
 }
 

@@ -73,8 +73,10 @@ static void check_label(Translation *translation, Map *seen, At label, const Nam
                    label, row->cuda);
     if (!earlier)
         return;
+    /* The earlier label must be compiled wherever this one is. */
+    uint32_t branch = token_branch(source, earlier);
     if (label + 1 == token_next(source, label) &&
-        token_branch(source, earlier) == token_branch(source, label) &&
+        branch_around(source, branch, token_branch(source, label)) == branch &&
         is_redundant(source, earlier, label)) {
         advise_by_key(translation, label, "dropped-case", value);
         replace_span(translation, (Span){token_previous(source, label), label + 1},

@@ -80,8 +80,11 @@ static At name_of_braces(const Source *source, At open) {
     return is_on_demand && !is_special ? name : 0;
 }
 
-/* Specifiers, types and template parameters, but no call of a macro, which may declare anything. */
+/* Specifiers, types and template parameters, but no call of a macro, which may declare anything. A word on a
+ * line of its own may be a macro that opens or closes a namespace. */
 static bool is_plain_head(const Source *source, At first, At name) {
+    if (first && first < name && is_word(source, first) && token(source, first + 1)->starts_line)
+        return false;
     for (At at = first; at && at < name; at = token_after(source, at))
         if (token_in(source, at, "{ typedef friend :") ||
             (is_punctuator(source, at, '(') && !token_has_trait(source, at - 1, TRAIT_ATTRIBUTE)))

@@ -45,7 +45,7 @@ class Copies(ProgramTest):
         )
 
     def test_pytorchs_headers_need_its_builder_or_a_profile(self):
-        files = {"op.cu": "#include <ATen/cuda/CUDAContext.h>\n", "CMakeLists.txt": "project(p CUDA)\n"}
+        files = {"op.cu": "#include <ATen/cuda/CUDAContext.h>\n", "cmake/a.cmake": "enable_language(CUDA)\n"}
         self.assertEqual(self.warned(files), {"op.cu"})
         self.assertEqual(
             self.warned({"setup.py": "from torch.utils import cpp_extension\nsources = []  # nvcc\n"}), set()
