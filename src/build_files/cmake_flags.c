@@ -181,9 +181,10 @@ static void translate_assignment(Flow *flow, const CmakeCommand *command, size_t
     while (values.end < command->arguments.count &&
            !str_is(cmake_argument(script, command, values.end), "CACHE"))
         values.end++;
-    bool is_string = str_is(command->verb, "string") || has_prefix(name, "CMAKE_") ||
-                     has_prefix(name, "CUDA_NVCC_FLAGS") || map_get(&flow->in_strings, name);
     bool is_alone = values.end == values.start + 1 && !str_is(command->verb, "list");
+    /* FindCUDA takes a string or a list. Compile options, which its variable may serve too, need the list. */
+    bool is_string = str_is(command->verb, "string") || has_prefix(name, "CMAKE_") ||
+                     (is_alone && has_prefix(name, "CUDA_NVCC_FLAGS")) || map_get(&flow->in_strings, name);
     ScriptWords words =
         split((Splitter){script, .joining = is_string ? JOIN_SPACES : JOIN_LIST, .is_positional = is_alone},
               command, values);

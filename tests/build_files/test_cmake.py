@@ -109,6 +109,7 @@ class CMake(BuildFileTest):
             options(
                 "@$<IF:$<CONFIG:Debug>,-G,-lineinfo>>", '"@$<IF:$<CONFIG:Debug>,-g;-O0,-gline-tables-only>>"'
             ),
+            ("list(APPEND CUDA_NVCC_FLAGS -G)", 'list(APPEND CUDA_NVCC_FLAGS "-g;-O0")'),
             ("string(APPEND CMAKE_CUDA_FLAGS -G)", 'string(APPEND CMAKE_HIP_FLAGS "-g -O0")'),
             ("set(CMAKE_CUDA_FLAGS -G)", 'set(CMAKE_HIP_FLAGS "-g -O0")' + lines("flags-replaced")),
             (
