@@ -81,6 +81,7 @@ class Flags(BuildFileTest):
         self.check(
             flags("-gencode arch=compute_70,code=sm_70 -gencode=arch=compute_80,code=sm_80", ARCH),
             flags('-Xcompiler -Wall,-fPIC -Xcompiler="-fopenmp -m64"', "-Wall -fPIC -fopenmp -m64"),
+            flags("-Xcompiler -Wall,-Werror,-Werror=format", "-Wall -Werror=format"),
             flags("-Xcompiler -ffast-math", "-Xarch_host -ffast-math"),
             flags("-Xcompiler '-I/opt/cuda/x'", "-I$(ROCM_PATH)/x"),
             flags("-Xlinker -rpath,/x -Xlinker -s", "-Xlinker -rpath -Xlinker /x -Xlinker -s"),
