@@ -69,11 +69,13 @@ static void compile_as_c(Script *script, const MakePhrase *command, const Script
 /* A variable with both is taken for objects, since those are named after sources. */
 static unsigned file_kind(const Makefile *makefile, const ScriptWord *word) {
     unsigned holds = make_word_holds(makefile->script, &makefile->variables, word->at);
-    return holds & HOLDS_OBJECT ? HOLDS_OBJECT : holds & HOLDS_SOURCE;
+    return holds & HOLDS_OBJECT ? HOLDS_OBJECT : holds & (HOLDS_SOURCE | HOLDS_CXX);
 }
 
 static unsigned input_kinds(const Makefile *makefile, const MakePhrase *command, const ScriptWord *word) {
     Str text = text_at(makefile->script, word->at);
+    if (str_is(text_at(makefile->script, word[-1].at), "-o"))
+        return 0;
     size_t count = str_is(text, "$<") ? 1 : str_in(text, "$^ $+") ? PREREQUISITES_READ : 0;
     unsigned kinds = file_kind(makefile, word);
     for (size_t i = 0; i < count && i < command->prerequisites.count; i++)
@@ -87,8 +89,7 @@ static void part_objects_from_sources(Makefile *makefile, const MakePhrase *comm
     Script *script = makefile->script;
     bool follows_source = false;
     for (const ScriptWord *word = program + 1; word <= &LAST(&command->words); word++) {
-        unsigned kinds =
-            str_is(text_at(script, word[-1].at), "-o") ? 0 : input_kinds(makefile, command, word);
+        unsigned kinds = input_kinds(makefile, command, word) & ~(unsigned)HOLDS_CXX;
         Str text = text_at(script, word->at);
         if (kinds == (HOLDS_SOURCE | HOLDS_OBJECT) && script->language == LANGUAGE_MAKE) {
             script_edit(
@@ -104,6 +105,19 @@ static void part_objects_from_sources(Makefile *makefile, const MakePhrase *comm
         }
         follows_source |= kinds == HOLDS_SOURCE;
     }
+}
+
+/* A command that links, and whose sources are all C. clang would reject a C++ standard in it. */
+static void link_from_c(Makefile *makefile, const MakePhrase *command, const ScriptWord *program) {
+    const ScriptWord *first = NULL;
+    for (const ScriptWord *word = program + 1; word <= &LAST(&command->words); word++) {
+        unsigned kinds = input_kinds(makefile, command, word);
+        if (kinds & HOLDS_CXX)
+            return;
+        first = !first && (kinds & HOLDS_SOURCE) ? word : first;
+    }
+    if (first)
+        script_insert(makefile->script, first[-1].at.end, str(" -x c"));
 }
 
 /* Device code is linked together with the program, so this step's object only has to exist. */
@@ -130,6 +144,8 @@ static void complete_nvcc_command(Makefile *makefile, const MakePhrase *command,
         add_flags(script, program, "-fgpu-rdc");
     if (links && !(holds & HOLDS_OPENMP))
         add_openmp_library(makefile, command, program);
+    if (links && !(holds & (HOLDS_LANGUAGE | HOLDS_STANDARD)))
+        link_from_c(makefile, command, program);
     if (links && !(holds & HOLDS_LANGUAGE))
         part_objects_from_sources(makefile, command, program);
 }

@@ -19,6 +19,8 @@ enum {
     HOLDS_TOOLKIT_LIBRARY = HOLDS_NEXT_BIT << 5,
     /* With HOLDS_OTHER_COMPILER. */
     HOLDS_HIPCC = HOLDS_NEXT_BIT << 6,
+    /* Something that may name a source which is not C. */
+    HOLDS_CXX = HOLDS_NEXT_BIT << 7,
 };
 
 typedef struct Holder Holder;

@@ -143,6 +143,8 @@ class Commands(BuildFileTest):
                 "2 separate-compilation",
             ),
             ("%.o: %.c\n\tnvcc -std=c++17 -c $<\n", "%.o: %.c\n\thipcc -x c -std=c++17 -c $< -std=gnu17\n"),
+            ("S = a.c\nx:\n\tnvcc $(S) b.a\n", f"S = a.c\nx:\n\thipcc {ARCH} -x c $(S) -x none b.a\n"),
+            ("x:\n\tnvcc a.c $(wildcard *.cu)\n", f"x:\n\thipcc {ARCH} a.c $(wildcard *.hip)\n"),
             ("x:\n\tg++ $^ -lcudart\n", "x:\n\tg++ -L$(ROCM_PATH)/lib $^ -lamdhip64\n"),
             ("x:\n\tnvcc a.cu -o a.so b.o\n", f"x:\n\thipcc {ARCH} a.hip -o a.so -x none b.o\n"),
             (
