@@ -19,7 +19,6 @@
     X(ERROR_SPACES, "spaces")                                                                                \
     X(ERROR_MEMBER, "member")                                                                                \
     X(ERROR_TEMPLATE, "template")                                                                            \
-    X(ERROR_ALIGNAS, "alignas")                                                                              \
     X(ERROR_NO_TEMPLATE, "no-template")                                                                      \
     X(ERROR_CONSTANT, "constant")                                                                            \
     X(ERROR_JUMP, "jump")                                                                                    \

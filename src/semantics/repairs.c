@@ -151,23 +151,6 @@ static bool name_class_of_object(Parse *parse, Place place) {
                                      STR_ARG(token_text(source, object))));
 }
 
-/* clang takes it before all the specifiers, but not among them. */
-static bool move_alignas(Parse *parse, Place place) {
-    At keyword = place_token(place);
-    const Source *source = keyword ? place.text->source : NULL;
-    At close = keyword && token_is(source, keyword, "alignas")
-                   ? token(source, token_next(source, keyword))->partner
-                   : 0;
-    At start = close > keyword ? statement_start(source, keyword) : 0;
-    if (!start || start >= keyword || token_previous(source, keyword) != keyword - 1 ||
-        token_is(source, start, "template"))
-        return false;
-    Str moved = str_format(parse->arena, "%.*s ", STR_ARG(span_text(source, (Span){keyword, close})));
-    return repair_insert(parse, place.text, token(source, start)->offset, moved, SIDE_BETWEEN) &&
-           parse_repair(parse, place.text,
-                        (Edit){token_end(source, keyword - 1), token_end(source, close), .text = str("")});
-}
-
 static bool drop_pragma(Parse *parse, Place place) {
     At at = place_token(place);
     const Source *source = at ? place.text->source : NULL;
@@ -336,8 +319,6 @@ bool repair_error(Parse *parse, const Error *error) {
         at = at ? token_previous(place.text->source, at) : 0;
         return at && token_is(place.text->source, at, "template") &&
                repair_replace(parse, place.text, (Span){at, at}, str(""));
-    case ERROR_ALIGNAS:
-        return move_alignas(parse, place);
     case ERROR_CONSTANT:
         return name_class_of_object(parse, place_spelled(parse, error->note->location));
     case ERROR_JUMP:

@@ -1,5 +1,5 @@
-/* Execution spaces in places where nvcc reads them and clang does not. They would spoil a parse, so they are
- * repaired before it. */
+/* Execution spaces and alignas in places where nvcc reads them and some clang does not. They would spoil a
+ * parse, so they are repaired before it. */
 #include "base/buffer.h"
 #include "semantics/texts.h"
 #include "syntax/expressions.h"
@@ -30,6 +30,23 @@ static void move_spaces_before_name(Arena *arena, const Source *source, At first
     start = token(source, first)->offset;
     add_repair(arena, repairs, start - is_blank(source->text.data[start - 1]), token_end(source, spaces.last),
                str(""));
+}
+
+/* __shared__ alignas(16) float x   becomes   alignas(16) __shared__ float x */
+static void move_alignas_to_front(Arena *arena, const Source *source, At keyword, Edits *repairs) {
+    At close = token(source, token_next(source, keyword))->partner;
+    At first = keyword;
+    while (!token(source, first)->starts_line && is_word(source, first - 1) && keyword - first < WALK_LIMIT &&
+           !token_in(source, first - 1, "struct class union enum"))
+        first--;
+    if (first == keyword || close < keyword || token(source, keyword)->directive ||
+        token_in(source, first - 1, "struct class union enum > ::") ||
+        !is_word(source, token_next(source, close)))
+        return;
+    uint32_t start = token(source, first)->offset;
+    add_repair(arena, repairs, start, start,
+               str_format(arena, "%.*s ", STR_ARG(span_text(source, (Span){keyword, close}))));
+    add_repair(arena, repairs, token_end(source, keyword - 1), token_end(source, close), str(""));
 }
 
 static bool defines_with(const Source *source, const Directive *definition, const char *word) {
@@ -135,5 +152,7 @@ Edits spellings_repair(Arena *arena, const Source *source, const BranchFacts *br
     for (At at = 1; at < source->tokens.count; at++)
         if (is_space_word(source, at) && !is_space_word(source, at - 1))
             move_spaces_before_name(arena, source, at, &repairs);
+        else if (token_is(source, at, "alignas"))
+            move_alignas_to_front(arena, source, at, &repairs);
     return repairs;
 }
