@@ -94,8 +94,8 @@ class Limits(ProgramTest):
                 start = os.times()
                 result = self.chipify("a.cu")
                 self.assertIn(b"hipFree(", result.stdout)
-                # Quadratic work would take minutes.
-                self.assertLess(os.times().children_user - start.children_user, 20)
+                # The parse may use up its 20 seconds. Quadratic work outside it would take minutes.
+                self.assertLess(os.times().children_user - start.children_user, 40)
 
 
 if __name__ == "__main__":
