@@ -240,12 +240,14 @@ static bool prepare_indirect(const Call *call) {
 
 /* A source that serves both vendors is spared the edit, unless a C compiler may read it. */
 static bool leave_to_overloads(const Call *call, const CallRow *row) {
+    if (!call->translation->options->keeps_names)
+        return false;
     const File *file = call->translation->view->file;
     bool is_cpp = file->in_host_unit ? name_has_extension(str(file->location), ".cc .cpp .cxx") : file->in_cu;
     bool is_shape =
         row->action == ACTION_RENAME || row->action == ACTION_INSERT ||
         (row->action == ACTION_CAST && needs_conversion(call, row, argument_at(call, row->position)));
-    return call->translation->options->keeps_names && is_cpp && is_shape && supply_overloads(call);
+    return is_cpp && is_shape && supply_overloads(call);
 }
 
 static void apply_rows(const Call *call, bool to_template) {

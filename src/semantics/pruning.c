@@ -83,13 +83,13 @@ static At name_of_braces(const Source *source, At open) {
 /* Specifiers, types and template parameters, but no call of a macro, which may declare anything. A word on a
  * line of its own may be a macro that opens or closes a namespace. */
 static bool is_plain_head(const Source *source, At first, At name) {
-    if (first && first < name && is_word(source, first) && token(source, first + 1)->starts_line)
+    if (!first || first >= name || (is_word(source, first) && token(source, first + 1)->starts_line))
         return false;
     for (At at = first; at && at < name; at = token_after(source, at))
         if (token_in(source, at, "{ typedef friend :") ||
             (is_punctuator(source, at, '(') && !token_has_trait(source, at - 1, TRAIT_ATTRIBUTE)))
             return false;
-    return first && first < name;
+    return true;
 }
 
 /* Of the prototype or the alias from `first` to `end`, or 0. */
