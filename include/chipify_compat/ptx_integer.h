@@ -66,30 +66,13 @@ CHIPIFY_PTX1(chipify_ptx_neg, chipify_u64, 0 - a_)
 CHIPIFY_PTX1(chipify_ptx_abs, Type_, chipify_distance<Type_>(a_, 0))
 CHIPIFY_PTX2(chipify_ptx_min, Type_, Type_, chipify_lesser(a_, b_))
 CHIPIFY_PTX2(chipify_ptx_max, Type_, Type_, chipify_larger(a_, b_))
-CHIPIFY_PTX2(chipify_ptx_vabsdiff, Type_, Type_, chipify_distance(a_, b_))
 CHIPIFY_PTX3(chipify_ptx_sad, Type_, Type_, chipify_u64, chipify_distance(a_, b_) + c_)
-
-/* The distances between lanes of the type Lane_: their sum, or each in its lane. */
-template <class Lane_>
-CHIPIFY_HOST_DEVICE unsigned chipify_lane_distances(unsigned a_, unsigned b_, bool summed_) {
-    chipify_u64 result_ = 0;
-    for (unsigned shift_ = 0; shift_ < 32; shift_ += 8 * sizeof(Lane_))
-        result_ += chipify_distance(static_cast<Lane_>(a_ >> shift_), static_cast<Lane_>(b_ >> shift_))
-                   << (summed_ ? 0 : shift_);
-    return static_cast<unsigned>(result_);
-}
 
 /* One of Count_ lanes of a register, as signed as Type_. */
 template <class Type_, int Count_>
 using chipify_ptx_lane =
     std::conditional_t<std::is_signed<Type_>{}, std::make_signed_t<chipify_unsigned<4 / Count_>>,
                        chipify_unsigned<4 / Count_>>;
-
-/* Mode_ is the number of lanes. */
-CHIPIFY_PTX3(chipify_ptx_vabsdiff_lanes, unsigned, unsigned, unsigned,
-             ((void)c_, chipify_lane_distances<chipify_ptx_lane<Type_, Mode_>>(a_, b_, false)))
-CHIPIFY_PTX3(chipify_ptx_vabsdiff_sum, unsigned, unsigned, unsigned,
-             chipify_lane_distances<chipify_ptx_lane<Type_, Mode_>>(a_, b_, true) + c_)
 
 #define CHIPIFY_PTX_DOT(name_, lanes_, shift_)                                                               \
     template <class A_, class B_, class D_>                                                                  \

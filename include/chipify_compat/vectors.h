@@ -30,21 +30,25 @@ template <class Value_> struct chipify_braces {
 
 /* Value_{parts_...}, where a vector's other components are 0. */
 template <class Value_, class... Parts_>
-CHIPIFY_HOST_DEVICE constexpr std::remove_cv_t<Value_> chipify_braced(Parts_ &&...parts_) {
-    return chipify_braces<std::remove_cv_t<Value_>>::of(static_cast<Parts_ &&>(parts_)...);
+CHIPIFY_HOST_DEVICE constexpr typename std::remove_cv<Value_>::type chipify_braced(Parts_ &&...parts_) {
+    return chipify_braces<typename std::remove_cv<Value_>::type>::of(static_cast<Parts_ &&>(parts_)...);
 }
 
 #if !CHIPIFY_NVIDIA
 template <class Number_, unsigned Length_> struct chipify_braces<HIP_vector_type<Number_, Length_>> {
     typedef HIP_vector_type<Number_, Length_> vector_;
 
-    template <size_t... Index_>
-    static CHIPIFY_HOST_DEVICE constexpr vector_ from(const Number_ *all_, std::index_sequence<Index_...>) {
-        return vector_(all_[Index_]...);
+    template <class... Parts_>
+    static CHIPIFY_HOST_DEVICE constexpr vector_ filled(std::true_type, Parts_... parts_) {
+        return vector_(parts_...);
+    }
+    template <class... Parts_>
+    static CHIPIFY_HOST_DEVICE constexpr vector_ filled(std::false_type, Parts_... parts_) {
+        return of(parts_..., Number_());
     }
     template <class... Parts_> static CHIPIFY_HOST_DEVICE constexpr vector_ of(Parts_... parts_) {
-        const Number_ all_[Length_] = {static_cast<Number_>(parts_)...};
-        return from(all_, std::make_index_sequence<Length_>());
+        return filled(std::integral_constant<bool, sizeof...(Parts_) >= Length_>(),
+                      static_cast<Number_>(parts_)...);
     }
     static CHIPIFY_HOST_DEVICE constexpr vector_ of(vector_ whole_) { return whole_; }
 };

@@ -7,6 +7,7 @@
 /* A file with none of these, in lower case, is not parsed. */
 static const char SCREEN[] =
     "cuda nvcc .cu sm_ compute_ cublas cufft curand cusparse cusolver cudnn cutensor cupti cufile culibos nccl "
+    "(cub thrust cccl "
     "-lnv -lnpp nvidia nvrtc nvtoolsext nvprof cuobjdump -xcompiler -xptxas -gencode -ccbin -lineinfo -rdc "
     "fast_math -fmad -maxrregcount default-stream relaxed-constexpr extended-lambda aux_source_directory *.c*";
 

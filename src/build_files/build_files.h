@@ -13,6 +13,8 @@ bool build_file_is_named(const char *path);
 Str build_file_lines(Arena *arena, Str text);
 /* The macros that the build defines only on request, as a set. */
 Map build_files_leave_off(Arena *arena, Arena *scratch, const Strs *texts);
+/* It holds for a build file that is only copied too, as in a CMake build that translates. */
+bool build_has_stream_per_thread(Str text);
 /* The BuildTrait bits of a build file, or of a script that is translated. */
 unsigned build_file_traits(Arena *scratch, const char *path, Str text);
 /* The result lives in the arena. */

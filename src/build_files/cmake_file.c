@@ -198,9 +198,14 @@ static void find_toolkit(CmakeFile *file, const CmakeCommand *command) {
             script_edit(script, script_with_gap(script, arguments[i].whole), str(""));
     if (!strs_contain(&file->packages, row->cells[CMAKE_HIP]))
         PUSH(script->arena, &file->packages, row->cells[CMAKE_HIP]);
+    Str package = cmake_argument(script, command, 0);
+    if (!has_prefix(package, "CUDA")) {
+        include_module(file, "find_cccl");
+        add_after(script, command, script_lines(script, "find-cccl", str("")));
+    }
     if (str_is(command->verb, "find_dependency"))
         return;
-    if (str_is(cmake_argument(script, command, 0), "CUDA"))
+    if (str_is(package, "CUDA"))
         use_find_cuda(file, command);
     else
         define_platform(file, command);

@@ -69,8 +69,12 @@ static void read_text(Arena *arena, Arena *scratch, Str text, bool is_second_rou
         Strs words = words_of(scratch, line);
         if (words.count)
             follow_line(&reading, line, &words);
+        /* The option itself may have the macro's name. */
+        const Str *value = words.count ? map_get(&reading.values, words.items[0]) : NULL;
         bool only_tests = words.count && (str_equal_ignoring_case(words.items[0], str("option")) ||
-                                          str_equal_ignoring_case(words.items[0], str("if")));
+                                          str_equal_ignoring_case(words.items[0], str("if")) ||
+                                          str_is(words.items[0], "ifeq") ||
+                                          (value && value->length && str_find_byte(line, '-') == NOT_FOUND));
         FOR_EACH (const Str, word, &words) {
             bool is_flag = word->data > line.data && word->data[-1] == '-' && word->data[0] == 'D';
             Str name = str_from(*word, is_flag);

@@ -55,6 +55,15 @@ static bool is_host_hazard(const Script *script, Str word) {
             !has_prefix(word, "-X"));
 }
 
+Str confined_host_flags(const Script *script) {
+    Buffer patterns = {.arena = script->arena};
+    for (Sheet sheet = tables_open_build_table(script->arena, "host_flags.tsv"); sheet_next(&sheet);)
+        for (Str flags = sheet.cells[0], flag; (flag = str_cut_word(&flags)).length;)
+            if (is_host_hazard(script, flag))
+                buffer_format(&patterns, " %.*s%%", STR_ARG(flag));
+    return str_trim(buffer_text(&patterns));
+}
+
 unsigned flags_survey(const Script *script, const ScriptWords *words) {
     static const struct {
         const char *effect;
@@ -122,8 +131,11 @@ static Str host_flags(Script *script, const Flag *flag, const FlagOptions *optio
         item = str_replace(script->arena, str_replace(script->arena, item, str("\\\\,"), str(",")),
                            str("\\,"), str(","));
         Str variable = leading_variable(item);
-        if (variable.length ? map_get(options->hazardous_variables, variable) != NULL
-                            : has_prefix(item, "$(subst"))
+        bool is_hazard = variable.length ? map_get(options->hazardous_variables, variable) != NULL
+                                         : has_prefix(item, "$(subst");
+        if (is_hazard && script->language == LANGUAGE_MAKE)
+            item = str_format(script->arena, "$(call " HOST_FLAGS_FUNCTION ",%.*s)", STR_ARG(item));
+        else if (is_hazard)
             script_advise(script, flag->value, str("build-host-flags"));
         const BuildRow *row = host_flag_row(script, item);
         if (item.length)

@@ -4,6 +4,9 @@
 
 #include "build_files/script.h"
 
+/* Make's function for flags that were the host compiler's, and are known only when it runs. */
+#define HOST_FLAGS_FUNCTION "HIP_HOST_FLAGS"
+
 /* What a list of words holds. */
 enum {
     HOLDS_NVCC_FLAG = 1 << 0, /* one that no other program has */
@@ -32,6 +35,8 @@ typedef struct {
 
 unsigned flags_survey(const Script *script, const ScriptWords *words);
 void flags_translate(Script *script, const ScriptWords *words, const FlagOptions *options);
+/* The flags that must not reach device code, as patterns for Make. */
+Str confined_host_flags(const Script *script);
 /* Does a variable's name say that it holds flags for nvcc? */
 bool is_named_for_nvcc_flags(Arena *arena, Str name);
 

@@ -1,4 +1,6 @@
 /* The flags that a Makefile's commands gain. */
+#include "base/buffer.h"
+#include "base/path.h"
 #include "build_files/makefile.h"
 
 enum { PREREQUISITES_READ = 64 };
@@ -29,6 +31,28 @@ static void link_with_hipcc(Makefile *makefile, const ScriptWord *program) {
         script, program->at,
         str_format(script->arena, "hipcc %s -fgpu-rdc", script_reference(script, OFFLOAD_VARIABLE).data));
     makefile->links_device_code = true;
+}
+
+/* Returns whether the command names a C++ file that only hipcc can compile. A rule for any file chooses. */
+static bool give_sources_to_hipcc(const Makefile *makefile, const MakePhrase *command,
+                                  const ScriptWord *program) {
+    Script *script = makefile->script;
+    Buffer names = {.arena = script->arena};
+    FOR_EACH (File *const, file, &script->folder->hip_only) {
+        Str name = str(path_name((*file)->location));
+        FOR_EACH (const ScriptWord, word, &command->words)
+            if (str_equal(program_name(text_at(script, word->at)), name))
+                return true;
+        if (!strpbrk(name.data, " \t\r\n$#,()%\\"))
+            buffer_format(&names, " %s", name.data);
+    }
+    if (names.length && !command->is_in_c_rule && has_text(arguments_of(script, command, program), "$<") &&
+        (holder_of(makefile, command)->holds & HOLDS_COMPILE_ONLY))
+        script_edit(script, program->at,
+                    str_format(script->arena,
+                               "$(if $(filter%s,$(notdir $<)),hipcc $(" OFFLOAD_VARIABLE "),%.*s)",
+                               buffer_text(&names).data, STR_ARG(text_at(script, program->at))));
+    return false;
 }
 
 /* Where the toolkit is in the system's folders, a host compiler needs no flag for CUDA, but does for HIP. */
@@ -120,15 +144,32 @@ static void link_from_c(Makefile *makefile, const MakePhrase *command, const Scr
         script_insert(makefile->script, first[-1].at.end, str(" -x c"));
 }
 
-/* Device code is linked together with the program, so this step's object only has to exist. */
-static void empty_device_link(Script *script, const MakePhrase *command, const ScriptWord *program) {
+/* Where this file links the program, device code is linked with it, and this step's object only has to exist.
+ * Otherwise any compiler may link the program. The last member of clang's archive has the linked device code.
+ */
+static void translate_device_link(const Makefile *makefile, const MakePhrase *command, bool is_real) {
+    Script *script = makefile->script;
+    const ScriptWord *program = program_of(makefile, command);
     Str output = str("a_dlink.o");
-    for (const ScriptWord *word = program; word < &LAST(&command->words); word++)
-        if (str_in(text_at(script, word->at), "-o --output-file"))
-            output = script_renamed(script, word[1].at);
+    Buffer inputs = {.arena = script->arena};
+    for (const ScriptWord *word = program + 1; word <= &LAST(&command->words); word++) {
+        Str before = text_at(script, word[-1].at);
+        Str text = script_renamed(script, word->at);
+        if (str_in(before, "-o --output-file"))
+            output = text;
+        else if (!has_prefix(text, "-") && (has_any(text, "$ .o") || has_suffix(text, ".a")) &&
+                 !(make_word_holds(script, &makefile->variables, word->at) &
+                   (HOLDS_NVCC_FLAG | HOLDS_DEVICE_LINK)))
+            buffer_format(&inputs, " %.*s", STR_ARG(text));
+    }
     Range arguments = {program[1].at.start, LAST(&command->words).at.end};
-    script_advise(script, program->at, str("build-empty-link"));
-    script_edit(script, arguments, str_format(script->arena, "-x c -c /dev/null -o %.*s", STR_ARG(output)));
+    Str steps = str_trim(script_lines(script, is_real ? "device-link" : "empty-link", output));
+    script_advise(script, program->at, str(is_real ? "" : "build-empty-link"));
+    script_edit(script, arguments,
+                is_real ? str_format(script->arena, "%s%.*s %.*s",
+                                     script_reference(script, OFFLOAD_VARIABLE).data,
+                                     STR_ARG(buffer_text(&inputs)), STR_ARG(steps))
+                        : steps);
 }
 
 static void complete_nvcc_command(Makefile *makefile, const MakePhrase *command, const ScriptWord *program) {
@@ -176,16 +217,30 @@ void make_complete_command(Makefile *makefile, const MakePhrase *command) {
         program == &LAST(&command->words) || (holds & HOLDS_VERSION))
         return;
     unsigned compiler = make_word_holds(makefile->script, &makefile->variables, program->at);
+    if ((compiler & (HOLDS_NVCC | HOLDS_HIPCC | HOLDS_OTHER_COMPILER)) == HOLDS_OTHER_COMPILER &&
+        give_sources_to_hipcc(makefile, command, program)) {
+        script_edit(makefile->script, program->at, str("hipcc"));
+        compiler = HOLDS_NVCC;
+    }
     bool is_always_nvcc = (compiler & HOLDS_NVCC) && !(compiler & HOLDS_OTHER_COMPILER);
     if (compiler & HOLDS_NVCC)
         makefile->links_device_code |=
             !(holds & HOLDS_COMPILE_ONLY) && (is_always_nvcc || (holds & HOLDS_RDC));
     if (is_always_nvcc && (holds & HOLDS_DEVICE_LINK))
-        empty_device_link(makefile->script, command, program);
+        PUSH(makefile->script->arena, &makefile->device_links, command);
     else if (is_always_nvcc)
         complete_nvcc_command(makefile, command, program);
     else if (compiler & HOLDS_NVCC)
         complete_uncertain_command(makefile, command, program);
     if (!is_always_nvcc)
         complete_host_command(makefile, command, program);
+}
+
+void make_finish_commands(Makefile *makefile) {
+    Script *script = makefile->script;
+    bool lacks_link = script->rdc_flag.end && makefile->compiles && !makefile->links_device_code;
+    FOR_EACH (const MakePhrase *const, command, &makefile->device_links)
+        translate_device_link(makefile, *command, lacks_link);
+    if (lacks_link && !makefile->device_links.count)
+        script_advise(script, script->rdc_flag, str("build-rdc-link"));
 }

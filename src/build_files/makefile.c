@@ -168,7 +168,8 @@ static void add_prologue(const Makefile *makefile) {
     bool needs_openmp = edits_mention(edits, OPENMP_VARIABLE);
     bool needs_root = edits_mention(edits, "ROCM_PATH") || edits_mention(&script->name_edits, "ROCM_PATH") ||
                       (needs_arch && !is_shell);
-    if (!needs_arch && !needs_openmp && !needs_root)
+    bool needs_host_flags = edits_mention(edits, HOST_FLAGS_FUNCTION);
+    if (!needs_arch && !needs_openmp && !needs_root && !needs_host_flags)
         return;
     Buffer lines = {.arena = script->arena};
     if (needs_root)
@@ -178,6 +179,8 @@ static void add_prologue(const Makefile *makefile) {
                    script_lines(script, is_shell ? "shell-arch" : "make-arch", arch_references(makefile)));
     if (needs_openmp)
         buffer_add(&lines, script_lines(script, is_shell ? "shell-openmp" : "make-openmp", str("")));
+    if (needs_host_flags)
+        buffer_add(&lines, script_lines(script, "make-host-flags", confined_host_flags(script)));
     buffer_add_byte(&lines, '\n');
     uint32_t offset = (uint32_t)prologue_offset(script);
     Str text =
@@ -212,7 +215,6 @@ void translate_makefile(Script *script) {
     }
     FOR_EACH (const MakePhrase, phrase, &makefile.phrases)
         make_complete_command(&makefile, phrase);
-    if (script->rdc_flag.end && makefile.compiles && !makefile.links_device_code)
-        script_advise(script, script->rdc_flag, str("build-rdc-link"));
+    make_finish_commands(&makefile);
     add_prologue(&makefile);
 }

@@ -13,6 +13,7 @@ typedef struct {
     /* Some command runs nvcc only to compile; some command links with -fgpu-rdc if that is needed. */
     bool compiles;
     bool links_device_code;
+    VECTOR(const MakePhrase *) device_links;
     /* Some flag for nvcc turns OpenMP on. */
     bool has_openmp;
 } Makefile;
@@ -31,5 +32,7 @@ static inline const ScriptWord *program_of(const Makefile *makefile, const MakeP
 void make_note_command(Makefile *makefile, const MakePhrase *command);
 /* Adds what hipcc, or a host compiler, needs and nvcc did not. Call it once the flags are translated. */
 void make_complete_command(Makefile *makefile, const MakePhrase *command);
+/* Call it when all commands are complete. */
+void make_finish_commands(Makefile *makefile);
 
 #endif

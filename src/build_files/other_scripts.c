@@ -1,6 +1,6 @@
-/* Shell scripts and Python programs that build the sources are translated. Other scripts, the files of other
- * build systems, and code in other languages are copied as they are. Each of those gets a warning where it
- * names a source that is renamed, or calls CUDA. */
+/* Shell scripts and Python programs that build the sources are translated. In other scripts, only the names
+ * of sources change. The files of other build systems, and code in other languages, are copied as they are,
+ * with a warning if they name a source that is renamed, or call CUDA. */
 #include "base/buffer.h"
 #include "base/path.h"
 #include "build_files/build_files.h"
@@ -53,11 +53,14 @@ static bool is_name_byte(char byte) {
     return is_word_byte(byte) || is_one_of(byte, ".+-") || (unsigned char)byte >= 0x80;
 }
 
-static void warn(Checker *checker, Str cause, const char *key) {
+/* Returns whether the place is outside all fences. */
+static bool warn(Checker *checker, Str cause, const char *key) {
     size_t offset = (size_t)(cause.data - checker->source.text.data);
-    if (!is_fenced(&checker->translation, offset))
-        advise_on_bytes(&checker->translation, offset, cause.length,
-                        tables_advice(checker->project->tables, str(key)), cause);
+    if (is_fenced(&checker->translation, offset))
+        return false;
+    advise_on_bytes(&checker->translation, offset, cause.length,
+                    tables_advice(checker->project->tables, str(key)), cause);
+    return true;
 }
 
 /* Takes the next word that ends in .cu off the text. Empty if there is none. */
@@ -76,11 +79,21 @@ static Str cut_cu_name(Str *text) {
     return str("");
 }
 
-static void check_source_names(Checker *checker, Str code) {
-    for (Str name; (name = cut_cu_name(&code)).length;)
-        if (project_files(&checker->project->by_ending, name)->count ||
-            (checker->builds && name.data[0] == '.' && folder_of(checker->project, checker->file)->has_cu))
-            warn(checker, name, "script-source");
+/* A script that only reads or lists a source follows it to its new name. One that compiles or writes it needs
+ * a person, once. Returns whether it does. */
+static bool check_source_names(Checker *checker, Str code) {
+    bool needs_person = checker->builds || has_any(code, "'w \"w write >");
+    for (Str name; (name = cut_cu_name(&code)).length;) {
+        if (!project_files(&checker->project->by_ending, name)->count &&
+            !(checker->builds && name.data[0] == '.' && folder_of(checker->project, checker->file)->has_cu))
+            continue;
+        if (needs_person && warn(checker, name, "script-source"))
+            return true;
+        size_t end = (size_t)(name.data - checker->source.text.data) + name.length;
+        if (!needs_person)
+            edit_bytes(&checker->translation, end - strlen("cu"), end, str("hip"), RULE_BUILD);
+    }
+    return false;
 }
 
 /* Returns whether it has one. */
@@ -166,10 +179,11 @@ Translated script_check(Arena *arena, const BuildFile *input) {
     if (!has_text(text, is_code ? "cu" : ".cu"))
         return (Translated){0};
     Checker *checker = NEW(arena, Checker);
-    *checker =
-        (Checker){project, file, .source.text = build_file_lines(arena, text),
-                  .translation = {.arena = arena, .source = &checker->source, .tables = project->tables},
-                  .builds = is_build_script(name) || has_any(text, "nvcc NVCC cpp_extension")};
+    *checker = (Checker){
+        project, file, .source.text = build_file_lines(arena, text),
+        .translation = {.arena = arena, .source = &checker->source, .tables = project->tables},
+        .builds = is_build_script(name) ||
+                  has_any(text, "nvcc NVCC cpp_extension nvrtc cupy pycuda RawModule SourceModule")};
     if (name_has_extension(name, ".py"))
         checker->source.text = without_docstrings(arena, checker->source.text);
     text = checker->source.text;
@@ -179,11 +193,8 @@ Translated script_check(Arena *arena, const BuildFile *input) {
                            line.length - length - (length < line.length && has_suffix(line, "\n")));
     }
     remarks_find_fences(&checker->translation);
-    for (Str rest = text, line; (line = str_cut_line(&rest)).length;) {
-        if (!is_code)
-            check_source_names(checker, code_of(line, false));
-        else if (check_calls(checker, code_of(line, true)))
+    for (Str rest = text, line; (line = str_cut_line(&rest)).length;)
+        if ((is_code ? check_calls : check_source_names)(checker, code_of(line, is_code)))
             break;
-    }
     return translation_finish(&checker->translation);
 }

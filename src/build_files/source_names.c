@@ -42,12 +42,50 @@ static bool is_outside_inputs(const Script *script, Range path) {
     return !is_inside;
 }
 
+/* The name of the call whose arguments hold the place, or Make's function. */
+static Str call_around(const Script *script, size_t at) {
+    size_t depth = 1;
+    for (size_t steps = 0; at > 0 && depth && steps < LONGEST_PATH; steps++) {
+        at--;
+        depth += byte_at(script, at) == ')';
+        depth -= byte_at(script, at) == '(';
+    }
+    Range rest = {at + 1, script->text.length};
+    while (is_space(byte_at(script, rest.start)))
+        rest.start++;
+    return text_at(script,
+                   (Range){rest.start, depth ? rest.start : identifier_end(script, rest.start, rest.end)});
+}
+
+/* A glob such as *.c* no longer finds the kernels. Where a list of globs is taken, one for .hip joins it. */
+static void add_hip_glob(Script *script, Range extension) {
+    Range glob = extension;
+    while (glob.start && !is_space(byte_at(script, glob.start - 1)) &&
+           byte_at(script, glob.start - 1) != '"' && extension.start - glob.start < LONGEST_PATH)
+        glob.start--;
+    bool is_quoted = byte_at(script, glob.start - 1) == '"' && byte_at(script, glob.end) == '"';
+    bool ends_word = is_quoted || (byte_at(script, glob.start - 1) != '"' &&
+                                   (is_space(byte_at(script, glob.end)) || byte_at(script, glob.end) == ')'));
+    if (!ends_word || !str_in(call_around(script, glob.start), "wildcard GLOB GLOB_RECURSE")) {
+        script_advise(script, (Range){extension.start - 1, extension.end}, str("build-pattern"));
+        return;
+    }
+    Str added = str_format(script->arena, is_quoted ? "\" \"%.*s.hip" : " %.*s.hip",
+                           STR_ARG(text_at(script, (Range){glob.start, extension.start})));
+    if (!str_starts(str_from(script->text, glob.end), added))
+        script_edit_name(script, extension,
+                         str_format(script->arena, "%.*s%s", STR_ARG(text_at(script, extension)), added.data),
+                         RULE_PATTERN);
+}
+
 static void rename_extension(Script *script, size_t dot) {
     Range path = {dot, dot + strlen(".cu")};
     while (is_path_byte(byte_at(script, path.start - 1)) && dot - path.start < LONGEST_PATH)
         path.start--;
     bool is_pattern = path.start == dot && is_one_of(byte_at(script, dot - 1), "%*\\");
-    if (is_one_of(byte_at(script, path.end), "*?[") && is_pattern)
+    if (byte_at(script, path.end) == '*' && is_pattern)
+        add_hip_glob(script, (Range){dot, path.end + 1});
+    else if (is_one_of(byte_at(script, path.end), "?[") && is_pattern)
         script_advise(script, (Range){dot - 1, path.end + 1}, str("build-pattern"));
     else if (is_outside_inputs(script, path))
         script_advise(script, path, str("build-outside"));
@@ -68,6 +106,13 @@ static void rename_in_choice(Script *script, size_t open, size_t limit) {
     } while (at < limit && at - open < LONGEST_CHOICE && is_one_of(byte_at(script, at), ",|"));
 }
 
+/* Such a name is often made by adding to the source's. */
+static bool is_object_extension(const Script *script, size_t dot) {
+    return script->language == LANGUAGE_MAKE &&
+           str_in(text_at(script, (Range){dot, identifier_end(script, dot + 1, script->text.length)}),
+                  ".cuo .cu_o");
+}
+
 void rename_sources(Script *script, Range code) {
     for (size_t at = code.start; at < code.end; at++) {
         if (script->text.data[at] != '.')
@@ -75,12 +120,14 @@ void rename_sources(Script *script, Range code) {
         Str rest = text_at(script, (Range){at, code.end});
         if (rest.length >= strlen(".cu") && is_cu_at(script, at + 1))
             rename_extension(script, at);
+        else if (is_object_extension(script, at))
+            script_edit_name(script, (Range){at + 1, at + strlen(".cu")}, str("hip"), RULE_PATTERN);
         else if (has_prefix(rest, ".{") || has_prefix(rest, ".("))
             rename_in_choice(script, at + 1, code.end);
         else if (has_prefix(rest, ".cuh?"))
             script_advise(script, (Range){at, at + strlen(".cuh?")}, str("build-pattern"));
         else if (has_prefix(rest, ".c*") && byte_at(script, at - 1) == '*' &&
                  !is_word_byte(byte_at(script, at + 3)) && script->folder->has_cu)
-            script_advise(script, (Range){at - 1, at + strlen(".c*")}, str("build-pattern"));
+            add_hip_glob(script, (Range){at, at + strlen(".c*")});
     }
 }

@@ -25,7 +25,8 @@ static unsigned line_traits(Str line) {
                 : 0) |
            (has_rdc ? BUILD_RDC : 0) | (has_cxx20 ? BUILD_CXX20 : 0) |
            (has_text(line, "openmp") ? BUILD_OPENMP : 0) | (has_hip ? BUILD_HIP : 0) |
-           (has_text(line, "cpp_extension") ? BUILD_TORCH : 0);
+           (has_text(line, "cpp_extension") ? BUILD_TORCH : 0) |
+           (has_any(line, "-fatbin -cubin -ptx") ? BUILD_CODE_OBJECTS : 0);
 }
 
 unsigned build_file_traits(Arena *scratch, const char *path, Str text) {
@@ -36,4 +37,9 @@ unsigned build_file_traits(Arena *scratch, const char *path, Str text) {
         traits |= line_traits(str_cut(&line, '#'));
     }
     return traits;
+}
+
+bool build_has_stream_per_thread(Str text) {
+    return (has_text(text, "default-stream") && has_text(text, "per-thread")) ||
+           has_text(text, "PER_THREAD_DEFAULT_STREAM");
 }

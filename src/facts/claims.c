@@ -116,6 +116,7 @@ static void index_file(Project *project, File *file) {
     index_names(project, &project->types, &file->types, file);
     project->compares_arch |= file->compares_arch;
     project->filter.managed_memory |= file->has_managed_memory;
+    project->filter.per_thread |= file->has_stream_per_thread;
     FOR_EACH (const Str, name, &file->status_functions)
         map_add(project->arena, &project->status_functions, *name);
     if (file->usings.count)

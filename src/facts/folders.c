@@ -27,7 +27,7 @@ static bool needs_rdc(const File *file) {
 
 static void list_hip_only(Project *project, File *file) {
     Str path = str(file->location);
-    if (!file->always_has_thrust || !file->output || !name_is_host_source(path) || file->includers.count)
+    if (!file->needs_hip_compiler || !file->output || !name_is_host_source(path) || file->includers.count)
         return;
     do {
         path = parent_of(path);

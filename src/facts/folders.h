@@ -13,7 +13,9 @@ typedef enum {
     /* It compiles for AMD already. */
     BUILD_HIP = 1 << 4,
     /* PyTorch's extension builder compiles, which renames PyTorch's own names. */
-    BUILD_TORCH = 1 << 5
+    BUILD_TORCH = 1 << 5,
+    /* It compiles kernels into files of their own, for a program to load. */
+    BUILD_CODE_OBJECTS = 1 << 6
 } BuildTrait;
 
 typedef struct {

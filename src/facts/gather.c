@@ -23,7 +23,8 @@ void file_take_screening(File *file, Arena *arena, const Screening *screening) {
              (Include){.name = str_copy(arena, seen->name),
                        .offset = seen->offset,
                        .angled = seen->angled,
-                       .live = true});
+                       .live = true,
+                       .for_any_compiler = true});
 }
 
 /* The header's name, or the string that the file has defined the macro in its place as; else 0. */
@@ -239,6 +240,7 @@ static void gather_word(Gatherer *gatherer, At at, const Word *word) {
     file->compares_arch |=
         word->macro && word->macro->role == ROLE_ARCH && !is_presence_test(gatherer->source, at);
     file->has_managed_memory |= token_has_trait(gatherer->source, at, TRAIT_MANAGED);
+    file->has_stream_per_thread |= token_has_trait(gatherer->source, at, TRAIT_PER_THREAD);
     if (word->rows && word->rows->kind == KIND_TYPE && token_has_trait(gatherer->source, at, TRAIT_STATUS))
         gather_status_function(gatherer, at);
     if (word->tracked_type)

@@ -62,8 +62,8 @@ static File *flow_up(File *includer, const Include *include) {
     changed |= set_merge(&includer->named_libraries, include->target->named_libraries);
     changed |= raise_flag(&includer->includes_runtime, include->target->includes_runtime);
     changed |= raise_flag(&includer->has_cuda_names, include->target->has_cuda_names);
-    changed |= raise_flag(&includer->always_has_thrust,
-                          include->for_any_compiler && include->target->always_has_thrust);
+    changed |= raise_flag(&includer->needs_hip_compiler,
+                          include->for_any_compiler && include->target->needs_hip_compiler);
     if (include->target->is_fragment) {
         changed |= set_merge(&includer->hoisted_compat, include->target->compat);
         changed |= set_merge(&includer->hoisted_compat, include->target->hoisted_compat);
@@ -158,8 +158,9 @@ static void link_includers(Project *project) {
             set_merge(&file->libraries, include->toolkit->library->provides);
             file->has_cuda_names |= include->toolkit->target == TARGET_RENAMED;
             set_add(&file->named_libraries, include->toolkit->library->id);
-            file->always_has_thrust |=
-                include->for_any_compiler && str_is(include->toolkit->library->name, "thrust");
+            file->needs_hip_compiler |=
+                include->for_any_compiler &&
+                str_in(include->toolkit->library->name, project->tables->traits[TRAIT_HIP_COMPILER_ONLY]);
         }
     }
 }

@@ -167,14 +167,15 @@ struct File {
     Set named_libraries;
     Set unit_named_libraries;
     bool in_cu;
-    /* It includes Thrust whatever compiles it. Unlike NVIDIA's, ROCm's needs the HIP compiler. */
-    bool always_has_thrust;
+    /* Whatever compiles it, it includes a library that only the HIP compiler can read in ROCm. */
+    bool needs_hip_compiler;
     /* A C or C++ file that nothing includes is it, or includes it. */
     bool in_host_unit;
     /* It has a name that HIP spells differently. */
     bool spells_cuda;
     bool compares_arch;
     bool has_managed_memory;
+    bool has_stream_per_thread;
     /* If it is a build file, its BuildTrait bits. */
     unsigned build_traits;
     /* Its functions that return the runtime's status. A member's name starts with a dot. */

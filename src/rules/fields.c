@@ -75,6 +75,17 @@ static bool has_owner(const Facts *members, Str owner) {
     return false;
 }
 
+/* Is it a variable whose latest declaration spells the type? clang drops a whole expression in which a name
+ * is unknown, such as a macro of the build's. */
+static bool is_declared_as(const Source *source, Span object, Str type) {
+    Declaration declaration;
+    for (At at = object.first - 1; object.first == object.last && at && object.first - at < WALK_LIMIT; at--)
+        if (str_equal(token_text(source, at), token_text(source, object.first)) &&
+            declaration_at(source, at, &declaration))
+            return str_equal(token_text(source, declaration.type.last), type);
+    return false;
+}
+
 /* An object may come from a header that is missing. Then only a read that would compile and mislead is
  * followed up. */
 static void translate_member(Translation *translation, At member) {
@@ -87,7 +98,8 @@ static void translate_member(Translation *translation, At member) {
     for (const NameRow *row = token(source, member)->word->fields; row; row = row->next) {
         Str rest = row->cuda;
         Str owner = str_cut(&rest, '.');
-        bool is_sure_enough = object && (members.count || !has_trait(translation, member, TRAIT_CAPABILITY));
+        bool is_sure_enough = object && (members.count || !has_trait(translation, member, TRAIT_CAPABILITY) ||
+                                         is_declared_as(source, (Span){object, last}, owner));
         if (!row_applies(&row->terms, &filter) || (row->terms.compat && !is_sure_enough))
             continue;
         bool is_likely = members.count == 0 && (row->target == TARGET_SAME || row->terms.compat) &&

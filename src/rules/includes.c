@@ -84,6 +84,42 @@ static void check_torch_header(Translation *translation, At at, Str name) {
         advise_by_key(translation, at, "torch-header", folder);
 }
 
+static void check_samples_header(Translation *translation, At at, Str name) {
+    if (str_in(name, translation->tables->traits[TRAIT_SAMPLES_HEADER]) &&
+        translation->options->mirrors_folders &&
+        (folder_of_all(translation->view->project)->build_traits & BUILD_COMPILES))
+        advise_by_key(translation, at, "samples-header", name);
+}
+
+/* PyTorch's builder copies and renames headers, and follows only the includes that are spaced as usual. */
+static void space_for_torch(Translation *translation, At at) {
+    const Source *source = translation->source;
+    const Directive *directive = token_directive(source, at);
+    size_t start = token(source, directive->hash)->offset;
+    Str head = str_slice(source->text, start, token(source, at)->offset);
+    if (token_is(source, directive->hash + 1, "include") && !str_is(head, "#include ") &&
+        str_find_byte(head, '/') == NOT_FOUND && str_find_byte(head, '\\') == NOT_FOUND &&
+        (build_traits_over(translation->view->project, translation->view->file) & BUILD_TORCH))
+        edit_bytes(translation, start, start + head.length, str("#include "), RULE_INCLUDE);
+}
+
+static void prepare_outside_library(Translation *translation, At at, Str name) {
+    const Directive *directive = token_directive(translation->source, at);
+    Str folder = str_cut(&name, '/');
+    const Compat *compat = translation->view->file->in_cu && directive->kind == DIRECTIVE_INCLUDE &&
+                                   str_in(folder, translation->tables->traits[TRAIT_ONLY_FOR_NVCC])
+                               ? compat_if_allowed(translation, folder, at)
+                               : NULL;
+    const Source *source = translation->source;
+    bool follows_same = token(source, directive->hash - 1)->kind == TOKEN_HEADER &&
+                        str_starts(literal_content(source, directive->hash - 1), folder);
+    size_t start = token(source, directive->hash)->offset;
+    if (compat && !follows_same &&
+        !is_compat_included(translation, compat, (Need){directive->hash - 1, directive->branch}))
+        edit_bytes(translation, start, start, compat_include_text(translation, compat, start),
+                   RULE_ADDED_INCLUDE);
+}
+
 static void translate_header_name(Translation *translation, At at) {
     const Source *source = translation->source;
     const View *view = translation->view;
@@ -104,8 +140,14 @@ static void translate_header_name(Translation *translation, At at) {
         map_toolkit_header(translation, at, row);
         return;
     }
-    if (!profile && !target)
+    if (!profile && !target) {
         check_torch_header(translation, at, name);
+        check_samples_header(translation, at, name);
+    }
+    if (!profile && !translation->options->keeps_names && target)
+        space_for_torch(translation, at);
+    else if (!profile && !translation->options->keeps_names)
+        prepare_outside_library(translation, at, name);
     Str new_name = profile && (target || profile->renames.count)
                        ? name_that_follows(translation, at, target, beside)
                    : translation->options->keeps_names ? name

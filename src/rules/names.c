@@ -173,13 +173,21 @@ static void warn_by_prefix(Translation *translation, At at) {
         note_use(translation, at, row, name);
 }
 
-static void add_home_of_host_call(Translation *translation, At at) {
+/* HIP declares the C library's functions for device code, but none of its macros. */
+static void add_home(Translation *translation, At at) {
     const Source *source = translation->source;
-    if (translation->view->file->in_cu && call_parenthesis(source, at) && !qualifier_of(source, at) &&
-        !is_member_access(source, token_previous(source, at)) && function_around(source, at) &&
-        view_space(translation->view, at) != RUNS_ON_DEVICE && view_is_live(translation->view, at) &&
-        !view_is_amd_only(translation->view, at))
-        need_header(translation, token(source, at)->word->home->hip, at);
+    const View *view = translation->view;
+    const NameRow *home = token(source, at)->word->home;
+    if (!view->file->in_cu || !set_has(view->file->unit_libraries, home->library->id))
+        return;
+    bool is_macro = str_in(str_cut_word(&(Str){home->hip.data, home->hip.length}),
+                           translation->tables->traits[TRAIT_MACRO_HEADER]);
+    bool is_host_call = !is_macro && call_parenthesis(source, at) && !qualifier_of(source, at) &&
+                        !is_member_access(source, token_previous(source, at)) &&
+                        function_around(source, at) && view_space(view, at) != RUNS_ON_DEVICE;
+    if ((is_host_call || (is_macro && !project_files(&view->project->macros, home->cuda)->count)) &&
+        view_is_live(view, at) && !view_is_amd_only(view, at))
+        need_header(translation, home->hip, at);
 }
 
 static void translate_word(Translation *translation, Matcher *matcher, At at) {
@@ -193,7 +201,7 @@ static void translate_word(Translation *translation, Matcher *matcher, At at) {
     }
     add_supplements(translation, at);
     if (word->home)
-        add_home_of_host_call(translation, at);
+        add_home(translation, at);
     if ((word->is_hip_target || word->reserved) && avoid_collision(translation, at))
         return;
     if (!(word->in_scope && translate_qualified(translation, at)) && row)

@@ -1,5 +1,6 @@
 /* Strings are never changed, but some name things that only exist beside an NVIDIA GPU. */
 #include "base/path.h"
+#include "facts/folders.h"
 #include "rules/translation.h"
 #include "syntax/expressions.h"
 
@@ -35,6 +36,14 @@ static void check_source_name(Translation *translation, At at) {
         advise_by_key(translation, at, "string-renamed", path);
 }
 
+/* What the translated build makes keeps its name. */
+static const Advice *advice_here(const Translation *translation, const StringRow *row) {
+    const View *view = translation->view;
+    bool is_built = row->advice == tables_advice(translation->tables, str("string-binary")) &&
+                    (build_traits_over(view->project, view->file) & BUILD_CODE_OBJECTS);
+    return is_built ? tables_advice(translation->tables, str("string-built")) : row->advice;
+}
+
 void rule_strings(Translation *translation) {
     const Source *source = translation->source;
     Matcher *matcher = matcher_new(translation->arena);
@@ -45,7 +54,7 @@ void rule_strings(Translation *translation) {
         check_source_name(translation, at);
         FOR_EACH (const StringRow, row, &translation->tables->strings)
             if (matcher_run(matcher, row->pattern, literal_content(source, at)) == MATCH_YES)
-                advise(translation, at, row->advice,
+                advise(translation, at, advice_here(translation, row),
                        matcher_group(matcher, 1).length ? matcher_group(matcher, 1)
                                                         : matcher_group(matcher, 0));
     }

@@ -51,6 +51,7 @@ bool repair_spaces(Parse *parse, const Error *error);
 bool repair_one_pass_mark(Parse *parse, const Error *error);
 bool repair_split_functions(Parse *parse, const Error *error);
 bool repair_jump(Parse *parse, const Error *error);
+bool repair_default_arguments(Parse *parse, const Error *error);
 bool repair_array(Parse *parse, const Error *error);
 /* What clang would object to only in an instance that this parse lacks, or only at the link. */
 void repair_from_tree(Parse *parse);

@@ -27,6 +27,8 @@
     X(ERROR_SPLIT, "split")                                                                                  \
     X(ERROR_BOTH, "both")                                                                                    \
     X(ERROR_BYTES, "bytes")                                                                                  \
+    X(ERROR_DEFAULT, "default")                                                                              \
+    X(ERROR_STRAY, "stray")                                                                                  \
     X(ERROR_ARRAY, "array")                                                                                  \
     X(ERROR_PRAGMA, "pragma")
 

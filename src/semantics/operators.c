@@ -65,6 +65,31 @@ static bool is_term(Parse *parse, Body *body, const Node *node) {
     return is_placed && ((left == 1 && right == 2) || (left == 2 && right == 1 && str_in(sign, "+ *")));
 }
 
+static bool does_what_hips_does(Parse *parse, const Entity *function);
+
+/* The body of += as:  a = a + b; return a;  */
+static bool delegates(Parse *parse, const Body *body, const Node *statements) {
+    const Node *first = statements->child ? node_inner(statements->child) : NULL;
+    const Node *last = first ? statements->child->next : NULL;
+    if (!first || first->kind != CXCursor_CallExpr || !first->entity ||
+        !str_is(first->entity->name, "operator=") ||
+        (last && (last->next || last->kind != CXCursor_ReturnStmt || !last->child ||
+                  operand_in(parse, body, last->child, true) != 1)))
+        return false;
+    Nodes sides = node_arguments(parse, first);
+    const Node *sum = sides.count == 2 ? node_inner(sides.items[1]) : NULL;
+    if (!sum || sum->kind != CXCursor_CallExpr || !sign_of(sum->entity).length ||
+        !str_equal(str_format(parse->arena, "%.*s=", STR_ARG(sign_of(sum->entity))), body->sign))
+        return false;
+    Nodes operands = node_arguments(parse, sum);
+    return operands.count == 2 && operand_in(parse, body, sides.items[0], true) == 1 &&
+           operand_in(parse, body, node_unconverted(operands.items[0]), true) == 1 &&
+           operand_in(parse, body, node_unconverted(operands.items[1]), true) == 2 &&
+           clang_equalTypes(parameter_type(sum->entity->cursor, 1),
+                            parameter_type(body->function->cursor, 1)) &&
+           does_what_hips_does(parse, sum->entity);
+}
+
 /* One term for each component in turn, and nothing else that computes or decides. */
 static bool is_componentwise(Parse *parse, Body *body, const Node *node) {
     bool is_operation =
@@ -103,7 +128,8 @@ static bool does_what_hips_does(Parse *parse, const Entity *function) {
     clang_Type_visitFields(vector, take_type, &component);
     return (clang_equalTypes(left, right) || clang_equalTypes(left, component) ||
             clang_equalTypes(right, component)) &&
-           is_componentwise(parse, &body, node_last_child(body.function)) && body.terms == body.length;
+           (delegates(parse, &body, node_last_child(body.function)) ||
+            (is_componentwise(parse, &body, node_last_child(body.function)) && body.terms == body.length));
 }
 
 static bool ties_with_hips(Parse *parse, const Entity *function) {

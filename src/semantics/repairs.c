@@ -330,6 +330,8 @@ bool repair_error(Parse *parse, const Error *error) {
                              SIDE_BETWEEN);
     case ERROR_RESTRICT:
         return drop_restrict(parse, place);
+    case ERROR_DEFAULT:
+        return !error->follows_doubt && repair_default_arguments(parse, error);
     case ERROR_ARRAY:
         return repair_array(parse, error);
     case ERROR_PRAGMA:

@@ -76,6 +76,13 @@ static bool declares_handle(const Preparer *preparer, At at) {
     return false;
 }
 
+/* A build without CUDA may define __device__ and its kin away. That is not the build that the parse reads. */
+static bool hides_mark(const Source *source, At at) {
+    const Directive *directive = token_directive(source, at);
+    return directive->kind == DIRECTIVE_DEFINE && at == directive->operand && !directive->body &&
+           token_has_trait(source, at, TRAIT_SPECIFIER);
+}
+
 static void prepare_word(Preparer *preparer, At at) {
     const Source *source = preparer->source;
     const Word *word = token(source, at)->word;
@@ -86,7 +93,7 @@ static void prepare_word(Preparer *preparer, At at) {
     if (!word)
         return;
     preparer->prepared->has_device_code |= !token(source, at)->directive && str_is(name, "__global__");
-    if (word->tracked_type && declares_handle(preparer, at))
+    if (hides_mark(source, at) || (word->tracked_type && declares_handle(preparer, at)))
         patch_span(preparer, (Span){at, at}, str_format(preparer->arena, "__chipify_%.*s", STR_ARG(name)));
     else if (word->macro)
         patch_macro(preparer, at, word->macro);

@@ -32,6 +32,10 @@ static At read_piece(Buffer *text, const Source *source, At at, const Map *filli
         add_unescaped(text, literal_content(source, at), token_text(source, at).data[0] == 'R');
         return at;
     }
+    if (token_has_trait(source, at, TRAIT_POINTER_CONSTRAINT)) {
+        buffer_add_byte(text, 'l');
+        return at;
+    }
     AsmHole hole = {.is_quoted = is_punctuator(source, at, '#')};
     hole.name = hole.is_quoted ? token_next(source, at) : at;
     if (!is_word(source, hole.name)) {

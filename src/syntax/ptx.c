@@ -4,6 +4,8 @@
 
 #include "base/buffer.h"
 
+enum { MAX_MODIFIERS = 12 };
+
 static Str without_comments(Arena *arena, Str text) {
     Buffer plain = {.arena = arena};
     while (text.length) {
@@ -95,6 +97,33 @@ static void find_row(const Lookup *lookup, PtxStep *step) {
     }
 }
 
+/* ptxas takes modifiers in any order, and the rows have that of its manual. One that stands elsewhere is
+ * tried in each other place. */
+static void find_row_in_other_order(const Lookup *lookup, PtxStep *step) {
+    Strs parts = {0};
+    for (Str rest = step->opcode; rest.length && parts.count < MAX_MODIFIERS;)
+        PUSH(lookup->arena, &parts, str_cut(&rest, '.'));
+    for (size_t moved = 1; moved < parts.count && parts.count < MAX_MODIFIERS; moved++) {
+        bool may_move = str_in(parts.items[moved], lookup->tables->traits[TRAIT_MOVABLE_MODIFIER]);
+        for (size_t after = 0; may_move && after < parts.count; after++) {
+            Buffer opcode = {.arena = lookup->arena};
+            for (size_t i = 0; i < parts.count; i++) {
+                if (i != moved)
+                    buffer_format(&opcode, "%s%.*s", i ? "." : "", STR_ARG(parts.items[i]));
+                if (i == after)
+                    buffer_format(&opcode, ".%.*s", STR_ARG(parts.items[moved]));
+            }
+            PtxStep other = *step;
+            other.opcode = buffer_text(&opcode);
+            find_row(lookup, &other);
+            if (other.function.length) {
+                *step = other;
+                return;
+            }
+        }
+    }
+}
+
 static PtxStep read_step(const Lookup *lookup, Str text) {
     PtxStep step = {.kind = PTX_INSTRUCTION, .opcode = str_cut_word(&text)};
     if (str_starts(step.opcode, str(".reg"))) {
@@ -117,6 +146,8 @@ static PtxStep read_step(const Lookup *lookup, Str text) {
     read_operands(lookup->arena, text, &step);
     apply_modifiers(&step);
     find_row(lookup, &step);
+    if (!step.function.length)
+        find_row_in_other_order(lookup, &step);
     return step;
 }
 

@@ -44,6 +44,9 @@ static Set close_over_includes(Tables *tables, Compat *compat) {
     return compat->closure;
 }
 
+#define OLD_CXX_BRANCH                                                                                       \
+    "#elif defined(__cplusplus) && defined(__GNUC__) && __cplusplus < 201402L && __GNUC__ >= 12\n"
+
 /* CUDA's headers are the system's, so a project's -Werror has never had to pass them. narrowing.h is there to
  * set a warning for the code after it. */
 static Str without_warnings(Arena *arena, const EmbeddedFile *file) {
@@ -51,11 +54,13 @@ static Str without_warnings(Arena *arena, const EmbeddedFile *file) {
     size_t guard = str_find(text, str("#ifndef CHIPIFY_COMPAT_"));
     if (guard == NOT_FOUND || strcmp(path_name(file->name), "narrowing.h") == 0)
         return text;
-    return str_format(
-        arena,
-        "%.*s#ifdef __clang__\n#pragma clang diagnostic push\n#pragma clang diagnostic ignored \"-Weverything\"\n#endif\n"
-        "%.*s#ifdef __clang__\n#pragma clang diagnostic pop\n#endif\n",
-        STR_ARG(str_slice(text, 0, guard)), STR_ARG(str_from(text, guard)));
+    static const char BEFORE[] =
+        "#ifdef __clang__\n#pragma clang diagnostic push\n#pragma clang diagnostic ignored \"-Weverything\"\n" OLD_CXX_BRANCH
+        "#pragma GCC diagnostic push\n#pragma GCC diagnostic ignored \"-Wc++14-extensions\"\n#endif\n";
+    static const char AFTER[] = "#ifdef __clang__\n#pragma clang diagnostic pop\n" OLD_CXX_BRANCH
+                                "#pragma GCC diagnostic pop\n#endif\n";
+    return str_format(arena, "%.*s%s%.*s%s", STR_ARG(str_slice(text, 0, guard)), BEFORE,
+                      STR_ARG(str_from(text, guard)), AFTER);
 }
 
 void load_compat_headers(Tables *tables) {

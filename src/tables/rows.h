@@ -52,6 +52,7 @@ typedef struct {
     bool needs_host_compiler;
     bool needs_kept_errors;
     bool needs_managed_memory;
+    bool needs_per_thread;
     bool needs_no_compat;
     const Library *needs_library;
     const Compat *compat;
@@ -219,6 +220,13 @@ typedef struct {
     X(TRAIT_UNTYPED_PTX, "untyped-ptx")                                                                      \
     X(TRAIT_PTX_CONSTRAINT, "ptx-constraint")                                                                \
     X(TRAIT_HIP_MACRO, "hip-macro")                                                                          \
+    X(TRAIT_HIP_COMPILER_ONLY, "hip-compiler-only")                                                          \
+    X(TRAIT_POINTER_CONSTRAINT, "pointer-constraint")                                                        \
+    X(TRAIT_ONLY_FOR_NVCC, "only-for-nvcc")                                                                  \
+    X(TRAIT_MOVABLE_MODIFIER, "movable-modifier")                                                            \
+    X(TRAIT_SAMPLES_HEADER, "samples-header")                                                                \
+    X(TRAIT_MACRO_HEADER, "macro-header")                                                                    \
+    X(TRAIT_PER_THREAD, "per-thread")                                                                        \
     X(TRAIT_TORCH_FOLDER, "torch-folder")                                                                    \
     X(TRAIT_STANDARD_HEADER, "standard-header")
 

@@ -15,8 +15,16 @@ static bool header_matches(Str glob, Str path) {
     return str_starts(path, head) && str_ends(str_from(path, head.length), glob);
 }
 
+/* What follows the toolkit's folder in a path such as /usr/local/cuda-12/include/cuda.h. */
+static Str within_toolkit(Str path) {
+    size_t at = str_starts(path, str("/")) ? str_find(path, str("/include/")) : NOT_FOUND;
+    return at != NOT_FOUND && str_find(str_slice(path, 0, at), str("/cuda")) != NOT_FOUND
+               ? str_from(path, at + strlen("/include/"))
+               : path;
+}
+
 const NameRow *tables_header(const Tables *tables, Str path) {
-    const NameRow *best = map_get(&tables->headers, path);
+    const NameRow *best = map_get(&tables->headers, within_toolkit(path));
     if (best)
         return best;
     FOR_EACH (const NameRow *const, row, &tables->header_globs)
@@ -62,6 +70,7 @@ bool row_applies(const RowTerms *terms, const RowFilter *filter) {
            (!terms->needs_warp32 || filter->warp32) && (!terms->needs_device_code || filter->device_code) &&
            (!terms->needs_kept_errors || filter->kept_errors) &&
            (!terms->needs_managed_memory || filter->managed_memory) &&
+           (!terms->needs_per_thread || filter->per_thread) &&
            (!terms->needs_host_compiler || filter->host_compiler) &&
            (!terms->needs_library || set_has(filter->libraries, terms->needs_library->id));
 }

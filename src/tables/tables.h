@@ -57,6 +57,7 @@ typedef struct {
     bool host_compiler;
     bool kept_errors;
     bool managed_memory;
+    bool per_thread;
     Set libraries;
 } RowFilter;
 

@@ -74,9 +74,14 @@ static void read_build_files(Translator *translator, Worker *worker) {
     Str text;
     FOR_EACH (const Planned, item, &translator->plan->items) {
         bool is_script = item->treatment == TREAT_AS_SCRIPT && item->entry->size <= MAX_SCRIPT_SIZE;
-        if ((!is_script && item->treatment != TREAT_AS_BUILD_FILE) ||
+        bool is_translated = is_script || item->treatment == TREAT_AS_BUILD_FILE;
+        if ((!is_translated &&
+             !(item->treatment == TREAT_AS_COPY && build_file_is_named(item->entry->relative))) ||
             entry_read(&worker->batch, item->entry, &text) != 0 ||
             encoding_decode(&worker->batch, text, &text))
+            continue;
+        translator->project.filter.per_thread |= build_has_stream_per_thread(text);
+        if (!is_translated)
             continue;
         text = build_file_lines(&worker->batch, text);
         translator->project.files.items[item->file]->build_traits =

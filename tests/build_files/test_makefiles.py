@@ -23,13 +23,15 @@ class Names(BuildFileTest):
             ("S = $(shell find . -name '*.cu')\n", "S = $(shell find . -name '*.hip')\n"),
             ("SRC_EXT = cu\nNVCC ?=\n", "SRC_EXT = hip\nNVCC ?=\n"),
             ("S = a.cu # b.cu\n$(info c.cu)\n", "S = a.hip # b.cu\n$(info c.cu)\n"),
-            ("S = $(wildcard *.cu*)\n", None, "1 build-script"),
+            ("S = $(wildcard a/*.cu* b)\n", "S = $(wildcard a/*.cu* a/*.hip b)\n"),
+            ("S = $(shell find . -name '*.cu*')\n", None, "1 build-script"),
+            ("%.cuo: %.cu\n", "%.hipo: %.hip\n"),
             ("S = ../../x/a.cu ../0/a.cu\n", "S = ../../x/a.cu ../0/a.hip\n", "1 outside-include"),
         )
 
     def test_a_wide_glob_is_reported_only_beside_cuda_sources(self):
         self.check(("S = $(wildcard *.c*)\n", None))
-        self.check(("S = $(wildcard *.c*)\n", None, "1 build-script"), beside={"a.cu": ""})
+        self.check(("S = $(wildcard *.c*)\n", "S = $(wildcard *.c* *.hip)\n"), beside={"a.cu": ""})
 
     def test_a_bare_optimization_flag_leaves_the_next_word_alone(self):
         self.check(flags("-O $(MARCH) -G", "-O $(MARCH) -g -O0"), flags("--optimize $(N)", "-O$(N)"))
@@ -44,8 +46,9 @@ class Names(BuildFileTest):
             ("N = /usr/local/cuda/bin/nvcc\n", "N = $(ROCM_PATH)/bin/hipcc\n"),
             ("N := $(shell which nvcc)\nM = /x/bin/nvcc\n", "N := $(shell which hipcc)\nM = hipcc\n"),
             ("CUDA_PATH = src/cuda\nI = -I$(CUDA_PATH) -L/usr/lib64 src/opt/cuda\n", None),
-            ("S = $(CUDA_HOME)/samples/inc\n", "S = $(ROCM_PATH)/samples/inc\n", "1 build-dependency"),
-            ("p:\n\t@cd x && ncu ./a.cu.exe\n\techo nvcc nsys\n", None, "2 build-dependency"),
+            ("S = $(CUDA_HOME)/samples/inc\n", "S = $(ROCM_PATH)/samples/inc\n"),
+            ("S = $(CUDA_HOME)/extras\n", "S = $(ROCM_PATH)/extras\n", "1 build-dependency"),
+            ("p:\n\t@cd x && ptxas ./a.cu.exe\n\techo nvcc nvlink\n\tncu a\n", None, "2 build-dependency"),
             ("D = -D__CUDA_NO_HALF_OPERATORS__ -DUSE_CUDA\n", "D = -D__HIP_NO_HALF_OPERATORS__ -DUSE_CUDA\n"),
         )
 

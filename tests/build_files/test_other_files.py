@@ -56,14 +56,42 @@ class Copies(ProgramTest):
             "build.bat": "nvcc k.cu -o app\n",
             "all.csh": "nvcc *.cu\n",
             "jit.py": 'RawModule(code=open("lib/k.cu").read())\n',
-            "long.py": '"""Prose."""\nrun(\n    """\n    wc k.cu\n"""\n)\n',
+            "generate.py": 'open("k.cu", "w")\n',
+            "sample.cu": "#include <helper_cuda.h>\n",
             "meson.build": "executable('app', 'k.cu')\n",
             "open.cpp": 'FILE *f = fopen("kernels/k.cu", "r");\n',
             "body.cpp.fast": "int h() { return cudaDeviceSynchronize(); }\n",
             "body.def": "int g() { return cudaDeviceSynchronize(); }\n",
         }
-        self.assertEqual(self.warned(files), set(files))
+        self.assertEqual(self.warned(files | {"Makefile": "NVCC = nvcc\n"}), set(files))
         self.assertEqual(self.warned(files, "--no-build-files"), {"open.cpp"})
+
+    def test_a_script_that_only_reads_a_source_follows_it(self):
+        text = '"""As in k.cu."""\nrun(\n    """\n    wc src/k.%s other.cu\n"""\n)  # k.cu\n'
+        self.assertEqual(self.warned({"count.py": text % "cu"}), set())
+        self.assertEqual(self.read("hip/count.py"), text % "hip")
+
+    def test_includes_are_spaced_as_pytorchs_builder_needs(self):
+        text = '#    include "cuda/a.h"\n#  include <vector>\n'
+        files = {"op.cpp": text + "cudaStream_t s;\n", "cuda/a.h": ""}
+        self.warned(files)
+        self.assertIn(text, self.read("hip/op.cpp"))
+        self.warned({"setup.py": "from torch.utils import cpp_extension\nsources = []  # nvcc\n"})
+        self.assertIn(text.replace("#    ", "#"), self.read("hip/op.cpp"))
+
+    def test_marks_that_a_build_without_cuda_defines_away_still_count(self):
+        source = """#ifndef WITH_GPU
+#define __device__
+#endif
+__device__ int twice(int x) { return 2 * x; }
+__global__ void k(int *x) { *x = twice(*x); }
+"""
+        self.assertEqual(self.warned({"marks.cu": source}), set())
+
+    def test_a_macro_of_the_build_does_not_hide_a_read_of_the_capability(self):
+        source = "bool f() {\n  cudaDeviceProp p;\n  if (p.major < (ARCH / 10)) return 0;\n  return 1;\n}\n"
+        self.assertEqual(self.warned({"old.cu": source}), set())
+        self.assertIn("chipify_major(p.major)", self.read("hip/old.hip"))
 
     def test_nothing_else_does(self):
         files = {

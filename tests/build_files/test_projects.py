@@ -141,6 +141,95 @@ main.o: main.cpp
         self.run_tool("make", "GPU_TARGETS=gfx1100")
         self.assertEqual(self.gpus("app"), {b"gfx1100"})
 
+    def test_another_makefile_links_the_archive_of_separate_objects(self):
+        library = """libk.a: kernel.cu scale.cu
+\tnvcc -dc $^
+\tnvcc -dlink kernel.o scale.o -o link.o -lcudadevrt
+\tar rc $@ kernel.o scale.o link.o
+"""
+        makefile = f"app:\n\t$(MAKE) -C src\n\t$(CXX) main.cpp src/libk.a -o $@ -lcublas -lcudart {LINK}\n"
+        self.translate({"Makefile": makefile, "src/Makefile": library})
+        self.run_tool("make", "GPU_TARGETS=gfx1100")
+        self.assertEqual(self.gpus("app"), {b"gfx1100"})
+
+    def test_make_keeps_the_hosts_arithmetic_from_kernels(self):
+        check = "#if defined(__CUDA_ARCH__) == defined(__FAST_MATH__) || !defined(B)\n#error\n#endif\n"
+        makefile = 'CFLAGS = -Ofast -DA,-DB\nk.o:\n\tnvcc --compiler-options "$(CFLAGS)" -c k.cu\n'
+        self.translate({"Makefile": makefile, "k.cu": check}, "--exclude=src")
+        self.assertIn("-Xarch_host -Ofast -DA -DB", self.run_tool("make", "GPU_TARGETS=gfx90a"))
+
+    def test_make_gives_cpp_that_includes_thrust_or_cub_to_hipcc(self):
+        makefile = """all: plain.o through.o
+\tg++ -c named.cpp
+%.o: %.cpp
+\t$(CXX) -c $<
+"""
+        files = {
+            "Makefile": "NVCC = nvcc\n" + makefile,
+            "named.cpp": "#include <thrust/complex.h>\n",
+            "pool.h": "#include <cub/util_allocator.cuh>\n",
+            "through.cpp": '#include "pool.h"\n',
+            "plain.cpp": "#ifdef __HIP__\n#error\n#endif\n",
+        }
+        self.translate(files)
+        self.assertEqual(self.run_tool("make", "GPU_TARGETS=gfx90a").count("hipcc"), 2)
+
+    def test_a_host_compiler_may_keep_to_cxx11(self):
+        host = """#include <algorithm>
+#include <cuda_fp16.h>
+#include <curand_kernel.h>
+using std::max;
+int most(int a, __half b) { return max(a, 1) + (int)__half2float(b); }
+float4 origin() { return {1}; }
+"""
+        makefile = "host.o:\n\tg++ -std=c++11 -Werror -I/usr/local/cuda/include -c host.cpp\n"
+        self.translate({"Makefile": makefile, "host.cpp": host})
+        self.assertIn("minmax.h", self.read("out/host.cpp"))
+        self.run_tool("make")
+
+    def test_symbols_are_found_with_a_stream_for_each_thread(self):
+        source = """__constant__ int count;
+__constant__ float *values;
+void set(int n, float *p) {
+  cudaMemcpyToSymbol(count, &n, sizeof n);
+  cudaMemcpyFromSymbolAsync(&p, values, sizeof p);
+}
+"""
+        self.translate({"Makefile": "k.o:\n\tnvcc --default-stream per-thread -c k.cu\n", "k.cu": source}, "--exclude=src")
+        self.run_tool("make", "GPU_TARGETS=gfx90a")
+        self.assertIn("(const void *)&(values)", self.read("out/k.hip"))
+        self.chipify("in", "-o", "copied", "--no-build-files")
+        self.assertEqual(self.read("copied/k.hip"), self.read("out/k.hip"))
+
+    def test_device_code_calls_a_glm_that_knows_only_nvcc(self):
+        self.write(
+            {
+                "outside/glm/detail/setup.hpp": "#pragma once\n#define GLM_SETUP_INCLUDED\n#define GLM_CUDA_FUNC_DEF\n"
+                "#ifndef GLM_FORCE_RADIANS\n#error\n#endif\n",
+                "outside/glm/glm.hpp": '#include "detail/setup.hpp"\nGLM_CUDA_FUNC_DEF inline int one() { return 1; }\n',
+            }
+        )
+        source = "#define GLM_FORCE_RADIANS\n#include <glm/glm.hpp>\n__global__ void k(int *x) { *x = one(); }\n"
+        self.translate({"Makefile": "k.o:\n\tnvcc -I../outside -c k.cu\n", "k.cu": source}, "--exclude=src")
+        self.run_tool("make", "GPU_TARGETS=gfx90a")
+
+    def test_cmake_finds_cccl_and_globs_for_any_source(self):
+        self.translate(
+            {
+                "CMakeLists.txt": """cmake_minimum_required(VERSION 3.18)
+project(app LANGUAGES CXX CUDA)
+find_package(Thrust REQUIRED CONFIG)
+find_package(CUB 2.0 REQUIRED)
+thrust_create_target(Threads HOST CPP)
+file(GLOB SOURCES "src/*.c*")
+add_library(kernels SHARED ${SOURCES})
+target_link_libraries(kernels PRIVATE Threads CUB::CUB)
+"""
+            }
+        )
+        self.assertIn("THRUST_HOST_SYSTEM=THRUST_HOST_SYSTEM_CPP", self.cmake())
+        self.assertEqual(self.gpus("b/libkernels.so"), {b"gfx1100"})
+
     def test_a_script_gains_the_flags_that_its_sources_need(self):
         script = f"""set -eu
 for name in kernel scale; do nvcc -c src/$name.cu; done

@@ -48,15 +48,27 @@ def integers() -> Iterator[Operation]:
     yield from each("T=TTT", "mad.lo mad.hi sad", INTEGERS)
     yield from each("W=TT", "mul.wide", ".s16 .u16 .s32 .u32")
     yield from each("W=TTW", "mad.wide", ".s16 .u16 .s32 .u32")
-    yield from each("T=TT", "add.sat.s32 sub.sat.s32 vabsdiff.u32.u32.u32 vabsdiff.s32.s32.s32")
+    yield from each("T=TT", "add.sat.s32 sub.sat.s32")
     yield from each("T=TT", "mul24", ".lo .hi", ".s32 .u32")
     yield from each("T=TTT", "mad24", ".lo .hi", ".s32 .u32")
     yield from each("T=T", "neg abs", ".s16 .s32 .s64")
     yield from each("T=TTT", "dp4a dp2a.lo dp2a.hi", ".s32 .u32", ".s32 .u32")
-    for opcode in spell("vabsdiff", "~ 2 4", ".s32 .u32", ".s32.s32 .u32.u32"):
+
+
+def video() -> Iterator[Operation]:
+    types = ".u32.u32.u32 .s32.s32.s32 .u32.s32.s32 .s32.u32.u32"
+    for opcode in spell("vadd vsub vabsdiff vmin vmax", types):
+        yield ptx(opcode, "II", "I")
         yield ptx(opcode + ".add", "III", "I")
-        if not opcode.startswith("vabsdiff."):
-            yield ptx(opcode, "III", "I")
+    opcodes = (
+        *spell("vadd vsub vavrg vabsdiff vmin vmax", "2 4", ".u32.u32.u32 .s32.s32.s32 .u32.s32.u32", "~ .sat .add"),
+        *spell("vset2 vset4", ".u32.u32 .s32.u32", ORDERED, "~ .add"),
+        *spell("vmin vmax", ".u32.u32.u32 .s32.s32.s32", ".min .max"),
+        *spell("cvt.pack.sat", ".u2 .s2 .u4 .s4 .u8 .s8", ".s32.b32"),
+    )
+    yield from (ptx(opcode, "III", "I") for opcode in opcodes)
+    yield from (ptx(opcode, "InI", "I") for opcode in spell("vshl vshr", ".u32.u32.u32.clamp.add"))
+    yield from (ptx(opcode, "II", "I") for opcode in spell("cvt.pack.sat", ".u16 .s16", ".s32"))
 
 
 def bits() -> Iterator[Operation]:
@@ -168,5 +180,5 @@ def warps() -> Iterator[Operation]:
 
 
 def operations() -> list[Operation]:
-    families = (moves, integers, bits, floats, approximations, comparisons, conversions, memory, warps)
+    families = (moves, integers, video, bits, floats, approximations, comparisons, conversions, memory, warps)
     return [operation for family in families for operation in family()]

@@ -18,7 +18,7 @@ HEADERS = sorted(
 )
 TABLES = [ROOT / "mappings" / "compat" / f"{name}.tsv" for name in ("warp", "groups", "cub", "atomics")]
 # The fixtures compile these.
-NEED_HIPCUB = ("cub_native", "cub_debug")
+NEED_HIPCUB = ("cub_native", "cub_host")
 STRICT = ["-Wall", "-Wextra", "-Werror", f"-I{ROOT / 'include'}"]
 COMMON_MACROS = (
     "T N WARP_SIZE BLOCK_SIZE FULL_MASK Size mask width lane rank delta offset count group tile warp"

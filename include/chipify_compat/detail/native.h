@@ -1,4 +1,5 @@
-/* How a stand-in for a CUDA intrinsic is declared, and how it gives way to the real one. */
+/* How a stand-in for a CUDA intrinsic is declared, and how it gives way to the real one. The headers that
+ * host code needs keep to what GCC takes as C++11. */
 #ifndef CHIPIFY_COMPAT_NATIVE_H
 #define CHIPIFY_COMPAT_NATIVE_H
 
@@ -40,10 +41,11 @@ template <class A_, class B_> constexpr bool chipify_is_same = std::is_same<A_, 
 
 /* The unsigned integer of a size in bytes. */
 template <unsigned Size_>
-using chipify_unsigned =
-    std::conditional_t<Size_ == 1, unsigned char,
-                       std::conditional_t<Size_ == 2, unsigned short,
-                                          std::conditional_t<Size_ == 4, unsigned, unsigned long long>>>;
+using chipify_unsigned = typename std::conditional<
+    Size_ == 1, unsigned char,
+    typename std::conditional<
+        Size_ == 2, unsigned short,
+        typename std::conditional<Size_ == 4, unsigned, unsigned long long>::type>::type>::type;
 
 template <class Value_> CHIPIFY_HOST_DEVICE chipify_unsigned<sizeof(Value_)> chipify_bits(Value_ value_) {
     return chipify_bit_cast<chipify_unsigned<sizeof(Value_)>>(value_);
