@@ -91,6 +91,9 @@ CHIPIFY_HOST_DEVICE void chipify_ptx_video(D_ &d_, chipify_ptx_in a_, chipify_pt
     chipify_ptx_mov(d_, static_cast<unsigned>(all_));
 }
 
+typedef int chipify_sign_s;
+typedef unsigned chipify_sign_u;
+
 template <class Sign_, int Width_, class D_>
 CHIPIFY_HOST_DEVICE void chipify_ptx_cvt_pack(D_ &d_, chipify_ptx_in a_, chipify_ptx_in b_,
                                               chipify_ptx_in c_ = 0) {

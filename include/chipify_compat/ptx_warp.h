@@ -33,7 +33,7 @@ CHIPIFY_DEVICE int chipify_ptx_source_lane(chipify_ptx_shuffle kind_, unsigned o
 /* The form d|p, which also tells whether the source was in range. */
 template <chipify_ptx_shuffle Kind_, class D_, class InRange_>
 CHIPIFY_DEVICE void chipify_ptx_shfl_test(D_ &d_, InRange_ &in_range_, chipify_ptx_in a_, chipify_ptx_in b_,
-                                          chipify_ptx_in c_, chipify_ptx_in mask_) {
+                                          chipify_ptx_in c_, chipify_ptx_in mask_ = chipify_activemask()) {
     const int source_ =
         chipify_ptx_source_lane(Kind_, chipify_ptx_get<unsigned>(b_), chipify_ptx_get<unsigned>(c_));
     chipify_ptx_mov(d_, chipify_shfl_sync(chipify_ptx_get<unsigned>(mask_), chipify_ptx_get<unsigned>(a_),

@@ -33,6 +33,35 @@ static void rename_programs(Makefile *makefile, const MakePhrase *phrase) {
     }
 }
 
+static void note_compared_words(Makefile *makefile, const MakePhrase *phrase) {
+    const Script *script = makefile->script;
+    FOR_EACH (const ScriptWord, word, &phrase->words)
+        for (size_t at = word->at.start; phrase->kind == PHRASE_CONDITION && at < word->at.end; at++) {
+            Range name = {at, identifier_end(script, at, word->at.end)};
+            map_add(script->arena, &makefile->compared, text_at(script, name));
+            at = name.end;
+        }
+}
+
+/* LIBRARIES = cudart cublas, which get their -l later. A word that a condition tests is a choice instead. */
+static void rename_listed_libraries(const Makefile *makefile, const MakePhrase *phrase) {
+    Script *script = makefile->script;
+    if (!phrase->sign.end || !has_text(text_at(script, phrase->owner), "LIB") ||
+        has_any(text_at(script, phrase->owner), "DIR PATH NAME"))
+        return;
+    FOR_EACH (const ScriptWord, word, &phrase->words) {
+        Str text = text_at(script, word->at);
+        const BuildRow *row = map_get(&script->tables.libraries, text);
+        if (!row || str_is(text, "toolkit") || (str_is(text, "cuda") && phrase->words.count == 1) ||
+            map_get(&makefile->compared, text))
+            continue;
+        script_advise(script, word->at, row->cells[LINKED_ADVICE]);
+        script_edit_name(script, word->at,
+                         row->cells[LINKED_HIP].length ? row->cells[LINKED_HIP] : str("amdhip64"),
+                         RULE_BUILD);
+    }
+}
+
 /* GCC and clang cannot read what the other writes for link-time optimization, and a shared library then links
  * without that code. */
 static void drop_link_time_optimization(Script *script, const MakePhrase *phrase) {
@@ -195,8 +224,11 @@ static void rename_all(Makefile *makefile) {
         rename_sources(script, *code);
         rename_toolkit(script, *code);
     }
+    FOR_EACH (const MakePhrase, phrase, &makefile->phrases)
+        note_compared_words(makefile, phrase);
     FOR_EACH (const MakePhrase, phrase, &makefile->phrases) {
         weaken_root_assignment(script, phrase);
+        rename_listed_libraries(makefile, phrase);
         rename_programs(makefile, phrase);
     }
     script_settle_names(script);

@@ -9,6 +9,8 @@ typedef struct {
     MakePhrases phrases;
     MakeVariables variables;
     Strs arch_variables;
+    /* The words in its conditions, as a set. */
+    Map compared;
     bool has_platform_macro;
     /* Some command runs nvcc only to compile; some command links with -fgpu-rdc if that is needed. */
     bool compiles;

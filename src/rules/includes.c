@@ -15,7 +15,9 @@ static void check_path_holds(Translation *translation, At at, const File *target
     Arena *arena = translation->arena;
     const char *from = path_folder(arena, translation->view->file->output);
     const char *reached = path_reached(arena, from, str_replace(arena, new_name, str("\\"), str("/")).data);
-    bool holds = target->output && strcmp(reached, target->output) == 0;
+    /* A link is mirrored too. */
+    bool holds = target->output &&
+                 (strcmp(reached, target->output) == 0 || str_find(new_name, str("..")) == NOT_FOUND);
     if (!holds && translation->options->mirrors_folders && !translation->options->is_beside_sources &&
         !str_starts(new_name, str("/")))
         advise_by_key(translation, at, "outside-include", literal_content(translation->source, at));
@@ -84,11 +86,17 @@ static void check_torch_header(Translation *translation, At at, Str name) {
         advise_by_key(translation, at, "torch-header", folder);
 }
 
-static void check_samples_header(Translation *translation, At at, Str name) {
-    if (str_in(name, translation->tables->traits[TRAIT_SAMPLES_HEADER]) &&
-        translation->options->mirrors_folders &&
+/* One that is among the inputs is translated, and gets its own warnings. */
+static void check_absent_header(Translation *translation, At at, Str name) {
+    const char *const *traits = translation->tables->traits;
+    if (token_directive(translation->source, at)->kind != DIRECTIVE_INCLUDE)
+        return;
+    if (str_in(name, traits[TRAIT_SAMPLES_HEADER]) && translation->options->mirrors_folders &&
         (folder_of_all(translation->view->project)->build_traits & BUILD_COMPILES))
         advise_by_key(translation, at, "samples-header", name);
+    for (Str starts = str(traits[TRAIT_NVIDIA_ONLY]), start; (start = str_cut_word(&starts)).length;)
+        if (str_starts(name, start))
+            advise_by_key(translation, at, "nvidia-only", start);
 }
 
 /* PyTorch's builder copies and renames headers, and follows only the includes that are spaced as usual. */
@@ -142,7 +150,7 @@ static void translate_header_name(Translation *translation, At at) {
     }
     if (!profile && !target) {
         check_torch_header(translation, at, name);
-        check_samples_header(translation, at, name);
+        check_absent_header(translation, at, name);
     }
     if (!profile && !translation->options->keeps_names && target)
         space_for_torch(translation, at);

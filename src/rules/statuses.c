@@ -140,6 +140,12 @@ void rule_statuses(Translation *translation) {
         if (row && row->kind == KIND_CONSTANT && row->target == TARGET_MISSING && !row->terms.from_user &&
             view_is_live(translation->view, *at) && is_cuda_name(translation, *at))
             drop_missing_constant(translation, *at, row);
+        /* A label that is reached less often needs nobody. */
+        else if (row && row->kind == KIND_CONSTANT && row->terms.advice && !row->terms.from_user &&
+                 str_is(str(row->terms.advice->code), "behaviour-differs") &&
+                 token_is(source, token_previous(source, *at), "case") &&
+                 translation->marks[*at] != MARK_DONE)
+            translation->marks[*at] = MARK_QUIET;
     }
     /* C has no nodiscard, and where only names are to change, the compiler's warnings stay. */
     if (options->is_lone_file || options->profile || !translation->view->project->filter.compat ||

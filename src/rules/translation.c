@@ -146,12 +146,14 @@ void advise_on_bytes(Translation *translation, size_t offset, size_t length, con
     PUSH(arena, &translation->result.diagnostics, diagnostic);
 }
 
-/* A build that is translated gains -fgpu-rdc if it lacks it. */
+/* A build that is translated gains -fgpu-rdc if it lacks it. One in a folder of its own has to ask for it. */
 static bool is_met_by_build(const View *view, const Advice *advice) {
     unsigned wanted = str_is(advice->flag, "-fgpu-rdc")    ? BUILD_COMPILES
                       : str_is(advice->flag, "-std=c++20") ? BUILD_CXX20
                                                            : 0;
-    return wanted && (build_traits_over(view->project, view->file) & wanted);
+    unsigned elsewhere =
+        wanted == BUILD_COMPILES ? folder_of_all(view->project)->build_traits & BUILD_RDC : 0;
+    return elsewhere || (wanted && (build_traits_over(view->project, view->file) & wanted));
 }
 
 /* What stops the compiler cannot go unnoticed by one who turns the option on. */

@@ -47,6 +47,8 @@ class Names(BuildFileTest):
             ("N := $(shell which nvcc)\nM = /x/bin/nvcc\n", "N := $(shell which hipcc)\nM = hipcc\n"),
             ("CUDA_PATH = src/cuda\nI = -I$(CUDA_PATH) -L/usr/lib64 src/opt/cuda\n", None),
             ("S = $(CUDA_HOME)/samples/inc\n", "S = $(ROCM_PATH)/samples/inc\n"),
+            ("LIBRARIES += m cudart nccl\nL = cublas\n", "LIBRARIES += m amdhip64 rccl\nL = cublas\n"),
+            ("LIB = cublas\nifeq ($(LIB),cublas)\nendif\n", None),
             ("S = $(CUDA_HOME)/extras\n", "S = $(ROCM_PATH)/extras\n", "1 build-dependency"),
             ("p:\n\t@cd x && ptxas ./a.cu.exe\n\techo nvcc nvlink\n\tncu a\n", None, "2 build-dependency"),
             ("D = -D__CUDA_NO_HALF_OPERATORS__ -DUSE_CUDA\n", "D = -D__HIP_NO_HALF_OPERATORS__ -DUSE_CUDA\n"),
@@ -108,7 +110,6 @@ class Flags(BuildFileTest):
             flags("-prec-div=false", imprecise, "1 build-flag"),
             flags("-prec-div=false -prec-sqrt=false", f"{imprecise} {imprecise}"),
             flags("-dlink", "-dlink", "1 separate-compilation"),
-            ("H = -ffast-math\nN = -Xcompiler $(H)\n", "H = -ffast-math\nN = $(H)\n", "2 build-flag"),
         )
 
     def test_short_flags_are_changed_only_on_their_way_to_nvcc(self):

@@ -57,6 +57,7 @@ class Copies(ProgramTest):
             "all.csh": "nvcc *.cu\n",
             "jit.py": 'RawModule(code=open("lib/k.cu").read())\n',
             "generate.py": 'open("k.cu", "w")\n',
+            "gemm.cu": "#include <cutlass/cutlass.h>\n",
             "sample.cu": "#include <helper_cuda.h>\n",
             "meson.build": "executable('app', 'k.cu')\n",
             "open.cpp": 'FILE *f = fopen("kernels/k.cu", "r");\n',
@@ -64,7 +65,7 @@ class Copies(ProgramTest):
             "body.def": "int g() { return cudaDeviceSynchronize(); }\n",
         }
         self.assertEqual(self.warned(files | {"Makefile": "NVCC = nvcc\n"}), set(files))
-        self.assertEqual(self.warned(files, "--no-build-files"), {"open.cpp"})
+        self.assertEqual(self.warned(files, "--no-build-files"), {"open.cpp", "gemm.cu"})
 
     def test_a_script_that_only_reads_a_source_follows_it(self):
         text = '"""As in k.cu."""\nrun(\n    """\n    wc src/k.%s other.cu\n"""\n)  # k.cu\n'
@@ -93,8 +94,19 @@ __global__ void k(int *x) { *x = twice(*x); }
         self.assertEqual(self.warned({"old.cu": source}), set())
         self.assertIn("chipify_major(p.major)", self.read("hip/old.hip"))
 
+    def test_a_linked_header_is_where_it_was(self):
+        self.write({"src/a/real.h": ""})
+        (self.root / "src/b").mkdir()
+        (self.root / "src/b/real.h").symlink_to("../a/real.h")
+        self.assertEqual(self.warned({"b/x.cu": '#include "real.h"\n'}), set())
+
     def test_nothing_else_does(self):
         files = {
+            "uses.cu": "#include <cute/own.hpp>\n__device__ int f();\n__global__ void g() { f(); }\n",
+            "defines.cu": "__device__ int f() { return 1; }\n",
+            "cute/own.hpp": "",
+            "apart/CMakeLists.txt": "set(CMAKE_CUDA_SEPARABLE_COMPILATION ON)\n",
+            "names.cu": "int f(cudaError_t e) { switch (e) { case cudaErrorAssert: return 1; default: return 0; } }\n",
             "notes.md": "See k.cu.\n",
             "prose.py": '"""Follows k.cu."""\ndef f():\n    """As\n    in k.cu."""\n',
             "comment.sh": "make # builds k.cu\n",

@@ -153,10 +153,10 @@ main.o: main.cpp
         self.assertEqual(self.gpus("app"), {b"gfx1100"})
 
     def test_make_keeps_the_hosts_arithmetic_from_kernels(self):
-        check = "#if defined(__CUDA_ARCH__) == defined(__FAST_MATH__) || !defined(B)\n#error\n#endif\n"
-        makefile = 'CFLAGS = -Ofast -DA,-DB\nk.o:\n\tnvcc --compiler-options "$(CFLAGS)" -c k.cu\n'
+        check = "#if defined(__CUDA_ARCH__) == defined(__FAST_MATH__) || !defined(WIDE)\n#error\n#endif\n"
+        makefile = 'CFLAGS = -Ofast -Wall,-DWIDE\nk.o:\n\tnvcc --compiler-options "$(CFLAGS)" -c k.cu\n'
         self.translate({"Makefile": makefile, "k.cu": check}, "--exclude=src")
-        self.assertIn("-Xarch_host -Ofast -DA -DB", self.run_tool("make", "GPU_TARGETS=gfx90a"))
+        self.assertIn("-Xarch_host -Ofast -Wall -DWIDE", self.run_tool("make", "GPU_TARGETS=gfx90a"))
 
     def test_make_gives_cpp_that_includes_thrust_or_cub_to_hipcc(self):
         makefile = """all: plain.o through.o
@@ -183,7 +183,7 @@ int most(int a, __half b) { return max(a, 1) + (int)__half2float(b); }
 float4 origin() { return {1}; }
 """
         makefile = "host.o:\n\tg++ -std=c++11 -Werror -I/usr/local/cuda/include -c host.cpp\n"
-        self.translate({"Makefile": makefile, "host.cpp": host})
+        self.translate({"Makefile": makefile, "host.cpp": host}, "--exclude=src")
         self.assertIn("minmax.h", self.read("out/host.cpp"))
         self.run_tool("make")
 

@@ -22,6 +22,7 @@ UNRECORDED_PTX = (
     ("bar.sync", "s", "0"),
     ("bar.warp.sync", "s", "-1"),
     ("shfl.down.b32", "dsss", "out[0], in[0], 1, 31"),
+    ("shfl.up.b32", "ddsss", "out[0], out[1], in[0], 1, 0"),
     ("vote.ballot.b32", "ds", "out[0], !in[0]"),
     *(
         (name, "", "")
