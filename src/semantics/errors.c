@@ -174,34 +174,8 @@ static void take(Parse *parse, Errors *errors, Error *error) {
         doubt(parse, errors, error);
 }
 
-/* Is it as in "class API Name {", and not a variable with braces for its value? */
-static bool heads_class(Place name) {
-    At at = place_token(name);
-    const Source *source = at ? name.text->source : NULL;
-    At next = at ? token_next(source, at) : 0;
-    return next && (token_in(source, next, ": final") ||
-                    (is_punctuator(source, next, '{') &&
-                     (token_is(source, token_previous(source, token_previous(source, at)), "class") ||
-                      token_is(source, token_previous(source, token(source, next)->partner), ";"))));
-}
-
-/* An unknown macro in a class's head declares a type, and every later use of it is then misread. */
-static bool define_mark(Parse *parse, Error error) {
-    FOR_EACH (const ErrorRow, row, &parse->unit->reader->knowledge->errors) {
-        if (row->action != ERROR_MARK || !fits(parse, &error, row) || !heads_class(error.place))
-            continue;
-        Str definition = str_format(parse->unit->arena, "#define %.*s\n", STR_ARG(error.name));
-        if (map_add(parse->unit->arena, &parse->unit->edited, definition)) {
-            buffer_add(&parse->unit->marks, definition);
-            return true;
-        }
-    }
-    return false;
-}
-
 Errors errors_read(Parse *parse) {
     Errors errors = {0};
-    VECTOR(Error) all = {0};
     unsigned count = clang_getNumDiagnostics(parse->tree);
     for (unsigned i = 0; i < count; i++) {
         Error error = {.diagnostic = clang_getDiagnostic(parse->tree, i)};
@@ -210,12 +184,8 @@ Errors errors_read(Parse *parse) {
         error.message = parse_string(parse, clang_getDiagnosticSpelling(error.diagnostic));
         error.location = clang_getDiagnosticLocation(error.diagnostic);
         error.place = place_written(parse, error.location);
-        errors.is_misread |= define_mark(parse, error);
-        PUSH(parse->arena, &all, error);
+        take(parse, &errors, &error);
     }
-    parse->is_outdated |= errors.is_misread;
-    for (size_t i = 0; i < all.count && !errors.is_misread; i++)
-        take(parse, &errors, &all.items[i]);
     return errors;
 }
 

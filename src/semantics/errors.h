@@ -36,8 +36,6 @@ typedef struct {
     /* One of them is not a function's body, so its consequences may be anywhere. */
     bool has_doubtful_declaration;
     Place last_doubt;
-    /* A macro was taken for a class, so nothing in this parse is repaired. */
-    bool is_misread;
 } Errors;
 
 /* Repairs what it can. */

@@ -8,7 +8,6 @@
     X(ERROR_IGNORE, "ignore")                                                                                \
     X(ERROR_DOUBT, "doubt")                                                                                  \
     X(ERROR_MISSING, "missing")                                                                              \
-    X(ERROR_MARK, "mark")                                                                                    \
     X(ERROR_WARN, "warn")                                                                                    \
     X(ERROR_FIND, "find")                                                                                    \
     X(ERROR_MERGED, "merged")                                                                                \

@@ -7,6 +7,7 @@
 #include "semantics/checks.h"
 #include "semantics/errors.h"
 #include "semantics/leads.h"
+#include "semantics/parts.h"
 #include "semantics/pruning.h"
 
 /* One error may hide the next. */
@@ -46,6 +47,8 @@ static void add_text(Unit *unit, const File *root, const File *file) {
         text->forced = NEW_ARRAY(unit->arena, uint32_t, text->source->branches.count);
     }
     PUSH(unit->arena, &unit->texts, text);
+    FOR_EACH (const Str, mark, &prepared->class_marks)
+        buffer_format(&unit->marks, "#define %.*s\n", STR_ARG(*mark));
 }
 
 static void collect_texts(Unit *unit, const File *root) {
@@ -94,8 +97,7 @@ static bool read_pass(Unit *unit, Arena *scratch, Pass pass) {
             return false;
         tree_build(&parse);
         Errors errors = errors_read(&parse);
-        if (!errors.is_misread)
-            repair_from_tree(&parse);
+        repair_from_tree(&parse);
         goes_on = parse.is_outdated && round < MAX_REPAIR_ROUNDS;
         if (!goes_on) {
             describe(&parse);

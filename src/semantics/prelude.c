@@ -13,6 +13,7 @@ struct Prelude {
     /* From a name to its Indexes. */
     Map by_name;
     Map headers;
+    Map namespaces;
 };
 
 static void add_entry(Arena *arena, Prelude *prelude, Str names, Entry entry) {
@@ -23,12 +24,24 @@ static void add_entry(Arena *arena, Prelude *prelude, Str names, Entry entry) {
     PUSH(arena, &prelude->entries, entry);
 }
 
+static void note_namespaces(Arena *arena, Prelude *prelude, Str line) {
+    for (size_t at; (at = str_find(line, str("namespace "))) != NOT_FOUND;) {
+        line = str_from(line, at + strlen("namespace "));
+        size_t length = 0;
+        while (length < line.length && is_word_byte(line.data[length]))
+            length++;
+        map_add(arena, &prelude->namespaces, str_slice(line, 0, length));
+    }
+}
+
 static void read_file(Arena *arena, const Tables *tables, Prelude *prelude, Str rest) {
     const Library *library = NULL;
     while (rest.length) {
         Str line = str_cut_line(&rest);
-        if (line.data[0] != '@')
+        if (line.data[0] != '@') {
+            note_namespaces(arena, prelude, line);
             continue;
+        }
         Str keyword = str_cut_word(&line);
         size_t end = str_starts(rest, str("@")) ? 0 : str_find(rest, str("\n@"));
         if (str_is(keyword, "@library"))
@@ -62,6 +75,14 @@ const Indexes *prelude_entries(const Prelude *prelude, Str word) {
     return map_get(&prelude->by_name, word);
 }
 
+bool prelude_has_namespace(const Prelude *prelude, Str word) {
+    return word.length && map_get(&prelude->namespaces, word);
+}
+
+bool prelude_is_standard(const Prelude *prelude, uint32_t entry) {
+    return !prelude->entries.items[entry].library;
+}
+
 bool prelude_sketches(const Prelude *prelude, Str word) {
     const Indexes *entries = prelude_entries(prelude, word);
     for (size_t i = 0; entries && i < entries->count; i++) {
@@ -82,9 +103,11 @@ static void choose_needed(const Prelude *prelude, size_t entry, bool *is_chosen)
         const Indexes *needed = at > start ? prelude_entries(prelude, str_slice(text, start, at)) : NULL;
         for (size_t i = 0; needed && i < needed->count && needed->items[i] < entry; i++)
             is_chosen[needed->items[i]] = true;
-        if (str_starts(str_from(text, at), str("//")))
-            while (at < text.length && text.data[at] != '\n')
-                at++;
+        char closing = str_starts(str_from(text, at), str("//"))   ? '\n'
+                       : str_starts(str_from(text, at), str("\"")) ? '"'
+                                                                   : '\0';
+        while (closing && ++at < text.length && text.data[at] != closing)
+            continue;
     }
 }
 

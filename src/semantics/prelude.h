@@ -13,6 +13,9 @@ const Prelude *prelude_load(Arena *arena, const Tables *tables);
 bool prelude_has_header(const Prelude *prelude, Str name);
 /* The numbers of the entries that declare the word, or NULL. */
 const Indexes *prelude_entries(const Prelude *prelude, Str word);
+bool prelude_has_namespace(const Prelude *prelude, Str word);
+/* Does the entry belong to no library of the toolkit? */
+bool prelude_is_standard(const Prelude *prelude, uint32_t entry);
 /* Does the word name a class, or something in a namespace? Those are only sketched. */
 bool prelude_sketches(const Prelude *prelude, Str word);
 /* Adds the text of the wanted entries, as far as the libraries have them, and of all that they need. */

@@ -5,8 +5,6 @@
 
 #include "semantics/unit.h"
 
-/* The part that is the whole file. Its words are kept in `names`, which lasts as long as the arena. */
-const Part *parts_find(Arena *arena, Map *names, const Prelude *prelude, const Source *source);
 /* Sets each text's `pruned`, and the unit's `entries`. */
 void unit_prune(Unit *unit);
 

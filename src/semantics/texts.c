@@ -116,6 +116,25 @@ static void join_chevrons(Preparer *preparer, At at) {
         patch(preparer, token_end(source, at), token(source, next)->offset, str(""));
 }
 
+/* In "class API Name {", clang would take an unknown macro for the class, and misread every later use. A
+ * variable with braces for its value has no statements in them. */
+static void note_class_mark(Preparer *preparer, At keyword) {
+    const Source *source = preparer->source;
+    At mark = token_next(source, keyword);
+    At name = token_next(source, mark);
+    At next = token_next(source, name);
+    if (!next || !is_word(source, mark) || !is_word(source, name) || token_is(source, name, "final") ||
+        token(source, keyword)->directive || token(source, mark)->word ||
+        prelude_entries(preparer->prelude, token_text(source, mark)) ||
+        is_punctuator(source, token(source, keyword)->parent, '('))
+        return;
+    if (token_in(source, next, ": final") ||
+        (is_punctuator(source, next, '{') &&
+         (token_is(source, keyword, "class") ||
+          token_is(source, token_previous(source, token(source, next)->partner), ";"))))
+        PUSH(preparer->arena, &preparer->prepared->class_marks, token_text(source, mark));
+}
+
 static void prepare_token(Preparer *preparer, At at) {
     const Source *source = preparer->source;
     const Token *found = token(source, at);
@@ -126,6 +145,8 @@ static void prepare_token(Preparer *preparer, At at) {
         patch_span(preparer, (Span){at, directive->last}, str("\"" MISSING_HEADER "\""));
     else if (at == directive->body && defines_pragma(source, directive))
         patch_span(preparer, (Span){at, directive->last}, str(""));
+    else if (found->kind == TOKEN_WORD && token_in(source, at, "class struct"))
+        note_class_mark(preparer, at);
     else if (found->kind == TOKEN_WORD)
         prepare_word(preparer, at);
     else if (found->punctuator == '<' || found->punctuator == '>' || found->punctuator == SHIFT_LEFT ||

@@ -25,6 +25,8 @@ typedef struct {
     Edits patches;
     Edits repairs;
     Files included;
+    /* The macros in the heads of its classes, which may come from a missing header. */
+    Strs class_marks;
     const Part *whole;
     /* It has a conditional that tells the host's pass from the device's; it has kernels or launches. */
     bool tells_passes;
