@@ -5,6 +5,19 @@
 
 #include <hip/hip_runtime_api.h>
 
+/* HIP does not tell which edge was at fault. */
+typedef struct chipify_update_info {
+    hipGraphExecUpdateResult result;
+    hipGraphNode_t errorNode;
+    hipGraphNode_t errorFromNode;
+} chipify_update_info;
+
+static inline hipError_t chipify_graph_exec_update(hipGraphExec_t executable_, hipGraph_t graph_,
+                                                   chipify_update_info *info_) {
+    info_->errorNode = info_->errorFromNode = NULL;
+    return hipGraphExecUpdate(executable_, graph_, &info_->errorNode, &info_->result);
+}
+
 #ifdef __cplusplus
 extern "C++" {
 

@@ -50,7 +50,7 @@ static const BuildRow *host_flag_row(const Script *script, Str flag) {
 
 static bool is_host_hazard(const Script *script, Str word) {
     const BuildRow *row = host_flag_row(script, word);
-    return (row && has_prefix(row->cells[HOST_FLAG_HIP], "-Xarch_host")) ||
+    return (row && has_text(row->cells[HOST_FLAG_HIP], "-Xarch_host")) ||
            (has_prefix(word, "-") && has_text(word, ",-") && !has_prefix(word, "-Wl,") &&
             !has_prefix(word, "-X"));
 }

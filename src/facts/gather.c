@@ -1,5 +1,6 @@
 /* Takes from one file what other files may need to know of it. */
 #include "base/buffer.h"
+#include "facts/ported.h"
 #include "facts/branches.h"
 #include "facts/pastes.h"
 #include "syntax/evaluate.h"
@@ -312,6 +313,7 @@ void file_gather(const Project *project, File *file, Arena *arena, Arena *scratc
             pastes_gather(project->tables, matcher, file, arena, source, directive);
     }
     gather_call_macros(&gatherer);
+    ported_gather(file, arena, source);
     for (At at = 1; at < source->tokens.count; at++)
         if (is_word(source, at))
             gather_token(&gatherer, at);

@@ -127,7 +127,7 @@ struct File {
     /* The sections of the profile that hold for it. */
     Set sections;
     bool is_source;
-    /* One of our compatibility headers, which is never translated. */
+    /* It is never translated: one of our compatibility headers, or a file of a library that knows HIP. */
     bool is_verbatim;
     bool is_cu;
     bool is_cuh;
@@ -176,6 +176,12 @@ struct File {
     bool compares_arch;
     bool has_managed_memory;
     bool has_stream_per_thread;
+    /* It sets one switch for nvcc and one for the HIP compiler; and so the library that it is in has been
+     * left alone. */
+    bool tells_compilers;
+    bool heads_ported_library;
+    /* For each arm with CUDA's names, the words of the conditions around it. */
+    Strs cuda_guards;
     /* If it is a build file, its BuildTrait bits. */
     unsigned build_traits;
     /* Its functions that return the runtime's status. A member's name starts with a dot. */

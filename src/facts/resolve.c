@@ -91,7 +91,7 @@ File *project_resolve(const Project *project, Arena *scratch, const File *from, 
         return file;
     /* <vector> is not the project's script or program of that name. */
     file = find_by_name(project, scratch, from, path, is_toolkit_name);
-    return file && (!angled || name_is_source(name)) ? file : NULL;
+    return file && (!angled || name_is_source(name) || strchr(path, '/')) ? file : NULL;
 }
 
 /* <math.h> is the project's only if the compiler is told of its folder. */

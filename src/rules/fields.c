@@ -4,6 +4,9 @@
 #include "syntax/evaluate.h"
 #include "syntax/expressions.h"
 
+/* What CUDA's emulator reported, which old code still tests for. */
+#define EMULATOR_MAJOR "9999"
+
 static bool is_only_printed(const Source *source, Span use) {
     At before = token_previous(source, use.first);
     At after = token_next(source, use.last);
@@ -37,6 +40,7 @@ static bool asks_for_newer(const Translation *translation, At member) {
     At sign = token_next(source, member);
     return token_is(source, member, "major") && token_in(source, sign, "== >= >") &&
            !translation->view->project->compares_arch &&
+           !token_is(source, token_next(source, sign), EMULATOR_MAJOR) &&
            number_value(token_text(source, token_next(source, sign))).number +
                    is_punctuator(source, sign, '>') >
                8;

@@ -168,7 +168,9 @@ static void warn_by_prefix(Translation *translation, At at) {
     /* A name in an #if is more often one of the project's switches, such as CUDNN_CONV. */
     bool is_in_code = !token(translation->source, at)->directive ||
                       token_directive(translation->source, at)->kind == DIRECTIVE_DEFINE;
-    if (row && is_in_code && set_has(translation->view->file->unit_libraries, row->library->id) &&
+    bool is_stem =
+        token_is(translation->source, token_next(translation->source, at), "##") && str_ends(name, str("_"));
+    if (row && is_in_code && !is_stem && set_has(translation->view->file->unit_libraries, row->library->id) &&
         is_cuda_name(translation, at))
         note_use(translation, at, row, name);
 }

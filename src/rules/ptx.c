@@ -79,9 +79,9 @@ static AsmPlace place_of(const View *view, At keyword) {
 
 static void note_rows(Translation *translation, const AsmForm *form, const PtxCode *code) {
     At keyword = form->statement.span.first;
-    FOR_EACH (const PtxRow *, row, &code->rows) {
-        need_compat(translation, (*row)->terms.compat, keyword);
-        advise(translation, keyword, (*row)->terms.advice, first_opcode(&form->steps));
+    FOR_EACH (const PtxUse, use, &code->uses) {
+        need_compat(translation, use->row->terms.compat, keyword);
+        advise(translation, keyword, use->row->terms.advice, use->name);
     }
     if (code->has_shared_address)
         need_compat(translation, compat_if_allowed(translation, str("ptx_shared"), keyword), keyword);

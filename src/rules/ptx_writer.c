@@ -106,7 +106,7 @@ static Str value_of(Writer *writer, Str text, Str opcode) {
     if (row && function.length == 0 && str_starts(text, str("%")))
         advise(writer->translation, writer->statement->span.first, row->terms.advice, text);
     if (row && function.length)
-        PUSH(arena, &writer->result.rows, row);
+        PUSH(arena, &writer->result.uses, (PtxUse){row, text});
     writer->result.failed |= function.length == 0;
     return str_format(arena, "%.*s()", STR_ARG(function));
 }
@@ -158,7 +158,7 @@ static bool is_branch(const PtxStep *step) {
 
 static void add_instruction(Writer *writer, const PtxStep *step) {
     Arena *arena = writer->translation->arena;
-    PUSH(arena, &writer->result.rows, step->row);
+    PUSH(arena, &writer->result.uses, (PtxUse){step->row, step->opcode});
     writer->result.has_comma |= str_find_byte(step->function, ',') != NOT_FOUND;
     if (step->guard.length)
         buffer_format(&writer->code, "if (%.*s) ", STR_ARG(value_of(writer, step->guard, step->opcode)));

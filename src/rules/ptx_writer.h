@@ -4,6 +4,12 @@
 
 #include "rules/ptx_scopes.h"
 
+/* An instruction or a special register, as it is written. */
+typedef struct {
+    const PtxRow *row;
+    Str name;
+} PtxUse;
+
 typedef struct {
     Str code;
     /* It is a statement, and no expression. */
@@ -11,7 +17,7 @@ typedef struct {
     bool has_comma;
     bool has_shared_address;
     bool failed;
-    VECTOR(const PtxRow *) rows;
+    VECTOR(PtxUse) uses;
 } PtxCode;
 
 /* `settled` are the edits that other rules made. Only one form keeps the statement's comments and line

@@ -115,17 +115,19 @@ static bool is_label_of_macro(const Source *source, At name) {
 /* A variable cannot hold what HIP has no name for, since each line that would set it has a warning. */
 static void drop_missing_constant(Translation *translation, At name, const NameRow *row) {
     const Source *source = translation->source;
-    At before = token_previous(source, name);
+    At first = qualified_start(source, name);
+    At before = token_previous(source, first);
     At after = token_next(source, name);
-    if (token_is(source, before, "case") && is_punctuator(source, after, ':') && after == before + 2) {
+    if (token_is(source, before, "case") && is_punctuator(source, after, ':') && after == name + 1 &&
+        first == before + 1) {
         advise_by_key(translation, name, "never-returned", row->cuda);
         replace_span(translation, (Span){before, after},
                      str_format(translation->arena, "/* case %.*s: */", STR_ARG(row->cuda)), RULE_TYPE);
     } else if (token_in(source, before, "== !=") || token_in(source, after, "== !=") ||
                is_label_of_macro(source, name)) {
         advise_by_key(translation, name, "never-returned", row->cuda);
-        replace_token(
-            translation, name,
+        replace_span(
+            translation, (Span){first, name},
             str_format(translation->arena, "/* %.*s */ %#x", STR_ARG(row->cuda),
                        FIRST_UNUSED_NUMBER + (unsigned)(hash_of(row->cuda).low % FIRST_UNUSED_NUMBER)),
             RULE_TYPE);
@@ -143,7 +145,7 @@ void rule_statuses(Translation *translation) {
         /* A label that is reached less often needs nobody. */
         else if (row && row->kind == KIND_CONSTANT && row->terms.advice && !row->terms.from_user &&
                  str_is(str(row->terms.advice->code), "behaviour-differs") &&
-                 token_is(source, token_previous(source, *at), "case") &&
+                 token_is(source, token_previous(source, qualified_start(source, *at)), "case") &&
                  translation->marks[*at] != MARK_DONE)
             translation->marks[*at] = MARK_QUIET;
     }

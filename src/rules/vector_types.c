@@ -72,17 +72,23 @@ static void drop_tag(Translation *translation, At keyword, At type) {
     else
         edit_bytes(translation, token(source, keyword)->offset, token(source, type)->offset, str(""),
                    RULE_TYPE);
-    if (declares_only || !translation->view->file->includes_runtime)
+    if (is_vector_name(translation, type) && (declares_only || !translation->view->file->includes_runtime))
         need_header(translation, str("hip/hip_vector_types.h"), keyword);
+}
+
+static bool becomes_void(Translation *translation, At at) {
+    const NameRow *row = row_at(translation, at);
+    return row && str_is(row->hip, "void");
 }
 
 void rule_vector_types(Translation *translation) {
     const Source *source = translation->source;
     View *view = translation->view;
     FOR_EACH (const At, at, &translation->words)
-        if (token_in(source, *at - 1, "struct class") && is_vector_name(translation, *at) &&
-            file_is_cuda(view->file) && view_is_live(view, *at) && !view_is_amd_only(view, *at) &&
-            is_cuda_name(translation, *at))
+        if (token_in(source, *at - 1, "struct class") &&
+            ((is_vector_name(translation, *at) && file_is_cuda(view->file)) ||
+             becomes_void(translation, *at)) &&
+            view_is_live(view, *at) && !view_is_amd_only(view, *at) && is_cuda_name(translation, *at))
             drop_tag(translation, *at - 1, *at);
     Facts lists = facts_of_kind(&view->file->meaning, FACT_DESIGNATED);
     FOR_EACH (const Fact, list, &lists)

@@ -2,6 +2,7 @@
  * includes it, can make more files sources or of interest, so this goes round until nothing is new. */
 #include "base/encoding.h"
 #include "build_files/build_files.h"
+#include "facts/ported.h"
 #include "translate/texts.h"
 
 /* Tokens are kept for the second pass up to this many bytes. Past that, it is lexing twice or memory that
@@ -96,6 +97,8 @@ static void settle(void *context, Worker *worker) {
     Translator *translator = context;
     Cache *cache = &translator->threads[0].cache;
     read_build_files(translator, worker);
+    if (!translator->plan->profile)
+        project_leave_ported_libraries(&translator->project, &worker->batch);
     project_follow_switches(&translator->project, &worker->batch, cache);
     project_settle(&translator->project, &worker->batch, cache);
 }

@@ -173,6 +173,13 @@ static void tell_of_hip_build(Thread *thread, Reading *reading) {
     note->is_shown = true;
 }
 
+static void tell_of_ported_library(Thread *thread, Reading *reading) {
+    Diagnostic *note =
+        log_add(reading_log(thread, reading), LEVEL_NOTE, "hip-build", reading->entry->path,
+                "the library that this header is in knows the HIP compiler, so it is copied as it is");
+    note->advice = "Its device code keeps the GPU's own number of lanes.";
+}
+
 static void translate_other(Translations *translations, Thread *thread, Reading *reading,
                             Treatment treatment) {
     const Translator *translator = thread->translator;
@@ -194,6 +201,8 @@ static void translate_other(Translations *translations, Thread *thread, Reading 
     if (translator->plan->options->portable)
         translated = with_switch(thread, &input, &translated);
     tell_of_hip_build(thread, reading);
+    if (reading->file->heads_ported_library)
+        tell_of_ported_library(thread, reading);
     if (treatment != TREAT_AS_BUILD_FILE)
         reading->encoding = NULL;
     keep(translations, thread, reading, text, &translated);
@@ -241,7 +250,8 @@ Results second_pass(Translator *translator, const Plan *plan) {
     FOR_EACH (const Planned, item, &plan->items) {
         Reading *reading = item->file == NOT_FOUND ? NULL : translator->readings.items[item->file];
         if (reading && !reading->has_failed &&
-            (treatment_of(reading) != TREAT_AS_COPY || keeps_every_text(translator, reading)))
+            (treatment_of(reading) != TREAT_AS_COPY || reading->file->heads_ported_library ||
+             keeps_every_text(translator, reading)))
             PUSH(&translator->scratch, &readings, reading);
     }
     if (plan->options->portable)

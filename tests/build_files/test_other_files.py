@@ -94,6 +94,12 @@ __global__ void k(int *x) { *x = twice(*x); }
         self.assertEqual(self.warned({"old.cu": source}), set())
         self.assertIn("chipify_major(p.major)", self.read("hip/old.hip"))
 
+    def test_a_header_with_no_extension_is_found_by_its_folder(self):
+        files = {"a.cu": "#include <lib/stream>\n#include <tool>\n", "include/lib/stream": "cudaStream_t s;\n"}
+        self.warned(files | {"bin/tool": "cudaStream_t s;\n"})
+        self.assertIn("hipStream_t", self.read("hip/include/lib/stream"))
+        self.assertIn("cudaStream_t", self.read("hip/bin/tool"))
+
     def test_a_linked_header_is_where_it_was(self):
         self.write({"src/a/real.h": ""})
         (self.root / "src/b").mkdir()

@@ -156,7 +156,7 @@ main.o: main.cpp
         check = "#if defined(__CUDA_ARCH__) == defined(__FAST_MATH__) || !defined(WIDE)\n#error\n#endif\n"
         makefile = 'CFLAGS = -Ofast -Wall,-DWIDE\nk.o:\n\tnvcc --compiler-options "$(CFLAGS)" -c k.cu\n'
         self.translate({"Makefile": makefile, "k.cu": check}, "--exclude=src")
-        self.assertIn("-Xarch_host -Ofast -Wall -DWIDE", self.run_tool("make", "GPU_TARGETS=gfx90a"))
+        self.assertIn("-O3 -Xarch_host -Ofast -Wall -DWIDE", self.run_tool("make", "GPU_TARGETS=gfx90a"))
 
     def test_make_gives_cpp_that_includes_thrust_or_cub_to_hipcc(self):
         makefile = """all: plain.o through.o
