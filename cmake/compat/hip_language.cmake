@@ -12,6 +12,14 @@ foreach(chipify_setting IN ITEMS
   endif()
 endforeach()
 
+# Flags that are set before the language is enabled would hide the toolchain's, which say where ROCm is.
+macro(chipify_hold_flags)
+  if(NOT chipify_hip_is_set_up)
+    set(chipify_early_flags "${CMAKE_HIP_FLAGS}")
+    unset(CMAKE_HIP_FLAGS)
+  endif()
+endmacro()
+
 # Call it after the language is enabled. OPENMP says that HIP code uses OpenMP, and RDC that it calls across files.
 macro(chipify_set_up_hip)
   if(NOT CMAKE_CXX_COMPILER_LOADED)
@@ -20,6 +28,9 @@ macro(chipify_set_up_hip)
   if(NOT chipify_hip_is_set_up)
     set(chipify_hip_is_set_up ON)
     message(STATUS "Building for ${CMAKE_HIP_ARCHITECTURES}; set CMAKE_HIP_ARCHITECTURES for other GPUs")
+    if(chipify_early_flags)
+      string(APPEND CMAKE_HIP_FLAGS " ${chipify_early_flags}")
+    endif()
     string(PREPEND CMAKE_HIP_FLAGS "-Xarch_device -O3 ") # CUDA optimizes kernels unless told not to
     add_compile_definitions(__HIP_PLATFORM_AMD__)
     chipify_keep_machine_code()

@@ -16,6 +16,7 @@ typedef struct {
     const CmakeCommand *enabling;
     Set modules;
     bool sets_standard;
+    bool has_early_flags;
     bool has_platform_macro;
 } CmakeFile;
 
@@ -85,6 +86,8 @@ static void set_up_hip(CmakeFile *file, const CmakeCommand *command, const char 
     if (is_fenced(&script->translation, command->name.start))
         return;
     include_module(file, "hip_language");
+    if (file->has_early_flags && command == file->enabling)
+        cmake_add_before(script, command, script_lines(script, "flags-early", str("")));
     add_after(script, command,
               script_lines(script, key,
                            str_trim(str_format(script->arena, "%s %s", openmp,
@@ -256,13 +259,13 @@ static void collect_hip_sources(Script *script, const CmakeCommand *command) {
 
 /* A toolchain's flags for HIP say where ROCm is, so unlike those for CUDA they cannot be dropped. A value
  * that is set before the language is enabled hides them too. */
-static void keep_toolchain_flags(const CmakeFile *file, const CmakeCommand *command) {
+static void keep_toolchain_flags(CmakeFile *file, const CmakeCommand *command) {
     Script *script = file->script;
     if (!str_is(command->verb, "set") || !str_is(cmake_argument(script, command, 0), "CMAKE_CUDA_FLAGS") ||
         has_argument(script, command, "CACHE PARENT_SCOPE", 1))
         return;
     if (command < file->enabling)
-        add_after(script, command, script_lines(script, "flags-early", str("")));
+        file->has_early_flags = true;
     else if (!has_text(text_at(script, (Range){command->name.end, command->end}), "${CMAKE_CUDA_FLAGS}"))
         add_after(script, command, script_lines(script, "flags-replaced", str("")));
 }

@@ -96,6 +96,8 @@ static bool translate_qualified(Translation *translation, At at) {
         return false;
     if (first == at && !token_in(source, token_next(source, at), "( < ::") && row->kind == KIND_FUNCTION)
         return false;
+    if (translate_decomposer(translation, (Span){first, at}))
+        return true;
     Str scope = translated_scope(translation, row->cuda, &filter);
     note_use(translation, at, row, row->cuda);
     if (row->target == TARGET_MISSING)

@@ -71,6 +71,8 @@ void rule_added_includes(Translation *translation);
 Str compat_include_text(Translation *translation, const Compat *compat, size_t offset);
 /* Is it included already, up to the need's first token, in a branch that holds the need's? */
 bool is_compat_included(Translation *translation, const Compat *compat, Need need);
+/* Returns whether the qualified name is the result of a functor that splits keys for CUB. */
+bool translate_decomposer(Translation *translation, Span name);
 /* Applies the call rows of the word to a list of arguments. Also serves launches. */
 void calls_apply(Translation *translation, const Word *word, At name, const Spans *arguments, At close);
 

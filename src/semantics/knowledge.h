@@ -28,6 +28,7 @@
     X(ERROR_BYTES, "bytes")                                                                                  \
     X(ERROR_DEFAULT, "default")                                                                              \
     X(ERROR_STRAY, "stray")                                                                                  \
+    X(ERROR_CONSTRUCTOR, "constructor")                                                                      \
     X(ERROR_ARRAY, "array")                                                                                  \
     X(ERROR_PRAGMA, "pragma")
 

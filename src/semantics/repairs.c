@@ -228,6 +228,24 @@ static Str head_text(Place name) {
     return last ? span_text(name.text->source, (Span){at, last}) : str("");
 }
 
+/* Two overloads that put a status into words may give way to one another, and a template gives way. */
+static bool yield_description(Parse *parse, const Error *error, const Node *earlier) {
+    At name = place_token(error->place);
+    const Source *source = name ? error->place.text->source : NULL;
+    CXType function = clang_getCursorType(earlier->cursor);
+    Str result =
+        parse_string(parse, clang_getTypeSpelling(clang_getCanonicalType(clang_getResultType(function))));
+    At start = name ? statement_start(source, name) : 0;
+    return start && earlier->kind == CXCursor_FunctionDecl && clang_getNumArgTypes(function) == 1 &&
+           clang_getCanonicalType(clang_getArgType(function, 0)).kind == CXType_Enum &&
+           str_in(str_replace(parse->arena, result, str(" "), str("")), "constchar* std::string") &&
+           str_starts(error->message, str("redefinition")) && !token(source, start)->directive &&
+           (span_has(source, (Span){start, name}, "static") ||
+            span_has(source, (Span){start, name}, "inline")) &&
+           repair_insert(parse, error->place.text, token(source, start)->offset, str("template <int = 0> "),
+                         SIDE_BETWEEN);
+}
+
 static bool tell_merged(Parse *parse, const Error *error) {
     const Node *earlier = node_declared_at(parse, error->note->location);
     MemberSearch search = {parse, str(""), 0, {0}};
@@ -236,6 +254,8 @@ static bool tell_merged(Parse *parse, const Error *error) {
     if (!search.found.kind ||
         str_equal(head_text(error->place), head_text(place_written(parse, error->note->location))))
         return false;
+    if (yield_description(parse, error, earlier))
+        return true;
     parse_tell(parse, error->place,
                (Fact){FACT_FINDING, .text = str("merged-overload"),
                       .detail = parse_string(parse, clang_getCursorSpelling(earlier->cursor))});
@@ -309,6 +329,8 @@ bool repair_error(Parse *parse, const Error *error) {
         return repair_spaces(parse, error);
     case ERROR_BOTH:
         return repair_one_pass_mark(parse, error);
+    case ERROR_CONSTRUCTOR:
+        return repair_device_constructor(parse, error);
     case ERROR_SPLIT:
         return repair_split_functions(parse, error);
     case ERROR_MEMBER:

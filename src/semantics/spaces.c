@@ -71,6 +71,15 @@ bool repair_spaces(Parse *parse, const Error *error) {
            has_edited;
 }
 
+/* Under nvcc, host code that makes an object by a __device__ constructor runs its initializers, but not its
+ * body. */
+bool repair_device_constructor(Parse *parse, const Error *error) {
+    const Node *declared = node_declared_at(parse, error->note->location);
+    const Node *definition = declared && declared->entity ? declared->entity->definition : NULL;
+    return definition && definition->kind == CXCursor_Constructor && !node_last_child(definition)->child &&
+           add_spaces(parse, error->note->location, ON_HOST);
+}
+
 /* Is it the keyword, or a macro that has it? */
 static bool gives_space(const Parse *parse, Str name, const char *keyword) {
     for (size_t i = 0; map_get(&parse->unit->reader->project->macros, name) && i < parse->unit->texts.count;

@@ -266,6 +266,16 @@ target_link_libraries(module PRIVATE -flto kernels)
         self.assertRegex(self.run_tool("nm", "-D", "b/libmodule.so"), " T entry")
         self.assertIn("libomp", self.run_tool("readelf", "-d", "b/libmodule.so"))
 
+    def test_cmake_flags_from_before_the_project_keep_the_toolchains(self):
+        lists = """cmake_minimum_required(VERSION 3.18)
+set(CMAKE_CUDA_FLAGS "${CMAKE_CUDA_FLAGS} -lineinfo")
+project(app CXX CUDA)
+add_library(sine STATIC sine.cu)
+"""
+        sine = "__global__ void k(float *x) { *x = sinf(*x); }\n"
+        self.translate({"CMakeLists.txt": lists, "sine.cu": sine}, "--exclude=src")
+        self.assertIn("-gline-tables-only", self.cmake())
+
     def test_cmake_language(self):
         self.translate(
             {
