@@ -45,8 +45,21 @@ static void pass_guard(Script *script, const CmakeCommand *test, size_t index, S
     }
 }
 
+/* The project's own package for the compiler checks the version. clang's is above any of CUDA's. */
+static void pass_package_version(Script *script, const CmakeCommand *command) {
+    for (size_t i = 1; i < command->arguments.count; i++) {
+        if (!str_is(cmake_argument(script, command, i - 1), "VERSION_VAR") ||
+            !build_row_of_kind(&script->tables.cmake, cmake_argument(script, command, i), "version"))
+            continue;
+        script_advise(script, command->arguments.items[i].inside, str("build-version-guard"));
+        script_edit(script, command->arguments.items[i].inside, str("CMAKE_HIP_COMPILER_VERSION"));
+    }
+}
+
 void cmake_pass_version_guards(Script *script, const CmakeCommands *commands) {
     FOR_EACH (const CmakeCommand, test, commands) {
+        if (str_is(test->verb, "find_package_handle_standard_args"))
+            pass_package_version(script, test);
         if (!str_in(test->verb, "if elseif") ||
             !has_text(text_at(script, (Range){test->name.end, test->end}), "_VERSION"))
             continue;

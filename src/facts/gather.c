@@ -241,6 +241,9 @@ static void gather_word(Gatherer *gatherer, At at, const Word *word) {
     file->compares_arch |=
         word->macro && word->macro->role == ROLE_ARCH && !is_presence_test(gatherer->source, at);
     file->has_managed_memory |= token_has_trait(gatherer->source, at, TRAIT_MANAGED);
+    file->is_for_builds_without_cuda |=
+        token_has_trait(gatherer->source, at, TRAIT_DEVICE_MARK) && defines_mark_away(gatherer->source, at) &&
+        branch_is_unconditional(gatherer->source, token_branch(gatherer->source, at));
     file->has_stream_per_thread |= token_has_trait(gatherer->source, at, TRAIT_PER_THREAD);
     if (word->rows && word->rows->kind == KIND_TYPE && token_has_trait(gatherer->source, at, TRAIT_STATUS))
         gather_status_function(gatherer, at);

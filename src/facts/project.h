@@ -176,6 +176,8 @@ struct File {
     bool compares_arch;
     bool has_managed_memory;
     bool has_stream_per_thread;
+    /* It always defines __device__ away. */
+    bool is_for_builds_without_cuda;
     /* It sets one switch for nvcc and one for the HIP compiler; and so the library that it is in has been
      * left alone. */
     bool tells_compilers;

@@ -19,7 +19,7 @@ static UnsavedFiles files_of(Parse *parse) {
     Buffer prelude = {.arena = arena};
     prelude_write(unit->reader->prelude, &unit->entries, unit->libraries, &prelude);
     buffer_add(&prelude, (Str){unit->switches.data, unit->switches.length});
-    buffer_add(&prelude, (Str){unit->marks.data, unit->marks.length});
+    buffer_add(&prelude, (Str){unit->assumed.data, unit->assumed.length});
     buffer_format(&prelude, "#include \"%s\"\n", name_of(arena, unit->texts.items[0]));
     add_file(arena, &files, PRELUDE_NAME, buffer_text(&prelude));
     add_file(arena, &files, COVERED_HEADER, str(""));

@@ -47,8 +47,8 @@ static void add_text(Unit *unit, const File *root, const File *file) {
         text->forced = NEW_ARRAY(unit->arena, uint32_t, text->source->branches.count);
     }
     PUSH(unit->arena, &unit->texts, text);
-    FOR_EACH (const Str, mark, &prepared->class_marks)
-        buffer_format(&unit->marks, "#define %.*s\n", STR_ARG(*mark));
+    FOR_EACH (const Str, line, &prepared->assumed)
+        buffer_add(&unit->assumed, *line);
 }
 
 static void collect_texts(Unit *unit, const File *root) {
@@ -151,7 +151,7 @@ static void read_all_passes(void *context) {
 bool unit_read(Reader *reader, const File *root, Channel *channel) {
     MemoryGuard *guard = reader->cache->arena.guard;
     Arena arena = {.guard = guard};
-    Reading reading = {{.arena = &arena, .reader = reader, .channel = channel, .marks.arena = &arena},
+    Reading reading = {{.arena = &arena, .reader = reader, .channel = channel, .assumed.arena = &arena},
                        root,
                        {.guard = guard},
                        true};

@@ -76,13 +76,6 @@ static bool declares_handle(const Preparer *preparer, At at) {
     return false;
 }
 
-/* A build without CUDA may define __device__ and its kin away. That is not the build that the parse reads. */
-static bool hides_mark(const Source *source, At at) {
-    const Directive *directive = token_directive(source, at);
-    return directive->kind == DIRECTIVE_DEFINE && at == directive->operand && !directive->body &&
-           token_has_trait(source, at, TRAIT_SPECIFIER);
-}
-
 static void prepare_word(Preparer *preparer, At at) {
     const Source *source = preparer->source;
     const Word *word = token(source, at)->word;
@@ -93,7 +86,7 @@ static void prepare_word(Preparer *preparer, At at) {
     if (!word)
         return;
     preparer->prepared->has_device_code |= !token(source, at)->directive && str_is(name, "__global__");
-    if (hides_mark(source, at) || (word->tracked_type && declares_handle(preparer, at)))
+    if (defines_mark_away(source, at) || (word->tracked_type && declares_handle(preparer, at)))
         patch_span(preparer, (Span){at, at}, str_format(preparer->arena, "__chipify_%.*s", STR_ARG(name)));
     else if (word->macro)
         patch_macro(preparer, at, word->macro);
@@ -116,25 +109,6 @@ static void join_chevrons(Preparer *preparer, At at) {
         patch(preparer, token_end(source, at), token(source, next)->offset, str(""));
 }
 
-/* In "class API Name {", clang would take an unknown macro for the class, and misread every later use. A
- * variable with braces for its value has no statements in them. */
-static void note_class_mark(Preparer *preparer, At keyword) {
-    const Source *source = preparer->source;
-    At mark = token_next(source, keyword);
-    At name = token_next(source, mark);
-    At next = token_next(source, name);
-    if (!next || !is_word(source, mark) || !is_word(source, name) || token_is(source, name, "final") ||
-        token(source, keyword)->directive || token(source, mark)->word ||
-        prelude_entries(preparer->prelude, token_text(source, mark)) ||
-        is_punctuator(source, token(source, keyword)->parent, '('))
-        return;
-    if (token_in(source, next, ": final") ||
-        (is_punctuator(source, next, '{') &&
-         (token_is(source, keyword, "class") ||
-          token_is(source, token_previous(source, token(source, next)->partner), ";"))))
-        PUSH(preparer->arena, &preparer->prepared->class_marks, token_text(source, mark));
-}
-
 static void prepare_token(Preparer *preparer, At at) {
     const Source *source = preparer->source;
     const Token *found = token(source, at);
@@ -145,8 +119,6 @@ static void prepare_token(Preparer *preparer, At at) {
         patch_span(preparer, (Span){at, directive->last}, str("\"" MISSING_HEADER "\""));
     else if (at == directive->body && defines_pragma(source, directive))
         patch_span(preparer, (Span){at, directive->last}, str(""));
-    else if (found->kind == TOKEN_WORD && token_in(source, at, "class struct"))
-        note_class_mark(preparer, at);
     else if (found->kind == TOKEN_WORD)
         prepare_word(preparer, at);
     else if (found->punctuator == '<' || found->punctuator == '>' || found->punctuator == SHIFT_LEFT ||
@@ -161,6 +133,7 @@ Prepared *text_prepare(Arena *arena, const Project *project, const Prelude *prel
     Prepared *prepared = NEW(arena, Prepared);
     *prepared = (Prepared){file, source, .branches = branches_assess(arena, project, file, source, NULL)};
     prepared->repairs = spellings_repair(arena, source, prepared->branches);
+    prepared->assumed = assumptions_of(arena, prelude, file, source);
     prepared->marks_one_pass = spellings_mark_one_pass(source);
     Preparer preparer = {arena, project, prelude, source, prepared};
     for (At at = 1; at < source->tokens.count; at++)

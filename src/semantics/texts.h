@@ -25,8 +25,8 @@ typedef struct {
     Edits patches;
     Edits repairs;
     Files included;
-    /* The macros in the heads of its classes, which may come from a missing header. */
-    Strs class_marks;
+    /* The #define lines for macros that the build, or a missing header, must give it. */
+    Strs assumed;
     const Part *whole;
     /* It has a conditional that tells the host's pass from the device's; it has kernels or launches. */
     bool tells_passes;
@@ -39,6 +39,7 @@ Str text_name(Arena *arena, const File *file);
 /* Leaves `whole` to the caller. */
 Prepared *text_prepare(Arena *arena, const Project *project, const Prelude *prelude, const File *file,
                        const Source *source);
+Strs assumptions_of(Arena *arena, const Prelude *prelude, const File *file, const Source *source);
 /* What nvcc lets pass, and the tokens alone show. */
 Edits spellings_repair(Arena *arena, const Source *source, const BranchFacts *branches);
 /* Does it define a macro with __device__ for one pass alone? */

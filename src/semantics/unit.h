@@ -47,8 +47,8 @@ typedef struct {
     /* Some arms are forced, so the code may be none that any build has. */
     bool is_forced;
     Buffer switches;
-    /* Empty definitions for the macros that mark a class for export, where their header is missing. */
-    Buffer marks;
+    /* The `assumed` lines of all its texts. */
+    Buffer assumed;
     /* A function for both sides calls one for the device, which only the host's pass objects to. */
     bool needs_host_pass;
     /* A file is no longer as the first pass read it. */

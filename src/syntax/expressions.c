@@ -201,3 +201,9 @@ bool precedes_expression(const Source *source, At at) {
                     "return else case do throw new delete goto sizeof if while for switch not and or xor "
                     "co_return co_await co_yield defined operator");
 }
+
+bool defines_mark_away(const Source *source, At name) {
+    const Directive *directive = token_directive(source, name);
+    return directive->kind == DIRECTIVE_DEFINE && name == directive->operand && !directive->body &&
+           token_has_trait(source, name, TRAIT_SPECIFIER);
+}

@@ -36,5 +36,7 @@ At statement_end(const Source *source, At at);
 
 /* Is it a keyword that an expression may follow? */
 bool precedes_expression(const Source *source, At at);
+/* As in  #define __device__  for a build without CUDA. */
+bool defines_mark_away(const Source *source, At name);
 
 #endif

@@ -156,6 +156,10 @@ class CMake(BuildFileTest):
         self.check(
             (kept + 'f("#" a.cu # b.cu\n [=[c.cu]=])', kept + 'f("#" a.hip # b.cu\n [=[c.hip]=])'),
             (fenced + "f(a.cu)", fenced + "f(a.hip)"),
+            (
+                "find_package_handle_standard_args(Own VERSION_VAR CUDA_VERSION)",
+                "find_package_handle_standard_args(Own VERSION_VAR CMAKE_HIP_COMPILER_VERSION)",
+            ),
             ("find_package(NCCL) # chipify: allow build-dependency", None),
             ("aux_source_directory(. S)\nadd_compile_options(-G -arch x86_64)", None),
         )

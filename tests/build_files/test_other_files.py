@@ -87,7 +87,9 @@ class Copies(ProgramTest):
 __device__ int twice(int x) { return 2 * x; }
 __global__ void k(int *x) { *x = twice(*x); }
 """
-        self.assertEqual(self.warned({"marks.cu": source}), set())
+        stubs = "#define __global__\nstatic struct { int x; } threadIdx;\n"
+        stubbed = '#ifndef WITH_GPU\n#include "stubs.h"\n#endif\n__global__ void k(int *x) { *x = threadIdx.x; }\n'
+        self.assertEqual(self.warned({"marks.cu": source, "stubs.h": stubs, "stubbed.cu": stubbed}), set())
 
     def test_a_macro_of_the_build_does_not_hide_a_read_of_the_capability(self):
         source = "bool f() {\n  cudaDeviceProp p;\n  if (p.major < (ARCH / 10)) return 0;\n  return 1;\n}\n"

@@ -1,0 +1,61 @@
+/* The parse knows neither the build's flags nor the headers that are missing. Some macros of theirs show in
+ * the code. */
+#include "semantics/texts.h"
+#include "syntax/expressions.h"
+
+/* In "class API Name {", clang would take an unknown macro for the class, and misread every later use. A
+ * variable with braces for its value has no statements in them. */
+static At mark_of_class(const Prelude *prelude, const Source *source, At keyword) {
+    At mark = token_next(source, keyword);
+    At name = token_next(source, mark);
+    At next = token_next(source, name);
+    if (!next || !is_word(source, mark) || !is_word(source, name) || token_is(source, name, "final") ||
+        token(source, keyword)->directive || token(source, mark)->word ||
+        prelude_entries(prelude, token_text(source, mark)) ||
+        is_punctuator(source, token(source, keyword)->parent, '('))
+        return 0;
+    bool has_body = is_punctuator(source, next, '{') &&
+                    (token_is(source, keyword, "class") ||
+                     token_is(source, token_previous(source, token(source, next)->partner), ";"));
+    return has_body || token_in(source, next, ": final") ? mark : 0;
+}
+
+/* The project's macro whose absence alone leads into the arm, or 0. */
+static At switch_against(const Source *source, uint32_t arm) {
+    const Branch *arms = source->branches.items;
+    const Directive *first = &source->directives.items[arms[arms[arm].first_arm].opening];
+    At name = 0;
+    if (branch_is_unconditional(source, arm))
+        return 0;
+    if (arm == arms[arm].first_arm && token_is(source, first->hash + 1, "ifndef"))
+        name = first->operand;
+    else if (arm == arms[arms[arm].first_arm].next_arm &&
+             !source->directives.items[arms[arm].opening].operand)
+        name = only_name_tested(source, first);
+    return name && !token(source, name)->word && token_text(source, name).data[0] != '_' ? name : 0;
+}
+
+/* Code that defines __device__ away is for a build without CUDA, so the one with it sets the switch. */
+static void assume_switch(Arena *arena, const Source *source, At inside, Strs *lines) {
+    At name = switch_against(source, token_branch(source, inside));
+    if (name)
+        PUSH(arena, lines, str_format(arena, "#define %.*s 1\n", STR_ARG(token_text(source, name))));
+}
+
+Strs assumptions_of(Arena *arena, const Prelude *prelude, const File *file, const Source *source) {
+    Strs lines = {0};
+    for (At at = 1; at < source->tokens.count; at++) {
+        At mark = is_word(source, at) && token_in(source, at, "class struct")
+                      ? mark_of_class(prelude, source, at)
+                      : 0;
+        if (mark)
+            PUSH(arena, &lines, str_format(arena, "#define %.*s\n", STR_ARG(token_text(source, mark))));
+        if (token_has_trait(source, at, TRAIT_DEVICE_MARK) && defines_mark_away(source, at))
+            assume_switch(arena, source, at, &lines);
+    }
+    FOR_EACH (const Include, include, &file->includes)
+        if (include->target && include->target->is_for_builds_without_cuda &&
+            token_at_offset(source, include->offset))
+            assume_switch(arena, source, token_at_offset(source, include->offset), &lines);
+    return lines;
+}
