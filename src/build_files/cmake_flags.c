@@ -146,6 +146,11 @@ static void translate_nvcc_run(Flow *flow, const CmakeCommand *command, Range ar
         answer(script, command, arguments, probe_answer_for_nvcc(script, &words));
         return;
     }
+    Str reply = str_is(command->verb, "execute_process") ? probe_answer_for_program(script, &words) : str("");
+    if (reply.length) {
+        answer(script, command, arguments, reply);
+        return;
+    }
     translate_words(flow, &words, true);
     if (has_prefix(command->verb, "add_custom") &&
         !has_prefix(cmake_argument(script, command, arguments.start + 1), "--offload-arch"))

@@ -26,3 +26,15 @@ Str probe_answer_for_gpu(Script *script, Range program, size_t end) {
                           : has_text(text, "noheader") ? "answer-capability"
                                                        : "answer-table");
 }
+
+Str probe_answer_for_program(Script *script, const ScriptWords *words) {
+    bool prints_capability =
+        has_text(script->text, "cudaGetDeviceProperties") && has_text(script->text, ".minor");
+    FOR_EACH (const ScriptWord, word, words) {
+        if (!prints_capability || !str_in(text_at(script, word->at), "--run -run"))
+            continue;
+        script_advise(script, word->at, str("build-probe"));
+        return answer(script, has_text(script->text, "%d.%d") ? "answer-capability" : "answer-number");
+    }
+    return str("");
+}

@@ -8,5 +8,7 @@
 Str probe_answer_for_nvcc(const Script *script, const ScriptWords *words);
 /* Empty unless the program, with the arguments up to `end`, asks for the capability. */
 Str probe_answer_for_gpu(Script *script, Range program, size_t end);
+/* For nvcc --run on a program that the file writes to print the compute capability; else empty. */
+Str probe_answer_for_program(Script *script, const ScriptWords *words);
 
 #endif

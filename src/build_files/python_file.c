@@ -2,6 +2,7 @@
  * for nvcc to hipcc, and chooses the GPUs itself. */
 #include "base/buffer.h"
 #include "build_files/flags.h"
+#include "build_files/probes.h"
 #include "build_files/python_syntax.h"
 
 typedef struct {
@@ -129,6 +130,54 @@ static bool is_imported(const Program *program, size_t index) {
     return is_token(program, index, "import") && is_token(program, index - 1, "cpp_extension");
 }
 
+/* A script that stops for a toolkit older than CUDA 12 would stop for the answers that it gets. */
+static bool demands_newer_cuda(Str text) {
+    enum { LINES_READ = 4 };
+    for (int lines_left = 0; text.length; lines_left -= lines_left > 0) {
+        Str line = str_cut_line(&text);
+        line = str_cut(&line, '#');
+        if (has_any(line, "< >") &&
+            (has_any(line, "\"12 '12 \"13 '13 (12, (13, 1200") || has_suffix(str_trim(line), "12:")))
+            lines_left = LINES_READ;
+        if (lines_left && has_any(line, "raise assert exit("))
+            return true;
+    }
+    return false;
+}
+
+/* torch.version.cuda */
+static void answer_torch_version(const Program *program, size_t index) {
+    Script *script = program->script;
+    bool is_whole = index > 4 && is_token(program, index - 4, "torch");
+    Range at = {program->tokens.items[index - (is_whole ? 4 : 2)].whole.start,
+                program->tokens.items[index].whole.end};
+    if (is_token(program, index + 1, "or"))
+        return;
+    if (is_whole)
+        script_edit(script, at, str_trim(script_lines(script, "answer-torch", str(""))));
+    script_advise(script, at,
+                  str(!is_whole                          ? "build-torch-cuda"
+                      : demands_newer_cuda(script->text) ? "build-python-version"
+                                                         : "build-version"));
+}
+
+/* [root + "/bin/nvcc", "-V"]   Returns whether the string is in such a command. */
+static bool answer_nvcc_version(const Program *program, size_t index) {
+    Script *script = program->script;
+    size_t comma = index + 1 + is_token(program, index + 1, ")");
+    size_t open = is_token(program, comma + 2, "]") ? program->tokens.items[comma + 2].partner : 0;
+    if (!open || !is_token(program, comma, ",") ||
+        !str_in(text_at(script, program->tokens.items[comma + 1].inside), "-V --version"))
+        return false;
+    Range command = {program->tokens.items[open].whole.start, program->tokens.items[comma + 2].whole.end};
+    script_edit(script, command,
+                str_format(script->arena, "[\"sh\", \"-c\", r\"%.*s\"]",
+                           STR_ARG(probe_answer_for_nvcc(script, &(ScriptWords){0}))));
+    script_advise(script, program->tokens.items[index].inside,
+                  str(demands_newer_cuda(script->text) ? "build-python-version" : "build-version"));
+    return true;
+}
+
 /* PyTorch for ROCm has no CUDA_HOME, and a script may take that for a machine without a GPU. */
 static void translate_torch_name(const Program *program, size_t index) {
     Script *script = program->script;
@@ -140,8 +189,7 @@ static void translate_torch_name(const Program *program, size_t index) {
         script_edit(script, at,
                     str(is_token(program, index + 1, "as") ? "ROCM_HOME" : "ROCM_HOME as CUDA_HOME"));
     else if (is_token(program, index, "cuda") && is_member && is_token(program, index - 2, "version"))
-        script_advise(script, (Range){program->tokens.items[index - 2].whole.start, at.end},
-                      str("build-torch-cuda"));
+        answer_torch_version(program, index);
 }
 
 static bool is_listed_library(const Program *program, size_t index) {
@@ -158,7 +206,8 @@ static void translate_string(const Program *program, size_t index, bool knows_ro
     bool is_key = is_token(program, index + 1, ": ]") || is_token(program, index - 1, "==");
     if (str_is(text, "cu") && is_token(program, index - 1, "[ , =="))
         script_edit_name(script, inside, str("hip"), RULE_PATTERN);
-    else if (str_is(program_name(text), "nvcc") && !knows_rocm && !(is_key && str_is(text, "nvcc")))
+    else if (str_is(program_name(text), "nvcc") && !knows_rocm && !(is_key && str_is(text, "nvcc")) &&
+             !answer_nvcc_version(program, index))
         script_advise(script, inside, str("build-python-nvcc"));
     else if (library && is_listed_library(program, index))
         script_edit_name(script, inside,

@@ -8,6 +8,8 @@
 typedef struct {
     /* Some build for AMD may compile it. */
     bool live;
+    /* Only the host's pass does. */
+    bool is_host_only;
     /* No build for NVIDIA does. */
     bool amd_only;
     /* Its #if, in any arm, tests a macro of the HIP compiler, so its author has chosen what AMD gets. */

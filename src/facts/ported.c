@@ -135,3 +135,37 @@ void project_leave_ported_libraries(Project *project, Arena *scratch) {
     if (has_left_any)
         project_link(project, scratch);
 }
+
+/* `folder` is the library's own, such as third_party/cub/cub. */
+static void mark_copy(Project *project, const char *folder, const NameRow *row) {
+    FOR_EACH (File *const, entry, &project->files) {
+        File *file = *entry;
+        if (!file->is_source || !path_within(file->location, folder))
+            continue;
+        forget_contents(file);
+        file->toolkit_name = str(file->location + (path_name(folder) - folder));
+        PUSH(project->arena, &file->includes,
+             (Include){.name = file->toolkit_name,
+                       .toolkit = row,
+                       .resolved = true,
+                       .live = true,
+                       .for_any_compiler = true});
+    }
+}
+
+void project_mark_toolkit_copies(Project *project, Arena *scratch) {
+    for (Str signs = str(project->tables->traits[TRAIT_COPY_SIGN]), sign;
+         (sign = str_cut_word(&signs)).length;) {
+        Str ending = str_format(scratch, "/%.*s", STR_ARG(sign));
+        FOR_EACH (File *const, file, &project->files) {
+            Str location = str((*file)->location);
+            if ((*file)->is_source && str_ends(location, ending))
+                mark_copy(
+                    project,
+                    str_copy(scratch,
+                             str_slice(location, 0, location.length - sign.length + str_find_byte(sign, '/')))
+                        .data,
+                    tables_header(project->tables, sign));
+        }
+    }
+}

@@ -182,6 +182,8 @@ struct File {
      * left alone. */
     bool tells_compilers;
     bool heads_ported_library;
+    /* If it is in a copy of one of the toolkit's libraries, its name there, such as thrust/sort.h. */
+    Str toolkit_name;
     /* For each arm with CUDA's names, the words of the conditions around it. */
     Strs cuda_guards;
     /* If it is a build file, its BuildTrait bits. */

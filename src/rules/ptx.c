@@ -107,6 +107,10 @@ static void translate_statement(Translation *translation, const AsmForms *forms,
     const AsmForm *first = forms->list.items;
     At keyword = first->statement.span.first;
     PtxCodes codes = {0};
+    /* The host's pass makes no code of a device function. */
+    if (translation->view->branches[token_branch(translation->source, keyword)].is_host_only &&
+        view_space(translation->view, keyword) == RUNS_ON_DEVICE)
+        mark_span(translation, first->statement.span, MARK_QUIET);
     do {
         if (!write_form(translation, first + codes.count, scope, settled, &codes))
             return;

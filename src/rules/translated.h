@@ -38,5 +38,7 @@ typedef struct {
     /* The libraries whose names it uses. */
     Set libraries;
 } Translated;
+/* For a file that has a `toolkit_name`. */
+Translated translate_toolkit_copy(Arena *arena, const Project *project, const File *file, Str text);
 
 #endif

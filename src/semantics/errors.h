@@ -47,7 +47,7 @@ bool errors_report(Parse *parse, const Errors *errors);
 bool repair_error(Parse *parse, const Error *error);
 bool repair_spaces(Parse *parse, const Error *error);
 bool repair_one_pass_mark(Parse *parse, const Error *error);
-bool repair_device_constructor(Parse *parse, const Error *error);
+bool repair_device_call(Parse *parse, const Error *error);
 bool repair_split_functions(Parse *parse, const Error *error);
 bool repair_jump(Parse *parse, const Error *error);
 bool repair_default_arguments(Parse *parse, const Error *error);

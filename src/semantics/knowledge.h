@@ -28,7 +28,7 @@
     X(ERROR_BYTES, "bytes")                                                                                  \
     X(ERROR_DEFAULT, "default")                                                                              \
     X(ERROR_STRAY, "stray")                                                                                  \
-    X(ERROR_CONSTRUCTOR, "constructor")                                                                      \
+    X(ERROR_FOR_HOST, "for-host")                                                                            \
     X(ERROR_ARRAY, "array")                                                                                  \
     X(ERROR_PRAGMA, "pragma")
 

@@ -161,7 +161,7 @@ static void check_declaration(Parse *parse, const Node *function) {
         return;
     }
     if (str_ends(function->entity->name, str("=")) && function->entity->definition == function &&
-        !does_what_hips_does(parse, function->entity))
+        function->spaces != ON_DEVICE && !does_what_hips_does(parse, function->entity))
         parse_tell(parse, keyword,
                    (Fact){FACT_FINDING, .text = str("vector-assignment"), .detail = function->entity->name});
     const Token *first = token(keyword.text->source, qualified_start(keyword.text->source, at));

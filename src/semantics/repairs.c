@@ -329,8 +329,8 @@ bool repair_error(Parse *parse, const Error *error) {
         return repair_spaces(parse, error);
     case ERROR_BOTH:
         return repair_one_pass_mark(parse, error);
-    case ERROR_CONSTRUCTOR:
-        return repair_device_constructor(parse, error);
+    case ERROR_FOR_HOST:
+        return repair_device_call(parse, error);
     case ERROR_SPLIT:
         return repair_split_functions(parse, error);
     case ERROR_MEMBER:

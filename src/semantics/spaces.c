@@ -71,13 +71,60 @@ bool repair_spaces(Parse *parse, const Error *error) {
            has_edited;
 }
 
+static bool is_unevaluated(Place use) {
+    const Source *source = use.text->source;
+    At at = token_around(source, use.offset);
+    for (int steps = 0; at && steps < WALK_LIMIT; steps++) {
+        at = token(source, at)->parent;
+        if (is_punctuator(source, at, '(') && token_in(source, at - 1, "decltype sizeof noexcept"))
+            return true;
+    }
+    return false;
+}
+
+/* nvcc lets host code ask for the type of a call to a device function. The host compiles a template or an
+ * inline function only where it is really called. */
+static bool repair_unevaluated_call(Parse *parse, const Error *error, const Node *callee) {
+    return (callee->kind == CXCursor_FunctionTemplate || clang_Cursor_isFunctionInlined(callee->cursor)) &&
+           is_unevaluated(error->place) && add_spaces(parse, error->note->location, ON_HOST);
+}
+
 /* Under nvcc, host code that makes an object by a __device__ constructor runs its initializers, but not its
  * body. */
-bool repair_device_constructor(Parse *parse, const Error *error) {
-    const Node *declared = node_declared_at(parse, error->note->location);
-    const Node *definition = declared && declared->entity ? declared->entity->definition : NULL;
+static bool repair_constructor(Parse *parse, const Error *error, const Node *callee) {
+    const Node *definition = callee->entity ? callee->entity->definition : NULL;
     return definition && definition->kind == CXCursor_Constructor && !node_last_child(definition)->child &&
            add_spaces(parse, error->note->location, ON_HOST);
+}
+
+/* The macro gives __device__ in the device's pass alone, so the host has the function too. */
+static bool widen_one_pass_mark(Parse *parse, Str macro) {
+    bool is_done = false;
+    for (size_t i = 0; map_get(&parse->unit->reader->project->macros, macro) && i < parse->unit->texts.count;
+         i++) {
+        Text *text = parse->unit->texts.items[i];
+        const Source *source = text->source;
+        FOR_EACH (const Directive, definition, &source->directives)
+            if (text->prepared->marks_one_pass && definition->kind == DIRECTIVE_DEFINE &&
+                str_equal(token_text(source, definition->operand), macro) &&
+                spellings_is_for_device_pass(source, definition))
+                is_done |= repair_insert(parse, text, token(source, definition->body)->offset,
+                                         str("__host__ "), SIDE_BETWEEN);
+    }
+    return is_done;
+}
+
+bool repair_device_call(Parse *parse, const Error *error) {
+    Place place = place_spelled(parse, error->note->location);
+    At name = place_token(place);
+    const Source *source = name ? place.text->source : NULL;
+    for (At at = name && parse->pass == PASS_DEVICE ? statement_start(source, name) : 0; at && at < name;
+         at++)
+        if (widen_one_pass_mark(parse, token_text(source, at)))
+            return true;
+    const Node *callee = node_declared_at(parse, error->note->location);
+    return callee &&
+           (repair_constructor(parse, error, callee) || repair_unevaluated_call(parse, error, callee));
 }
 
 /* Is it the keyword, or a macro that has it? */

@@ -53,15 +53,17 @@ static bool defines_with(const Source *source, const Directive *definition, cons
     return span_has(source, (Span){definition->body, definition->last}, word);
 }
 
-/* Is it a test of the pass, and not of the compiler? */
+/* Is it a test of the pass, and not only of the compiler? */
 static bool tests_pass(const Source *source, uint32_t first_arm) {
     bool tests = false;
     const Directive *condition = &source->directives.items[source->branches.items[first_arm].opening];
     for (At at = condition->operand; at; at = token_next(source, at)) {
         const MacroRow *macro = token(source, at)->word ? token(source, at)->word->macro : NULL;
-        if (macro && macro->role != ROLE_ARCH)
+        bool only_narrows = macro && macro->role == ROLE_COMPILER &&
+                            !span_has(source, (Span){condition->operand, condition->last}, "||");
+        if (macro && macro->role != ROLE_ARCH && !only_narrows)
             return false;
-        tests |= macro != NULL;
+        tests |= macro && macro->role == ROLE_ARCH;
     }
     return tests;
 }
@@ -130,6 +132,21 @@ static void repair_default_marks(Arena *arena, const Source *source, const Branc
                        "#if defined(__HIPCC__) && !defined(%.*s)%s#define %.*s __host__ __device__%s#endif%s",
                        STR_ARG(name), ending, STR_ARG(name), ending, ending));
     }
+}
+
+bool spellings_is_for_device_pass(const Source *source, const Directive *definition) {
+    const Branch *arm = &source->branches.items[definition->branch];
+    const Branch *other = &source->branches.items[arm->next_arm ? arm->next_arm : arm->first_arm];
+    if (!definition->branch || !definition->body || other == arm || !tests_pass(source, arm->first_arm) ||
+        !defines_with(source, definition, "__device__") || defines_with(source, definition, "__host__"))
+        return false;
+    for (size_t i = other->opening; i < other->closing; i++) {
+        const Directive *rival = &source->directives.items[i];
+        if (rival->kind == DIRECTIVE_DEFINE &&
+            str_equal(token_text(source, rival->operand), token_text(source, definition->operand)))
+            return !rival->body || !defines_with(source, rival, "__device__");
+    }
+    return false;
 }
 
 bool spellings_mark_one_pass(const Source *source) {

@@ -41,7 +41,8 @@ static void patch_header(Preparer *preparer, At at) {
     if (target && target->is_source && (!is_system || include_is_followed(project, name, angled, target))) {
         PUSH(preparer->arena, &preparer->prepared->included, target);
         path = str_format(preparer->arena, "\"%s\"", text_name(preparer->arena, target).data);
-    } else if (is_system || (row && row->target != TARGET_MISSING)) {
+    } else if (is_system || (row && row->target != TARGET_MISSING) ||
+               (target && target->toolkit_name.length)) {
         path = str("\"" COVERED_HEADER "\"");
     }
     patch_span(preparer, (Span){at, at}, path);

@@ -42,6 +42,8 @@ Prepared *text_prepare(Arena *arena, const Project *project, const Prelude *prel
 Strs assumptions_of(Arena *arena, const Prelude *prelude, const File *file, const Source *source);
 /* What nvcc lets pass, and the tokens alone show. */
 Edits spellings_repair(Arena *arena, const Source *source, const BranchFacts *branches);
+/* Is this the definition with __device__, where the other pass has one without? */
+bool spellings_is_for_device_pass(const Source *source, const Directive *definition);
 /* Does it define a macro with __device__ for one pass alone? */
 bool spellings_mark_one_pass(const Source *source);
 

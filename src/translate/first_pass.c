@@ -105,6 +105,8 @@ static void settle(void *context, Worker *worker) {
 
 void first_pass(Translator *translator) {
     project_index_names(&translator->project);
+    if (!translator->plan->profile && !translator->plan->options->portable)
+        project_mark_toolkit_copies(&translator->project, &translator->scratch);
     for (Readings unread = find_unread(translator); unread.count; unread = find_unread(translator)) {
         translator_spread(translator, "Reading", &unread, read_batch, &translator->project);
         project_link(&translator->project, &translator->scratch);

@@ -198,6 +198,8 @@ static void translate_other(Translations *translations, Thread *thread, Reading 
         translated = build_file_translate(scratch, &input);
     else if (treatment == TREAT_AS_SCRIPT)
         translated = script_check(scratch, &input);
+    else if (reading->file->toolkit_name.length)
+        translated = translate_toolkit_copy(scratch, &translator->project, reading->file, text);
     if (translator->plan->options->portable)
         translated = with_switch(thread, &input, &translated);
     tell_of_hip_build(thread, reading);
@@ -251,7 +253,7 @@ Results second_pass(Translator *translator, const Plan *plan) {
         Reading *reading = item->file == NOT_FOUND ? NULL : translator->readings.items[item->file];
         if (reading && !reading->has_failed &&
             (treatment_of(reading) != TREAT_AS_COPY || reading->file->heads_ported_library ||
-             keeps_every_text(translator, reading)))
+             reading->file->toolkit_name.length || keeps_every_text(translator, reading)))
             PUSH(&translator->scratch, &readings, reading);
     }
     if (plan->options->portable)

@@ -174,6 +174,24 @@ main.o: main.cpp
         self.translate(files)
         self.assertEqual(self.run_tool("make", "GPU_TARGETS=gfx90a").count("hipcc"), 2)
 
+    def test_a_copy_of_thrust_on_the_include_path_gives_way(self):
+        files = {f"third/thrust/{name}.h": "#error NVIDIA's\n" for name in ("complex", "device_malloc_allocator")}
+        files["k.cu"] = "#include <thrust/complex.h>\nthrust::complex<float> value;\n"
+        self.translate(files | {"Makefile": "k.o:\n\tnvcc -std=c++17 -Ithird -c k.cu\n"}, "--exclude=src")
+        self.run_tool("make", "GPU_TARGETS=gfx90a")
+
+    def test_cmake_asks_a_program_of_its_own_for_the_capability(self):
+        lists = r"""cmake_minimum_required(VERSION 3.10)
+project(app CXX)
+find_package(CUDA REQUIRED)
+file(WRITE b/ask.cu "cudaGetDeviceProperties(&p, 0); printf(\"%d.%d\", p.major, p.minor);")
+execute_process(COMMAND "${CUDA_NVCC_EXECUTABLE}" "--run" b/ask.cu OUTPUT_VARIABLE found)
+file(WRITE found.txt "${found}")
+"""
+        self.translate({"CMakeLists.txt": lists}, "--exclude=src")
+        self.cmake()
+        self.assertEqual(self.read("out/found.txt"), "8.0\n")
+
     def test_a_host_compiler_may_keep_to_cxx11(self):
         host = """#include <algorithm>
 #include <cuda_fp16.h>

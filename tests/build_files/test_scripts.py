@@ -1,6 +1,8 @@
 """What shell scripts and Python programs that build the sources become."""
 
 import ast
+import subprocess
+import sys
 import unittest
 
 from build_support import BuildFileTest
@@ -104,10 +106,21 @@ for flag in ["-D__CUDA_NO_HALF_OPERATORS__", "-D__CUDA_NO_BFLOAT16_CONVERSIONS__
         head = "from torch.utils.cpp_extension import COMMON_HIPCC_FLAGS, CUDAExtension, "
         self.check(
             (f"{head}CUDA_HOME\n", f"{head}ROCM_HOME as CUDA_HOME\n"),
-            (f"{head}x\nv = torch.version.cuda.split()\n", None, "2 build-script"),
-            (f'{head}x\nrun([root + "/bin/nvcc", "-V"])\n', None, "2 build-script"),
+            (f"{head}x\nv = version.cuda.split()\n", None, "2 build-script"),
+            (f'{head}x\nrun([root + "/bin/nvcc", "--help"])\n', None, "2 build-script"),
             (f"{head}CUDA_HOME, ROCM_HOME\nv = torch.version.cuda\n", None),
         )
+
+    def test_a_script_that_asks_for_cudas_version_gets_an_answer(self):
+        script = """import re, subprocess, sys, types
+torch = types.SimpleNamespace(version=types.SimpleNamespace(cuda=None))
+said = subprocess.check_output([sys.prefix + "/bin/nvcc", "-V"], text=True)
+print(re.search("release (.*),", said)[1], torch.version.cuda.split(".")[0])
+"""
+        guard = 'if said < "12.1":\n    raise RuntimeError\n'
+        (_, quiet), (_, warned) = self.translate([script, script + guard])
+        self.assertEqual((quiet, warned), ([], ["3 version-test", "4 version-test"]))
+        self.assertEqual(subprocess.check_output([sys.executable, self.root / "out/0/setup.py"]), b"11.8 11\n")
 
 
 if __name__ == "__main__":
