@@ -97,31 +97,38 @@ static bool repair_constructor(Parse *parse, const Error *error, const Node *cal
            add_spaces(parse, error->note->location, ON_HOST);
 }
 
-/* The macro gives __device__ in the device's pass alone, so the host has the function too. */
-static bool widen_one_pass_mark(Parse *parse, Str macro) {
+static bool widen_macro(Parse *parse, Str macro) {
     bool is_done = false;
     for (size_t i = 0; map_get(&parse->unit->reader->project->macros, macro) && i < parse->unit->texts.count;
          i++) {
         Text *text = parse->unit->texts.items[i];
-        const Source *source = text->source;
-        FOR_EACH (const Directive, definition, &source->directives)
-            if (text->prepared->marks_one_pass && definition->kind == DIRECTIVE_DEFINE &&
-                str_equal(token_text(source, definition->operand), macro) &&
-                spellings_is_for_device_pass(source, definition))
-                is_done |= repair_insert(parse, text, token(source, definition->body)->offset,
-                                         str("__host__ "), SIDE_BETWEEN);
+        for (size_t j = 0; text->prepared->marks_one_pass && j < text->source->directives.count; j++) {
+            const Directive *definition = &text->source->directives.items[j];
+            Edits repairs = definition->kind == DIRECTIVE_DEFINE &&
+                                    str_equal(token_text(text->source, definition->operand), macro)
+                                ? spellings_mark_both_passes(parse->arena, text->source, definition)
+                                : (Edits){0};
+            FOR_EACH (const Edit, repair, &repairs)
+                parse_repair(parse, text, *repair);
+            is_done |= repairs.count && parse->is_outdated;
+        }
     }
     return is_done;
 }
 
-bool repair_device_call(Parse *parse, const Error *error) {
+/* The callee has a macro that gives __device__ in the device's pass alone, so it is one for both sides. */
+static bool widen_mark_of_callee(Parse *parse, const Error *error) {
     Place place = place_spelled(parse, error->note->location);
     At name = place_token(place);
-    const Source *source = name ? place.text->source : NULL;
-    for (At at = name && parse->pass == PASS_DEVICE ? statement_start(source, name) : 0; at && at < name;
-         at++)
-        if (widen_one_pass_mark(parse, token_text(source, at)))
+    for (At at = name ? statement_start(place.text->source, name) : 0; at && at < name; at++)
+        if (widen_macro(parse, token_text(place.text->source, at)))
             return true;
+    return false;
+}
+
+bool repair_device_call(Parse *parse, const Error *error) {
+    if (widen_mark_of_callee(parse, error))
+        return true;
     const Node *callee = node_declared_at(parse, error->note->location);
     return callee &&
            (repair_constructor(parse, error, callee) || repair_unevaluated_call(parse, error, callee));
@@ -142,8 +149,10 @@ static bool gives_space(const Parse *parse, Str name, const char *keyword) {
 }
 
 /* A macro gives the callee __device__ in the device's pass, and nothing in the host's. clang checks device
- * code in both. */
+ * code in both. Where the macro cannot be mended, the callee is. */
 bool repair_one_pass_mark(Parse *parse, const Error *error) {
+    if (widen_mark_of_callee(parse, error))
+        return true;
     Place place = place_spelled(parse, error->note->location);
     At name = parse->pass == PASS_HOST ? place_token(place) : 0;
     const Source *source = name ? place.text->source : NULL;

@@ -134,19 +134,24 @@ static void repair_default_marks(Arena *arena, const Source *source, const Branc
     }
 }
 
-bool spellings_is_for_device_pass(const Source *source, const Directive *definition) {
+Edits spellings_mark_both_passes(Arena *arena, const Source *source, const Directive *definition) {
+    Edits repairs = {0};
     const Branch *arm = &source->branches.items[definition->branch];
     const Branch *other = &source->branches.items[arm->next_arm ? arm->next_arm : arm->first_arm];
     if (!definition->branch || !definition->body || other == arm || !tests_pass(source, arm->first_arm) ||
         !defines_with(source, definition, "__device__") || defines_with(source, definition, "__host__"))
-        return false;
-    for (size_t i = other->opening; i < other->closing; i++) {
-        const Directive *rival = &source->directives.items[i];
-        if (rival->kind == DIRECTIVE_DEFINE &&
-            str_equal(token_text(source, rival->operand), token_text(source, definition->operand)))
-            return !rival->body || !defines_with(source, rival, "__device__");
+        return repairs;
+    for (size_t i = other->opening; i < other->closing && !repairs.count; i++) {
+        const Directive *plain = &source->directives.items[i];
+        if (plain->kind != DIRECTIVE_DEFINE ||
+            !str_equal(token_text(source, plain->operand), token_text(source, definition->operand)) ||
+            (plain->body && defines_with(source, plain, "__device__")))
+            continue;
+        uint32_t body = token(source, definition->body)->offset;
+        add_repair(arena, &repairs, body, body, str("__host__ "));
+        mark_for_both_passes(arena, source, plain, &repairs);
     }
-    return false;
+    return repairs;
 }
 
 bool spellings_mark_one_pass(const Source *source) {

@@ -42,8 +42,9 @@ Prepared *text_prepare(Arena *arena, const Project *project, const Prelude *prel
 Strs assumptions_of(Arena *arena, const Prelude *prelude, const File *file, const Source *source);
 /* What nvcc lets pass, and the tokens alone show. */
 Edits spellings_repair(Arena *arena, const Source *source, const BranchFacts *branches);
-/* Is this the definition with __device__, where the other pass has one without? */
-bool spellings_is_for_device_pass(const Source *source, const Directive *definition);
+/* If this definition gives functions __device__, and that for the other pass does not: what gives both spaces
+ * in both. */
+Edits spellings_mark_both_passes(Arena *arena, const Source *source, const Directive *definition);
 /* Does it define a macro with __device__ for one pass alone? */
 bool spellings_mark_one_pass(const Source *source);
 
