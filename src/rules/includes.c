@@ -77,15 +77,6 @@ static Str name_that_follows(const Translation *translation, At at, const File *
     return str(path_reached(arena, path_folder(arena, written), move));
 }
 
-/* What these headers are called depends on the PyTorch that the project is built with. */
-static void check_torch_header(Translation *translation, At at, Str name) {
-    unsigned traits = folder_of_all(translation->view->project)->build_traits;
-    Str folder = str_slice(name, 0, str_find_last_byte(name, '/'));
-    if (str_in(folder, translation->tables->traits[TRAIT_TORCH_FOLDER]) && (traits & BUILD_COMPILES) &&
-        !(traits & BUILD_TORCH))
-        advise_by_key(translation, at, "torch-header", folder);
-}
-
 /* One that is among the inputs is translated, and gets its own warnings. */
 static void check_absent_header(Translation *translation, At at, Str name) {
     const char *const *traits = translation->tables->traits;
@@ -97,18 +88,6 @@ static void check_absent_header(Translation *translation, At at, Str name) {
     for (Str starts = str(traits[TRAIT_NVIDIA_ONLY]), start; (start = str_cut_word(&starts)).length;)
         if (str_starts(name, start))
             advise_by_key(translation, at, "nvidia-only", start);
-}
-
-/* PyTorch's builder copies and renames headers, and follows only the includes that are spaced as usual. */
-static void space_for_torch(Translation *translation, At at) {
-    const Source *source = translation->source;
-    const Directive *directive = token_directive(source, at);
-    size_t start = token(source, directive->hash)->offset;
-    Str head = str_slice(source->text, start, token(source, at)->offset);
-    if (token_is(source, directive->hash + 1, "include") && !str_is(head, "#include ") &&
-        str_find_byte(head, '/') == NOT_FOUND && str_find_byte(head, '\\') == NOT_FOUND &&
-        (build_traits_over(translation->view->project, translation->view->file) & BUILD_TORCH))
-        edit_bytes(translation, start, start + head.length, str("#include "), RULE_INCLUDE);
 }
 
 static void prepare_outside_library(Translation *translation, At at, Str name) {
@@ -149,11 +128,11 @@ static void translate_header_name(Translation *translation, At at) {
         return;
     }
     if (!profile && !target) {
-        check_torch_header(translation, at, name);
+        torch_check_header(translation, at, name);
         check_absent_header(translation, at, name);
     }
     if (!profile && !translation->options->keeps_names && target)
-        space_for_torch(translation, at);
+        torch_space_include(translation, at);
     else if (!profile && !translation->options->keeps_names)
         prepare_outside_library(translation, at, name);
     Str new_name = profile && (target || profile->renames.count)

@@ -304,7 +304,9 @@ bool repair_error(Parse *parse, const Error *error) {
     At at = place_token(place);
     switch (error->row->action) {
     case ERROR_FIND:
-        if (error->follows_doubt)
+        /* Forced arms may declare a thing twice. */
+        if (error->follows_doubt ||
+            (parse->unit->is_forced && str_find(error->message, str("redefin")) != NOT_FOUND))
             return false;
         parse_tell(parse, error->place,
                    (Fact){FACT_FINDING, .text = error->row->finding,

@@ -51,6 +51,12 @@ class Copies(ProgramTest):
             self.warned({"setup.py": "from torch.utils import cpp_extension\nsources = []  # nvcc\n"}), set()
         )
 
+    def test_pytorchs_builder_would_give_two_files_one_object(self):
+        include = "#include <c10/cuda/CUDAGuard.h>\n"
+        files = {"a.cpp": include, "a_cuda.cu": include, "b.cpp": "", "b_cuda.cu": include}
+        files["setup.py"] = "from torch.utils import cpp_extension\nsources = []  # nvcc\n"
+        self.assertEqual(self.warned(files), {"a_cuda.cu"})
+
     def test_what_the_translation_breaks_gets_a_warning(self):
         files = {
             "build.bat": "nvcc k.cu -o app\n",
