@@ -10,13 +10,21 @@ enum { MAX_FORWARDERS = 200 };
 /* A file is searched for this many macros before it is lexed; for more, lexing is faster. */
 enum { MAX_SEARCHED_MACROS = 16 };
 
+/* The argument as a string of its own is for a message. Joined to another, it may name a symbol. */
+static bool is_only_shown(const Source *source, At at) {
+    return is_punctuator(source, at - 1, '#') && token_in(source, at - 2, ", <<") &&
+           token_in(source, at + 1, ", ) <<") &&
+           !token_in(source, callee_of(source, token(source, at)->parent), "dlsym GetProcAddress");
+}
+
 /* A body too long to search counts as one that does. */
 static bool repeats_parameter(const Source *source, At use) {
     const Directive *definition = token_directive(source, use);
     if (definition->last - definition->body > 10 * WALK_LIMIT)
         return true;
     for (At at = definition->body; at; at = token_next(source, at))
-        if (at != use && str_equal(token_text(source, at), token_text(source, use)))
+        if (at != use && str_equal(token_text(source, at), token_text(source, use)) &&
+            !is_only_shown(source, at))
             return true;
     return false;
 }

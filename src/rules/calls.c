@@ -16,6 +16,8 @@ typedef struct {
     bool is_indirect;
     Facts counts;
     size_t plain_count;
+    /* If a macro pastes the name together, where another name for it goes; else NULL. */
+    Str *pasted;
 } Call;
 
 static Span argument_at(const Call *call, size_t position) {
@@ -157,7 +159,10 @@ static bool act(const Call *call, const CallRow *row) {
     case ACTION_RENAME:
         if (translation->marks[call->name] == MARK_DONE)
             return false;
-        replace_token(translation, call->name, row->text, rule);
+        if (call->pasted)
+            *call->pasted = row->text;
+        else
+            replace_token(translation, call->name, row->text, rule);
         return true;
     case ACTION_CAST:
     case ACTION_WRAP:
@@ -266,7 +271,8 @@ static void apply_rows(const Call *call, bool to_template) {
 void calls_apply(Translation *translation, const Word *word, At name, const Spans *arguments, At close) {
     const Source *source = translation->source;
     Call call = {
-        translation, word, name, arguments, close, !close, view_facts(translation->view, FACT_CALL, name), 0};
+        translation, word, name, arguments, close, !close, view_facts(translation->view, FACT_CALL, name),
+        0,           NULL};
     while (call.plain_count < arguments->count &&
            !token_in(source, arguments->items[call.plain_count].last, "__VA_ARGS__ ..."))
         call.plain_count++;
@@ -275,6 +281,15 @@ void calls_apply(Translation *translation, const Word *word, At name, const Span
         call.is_indirect |= (size_t)count->number != arguments->count;
     if ((close || call.counts.count) && (!call.is_indirect || prepare_indirect(&call)))
         apply_rows(&call, false);
+}
+
+void calls_apply_pasted(Translation *translation, const Word *word, At name, Str *hip) {
+    const Source *source = translation->source;
+    At open = call_parenthesis(source, name);
+    At close = token(source, open)->partner;
+    Spans arguments = close ? split_list(translation->arena, source, open, close) : (Spans){0};
+    if (close)
+        apply_rows(&(Call){translation, word, name, &arguments, close, .pasted = hip}, false);
 }
 
 static void translate_call(Translation *translation, const Word *word, At name) {

@@ -10,6 +10,8 @@ typedef struct {
     const Paste *paste;
     At macro;
     Spans arguments;
+    /* The aliases that the file's functions have been given, as a set. */
+    Map *aliases;
 } Use;
 
 /* Changes the one pasted argument so that the macro gives `wanted`, if some argument does. */
@@ -45,10 +47,38 @@ static bool spell_out(Translation *translation, const Use *use, Str wanted) {
     return true;
 }
 
+/* Where no argument gives `wanted`, one gives a macro for it. That is defined before the function. */
+static bool lead_through_alias(Translation *translation, const Use *use, Str wanted) {
+    const Source *source = translation->source;
+    At body = token(source, use->macro)->directive ? 0 : function_around(source, use->macro);
+    At head = body ? statement_start(source, body) : 0;
+    Str alias = str_format(translation->arena, "%.*s_%.*s", STR_ARG(use->paste->hip_prefix), STR_ARG(wanted));
+    if (!head || !token(source, head)->starts_line ||
+        token_branch(source, head) !=
+            branch_around(source, token_branch(source, head), token_branch(source, use->macro)))
+        return false;
+    if (!rewrite_argument(translation, use, alias))
+        return false;
+    size_t start = token(source, head)->offset;
+    if (map_add(translation->arena, use->aliases, str_format(translation->arena, "%u %s", head, alias.data)))
+        edit_bytes(translation, start, start,
+                   str_format(translation->arena, "#define %s %.*s%s", alias.data, STR_ARG(wanted),
+                              line_ending_near(source->text, start).data),
+                   RULE_PASTE);
+    return true;
+}
+
 static const NameRow *row_named(const Translation *translation, Str name, At at) {
     const Word *word = tables_word(translation->tables, name);
     RowFilter filter = view_filter(translation->view, at);
     return word ? rows_choose(word->rows, &filter) : NULL;
+}
+
+/* CHECK(Malloc(&p, n)), where the macro pastes a prefix to the whole call. */
+static void translate_call(Translation *translation, const Use *use, const Word *word, Str *wanted) {
+    size_t parameter = LAST(&use->paste->pieces).parameter;
+    if (word->calls && parameter != NOT_FOUND && use->arguments.items[parameter].first)
+        calls_apply_pasted(translation, word, use->arguments.items[parameter].first, wanted);
 }
 
 static void translate_use(Translation *translation, const Use *use) {
@@ -63,9 +93,11 @@ static void translate_use(Translation *translation, const Use *use) {
     if (row) {
         advise_on_row(translation, use->macro, row, name);
         need_compat(translation, row->terms.compat, use->macro);
+        translate_call(translation, use, tables_word(translation->tables, name), &wanted);
     }
     if (str_equal(produced, wanted) || rewrite_argument(translation, use, wanted) ||
-        spell_out(translation, use, wanted))
+        spell_out(translation, use, wanted) ||
+        (row && row->target == TARGET_RENAMED && lead_through_alias(translation, use, wanted)))
         return;
     if (!row || row->target != TARGET_MISSING)
         advise_by_key(translation, use->macro, "pasted-name", wanted);
@@ -86,9 +118,10 @@ static void translate_prefixes(Translation *translation) {
 static void translate_uses(Translation *translation) {
     const Source *source = translation->source;
     const PasteIndex *index = view_pastes(translation->view);
+    Map aliases = {0};
     for (At at = 1; index->macros.count && at < source->tokens.count; at++) {
         FOR_EACH (Paste *const, paste, pastes_named_at(index, source, at)) {
-            Use use = {.paste = *paste, .macro = at};
+            Use use = {.paste = *paste, .macro = at, .aliases = &aliases};
             if (translation->marks[at] != MARK_DONE &&
                 paste_use_at(translation->arena, *paste, source, at, &use.arguments))
                 translate_use(translation, &use);

@@ -78,6 +78,9 @@ void torch_space_include(Translation *translation, At at);
 bool translate_decomposer(Translation *translation, Span name);
 /* Applies the call rows of the word to a list of arguments. Also serves launches. */
 void calls_apply(Translation *translation, const Word *word, At name, const Spans *arguments, At close);
+/* Likewise where `name` is only the end of the function's name. A row that renames the function sets `hip`.
+ */
+void calls_apply_pasted(Translation *translation, const Word *word, At name, Str *hip);
 
 bool is_fenced(const Translation *translation, size_t offset);
 /* Is it a name of CUDA's here, in code that a rule may still change? */
