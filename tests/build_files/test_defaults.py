@@ -15,7 +15,11 @@ class Defaults(ProgramTest):
             [
                 ("Makefile", MAKE.format("no"), "note"),
                 ("Makefile", MAKE.format("no").replace("\n", "\r\n"), "note"),
-                ("Makefile", MAKE.format("no").replace("(DNN", "(WITH_DNN").replace("DNN =", "WITH_DNN ="), "note"),
+                (
+                    "Makefile",
+                    MAKE.format("no").replace("(DNN", "(WITH_DNN").replace("DNN =", "WITH_DNN ="),
+                    "note",
+                ),
                 ("Makefile", MAKE.format("yes"), "warning"),
                 ("Makefile", MAKE.format("$(HAVE)"), "warning"),
                 ("Makefile", MAKE.format("no\nDNN = yes"), "warning"),

@@ -94,7 +94,9 @@ __device__ int twice(int x) { return 2 * x; }
 __global__ void k(int *x) { *x = twice(*x); }
 """
         stubs = "#define __global__\nstatic struct { int x; } threadIdx;\n"
-        stubbed = '#ifndef WITH_GPU\n#include "stubs.h"\n#endif\n__global__ void k(int *x) { *x = threadIdx.x; }\n'
+        stubbed = (
+            '#ifndef WITH_GPU\n#include "stubs.h"\n#endif\n__global__ void k(int *x) { *x = threadIdx.x; }\n'
+        )
         self.assertEqual(self.warned({"marks.cu": source, "stubs.h": stubs, "stubbed.cu": stubbed}), set())
 
     def test_a_macro_of_the_build_does_not_hide_a_read_of_the_capability(self):
@@ -103,7 +105,10 @@ __global__ void k(int *x) { *x = twice(*x); }
         self.assertIn("chipify_major(p.major)", self.read("hip/old.hip"))
 
     def test_a_header_with_no_extension_is_found_by_its_folder(self):
-        files = {"a.cu": "#include <lib/stream>\n#include <tool>\n", "include/lib/stream": "cudaStream_t s;\n"}
+        files = {
+            "a.cu": "#include <lib/stream>\n#include <tool>\n",
+            "include/lib/stream": "cudaStream_t s;\n",
+        }
         self.warned(files | {"bin/tool": "cudaStream_t s;\n"})
         self.assertIn("hipStream_t", self.read("hip/include/lib/stream"))
         self.assertIn("cudaStream_t", self.read("hip/bin/tool"))
@@ -120,7 +125,7 @@ __global__ void k(int *x) { *x = twice(*x); }
             "defines.cu": "__device__ int f() { return 1; }\n",
             "cute/own.hpp": "",
             "apart/CMakeLists.txt": "set(CMAKE_CUDA_SEPARABLE_COMPILATION ON)\n",
-            "names.cu": "int f(cudaError_t e) { switch (e) { case cudaErrorAssert: return 1; default: return 0; } }\n",
+            "names.cu": "void f(cudaError_t e) { switch (e) { case cudaErrorAssert: break; } }\n",
             "notes.md": "See k.cu.\n",
             "prose.py": '"""Follows k.cu."""\ndef f():\n    """As\n    in k.cu."""\n',
             "comment.sh": "make # builds k.cu\n",

@@ -175,7 +175,9 @@ main.o: main.cpp
         self.assertEqual(self.run_tool("make", "GPU_TARGETS=gfx90a").count("hipcc"), 2)
 
     def test_a_copy_of_thrust_on_the_include_path_gives_way(self):
-        files = {f"third/thrust/{name}.h": "#error NVIDIA's\n" for name in ("complex", "device_malloc_allocator")}
+        files = {
+            f"third/thrust/{name}.h": "#error NVIDIA's\n" for name in ("complex", "device_malloc_allocator")
+        }
         files["k.cu"] = "#include <thrust/complex.h>\nthrust::complex<float> value;\n"
         self.translate(files | {"Makefile": "k.o:\n\tnvcc -std=c++17 -Ithird -c k.cu\n"}, "--exclude=src")
         self.run_tool("make", "GPU_TARGETS=gfx90a")
@@ -213,7 +215,10 @@ void set(int n, float *p) {
   cudaMemcpyFromSymbolAsync(&p, values, sizeof p);
 }
 """
-        self.translate({"Makefile": "k.o:\n\tnvcc --default-stream per-thread -c k.cu\n", "k.cu": source}, "--exclude=src")
+        self.translate(
+            {"Makefile": "k.o:\n\tnvcc --default-stream per-thread -c k.cu\n", "k.cu": source},
+            "--exclude=src",
+        )
         self.run_tool("make", "GPU_TARGETS=gfx90a")
         self.assertIn("(const void *)&(values)", self.read("out/k.hip"))
         self.chipify("in", "-o", "copied", "--no-build-files")
@@ -222,12 +227,15 @@ void set(int n, float *p) {
     def test_device_code_calls_a_glm_that_knows_only_nvcc(self):
         self.write(
             {
-                "outside/glm/detail/setup.hpp": "#pragma once\n#define GLM_SETUP_INCLUDED\n#define GLM_CUDA_FUNC_DEF\n"
-                "#ifndef GLM_FORCE_RADIANS\n#error\n#endif\n",
-                "outside/glm/glm.hpp": '#include "detail/setup.hpp"\nGLM_CUDA_FUNC_DEF inline int one() { return 1; }\n',
+                "outside/glm/detail/setup.hpp": "#pragma once\n#define GLM_SETUP_INCLUDED\n"
+                "#define GLM_CUDA_FUNC_DEF\n#ifndef GLM_FORCE_RADIANS\n#error\n#endif\n",
+                "outside/glm/glm.hpp": '#include "detail/setup.hpp"\n'
+                "GLM_CUDA_FUNC_DEF inline int one() { return 1; }\n",
             }
         )
-        source = "#define GLM_FORCE_RADIANS\n#include <glm/glm.hpp>\n__global__ void k(int *x) { *x = one(); }\n"
+        source = (
+            "#define GLM_FORCE_RADIANS\n#include <glm/glm.hpp>\n__global__ void k(int *x) { *x = one(); }\n"
+        )
         self.translate({"Makefile": "k.o:\n\tnvcc -I../outside -c k.cu\n", "k.cu": source}, "--exclude=src")
         self.run_tool("make", "GPU_TARGETS=gfx90a")
 

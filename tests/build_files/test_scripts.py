@@ -120,7 +120,9 @@ print(re.search("release (.*),", said)[1], torch.version.cuda.split(".")[0])
         guard = 'if said < "12.1":\n    raise RuntimeError\n'
         (_, quiet), (_, warned) = self.translate([script, script + guard])
         self.assertEqual((quiet, warned), ([], ["3 version-test", "4 version-test"]))
-        self.assertEqual(subprocess.check_output([sys.executable, self.root / "out/0/setup.py"]), b"11.8 11\n")
+        self.assertEqual(
+            subprocess.check_output([sys.executable, self.root / "out/0/setup.py"]), b"11.8 11\n"
+        )
 
 
 if __name__ == "__main__":

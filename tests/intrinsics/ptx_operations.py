@@ -61,7 +61,12 @@ def video() -> Iterator[Operation]:
         yield ptx(opcode, "II", "I")
         yield ptx(opcode + ".add", "III", "I")
     opcodes = (
-        *spell("vadd vsub vavrg vabsdiff vmin vmax", "2 4", ".u32.u32.u32 .s32.s32.s32 .u32.s32.u32", "~ .sat .add"),
+        *spell(
+            "vadd vsub vavrg vabsdiff vmin vmax",
+            "2 4",
+            ".u32.u32.u32 .s32.s32.s32 .u32.s32.u32",
+            "~ .sat .add",
+        ),
         *spell("vset2 vset4", ".u32.u32 .s32.u32", ORDERED, "~ .add"),
         *spell("vmin vmax", ".u32.u32.u32 .s32.s32.s32", ".min .max"),
         *spell("cvt.pack.sat", ".u2 .s2 .u4 .s4 .u8 .s8", ".s32.b32"),

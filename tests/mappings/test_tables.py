@@ -11,7 +11,16 @@ ADVICE = rows_of("**/*.tsv", "key", "message")
 LIBRARIES = rows_of("libraries.tsv")
 LIBRARY_NAMES = {row["library"] for row in LIBRARIES}
 PLAIN = plain_rows()
-CONDITIONS = {"", "warp32", "device-code", "host-compiler", "kept-errors", "managed-memory", "per-thread", "no-compat"}
+CONDITIONS = {
+    "",
+    "warp32",
+    "device-code",
+    "host-compiler",
+    "kept-errors",
+    "managed-memory",
+    "per-thread",
+    "no-compat",
+}
 
 
 def repeated(keys):
