@@ -2,7 +2,8 @@
 #ifndef CHIPIFY_COMPAT_CUB_HOST_H
 #define CHIPIFY_COMPAT_CUB_HOST_H
 
-#include <hip/hip_runtime_api.h>
+#include "detail/base.h"
+
 #include <stdlib.h>
 
 #define CHIPIFY_CUB_DEBUG_EXIT(...)                                                                          \
@@ -10,7 +11,7 @@
         exit(1);                                                                                             \
     }
 
-#ifdef __cplusplus
+#if CHIPIFY_GPU_COMPILER
 /* Makes a device the current one for as long as it lives. */
 class chipify_switch_device {
     int before_ = -1;

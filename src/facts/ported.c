@@ -33,11 +33,13 @@ static bool tells_compilers(const Source *source) {
     return served == (TESTS_NVCC | TESTS_HIP);
 }
 
+/* A warp function counts too, since the library may not have thought of 64 lanes. */
 static bool spells_cuda(const Source *source, At at) {
     const Word *word = token(source, at)->word;
     if (token(source, at)->kind == TOKEN_HEADER)
         return tables_header(source->tables, literal_content(source, at)) != NULL;
-    return word && word->rows && word->rows->target == TARGET_RENAMED && !word->rows->terms.compat;
+    const NameRow *row = word ? word->rows : NULL;
+    return row && row->target == TARGET_RENAMED && (!row->terms.compat || row->terms.needs_warp32);
 }
 
 /* The words of all conditions that decide whether the arm is compiled. */

@@ -103,42 +103,6 @@ static bool may_be_our_fault(Parse *parse, const Error *error) {
     return false;
 }
 
-static bool is_in_template(const Node *function) {
-    for (CXCursor cursor = function->cursor; clang_isDeclaration(cursor.kind);
-         cursor = clang_getCursorSemanticParent(cursor))
-        if (cursor.kind == CXCursor_FunctionTemplate || cursor.kind == CXCursor_ClassTemplate ||
-            cursor.kind == CXCursor_ClassTemplatePartialSpecialization)
-            return true;
-    return false;
-}
-
-/* nvcc reads the device code of a template only when it is used, so a slip there goes unnoticed. A name that
- * other functions have for a local is no macro, and device code has no globals of the system's. */
-static bool is_stray_local(Parse *parse, const Error *error) {
-    At at = place_token(error->place);
-    const Source *source = at ? error->place.text->source : NULL;
-    At body = at && str_equal(token_text(source, at), error->name) ? function_around(source, at) : 0;
-    if (!body || call_parenthesis(source, at) || map_get(&parse->members, error->name) ||
-        project_declared(parse->unit->reader->project, error->name)->list.count)
-        return false;
-    Span whole = {statement_start(source, body), token(source, body)->partner};
-    for (At word = whole.first; word < whole.last; word++)
-        if (token(source, word)->directive && token_directive(source, word)->kind != DIRECTIVE_PRAGMA)
-            return false;
-    bool is_local = false, is_unread = false;
-    FOR_EACH (Node *const, entry, &parse->nodes) {
-        const Node *node = *entry;
-        is_local |= node->kind == CXCursor_VarDecl && node->function && node->entity &&
-                    str_equal(node->entity->name, error->name);
-        if (node->kind == CXCursor_CompoundStmt && node->parent == node->function && node->function &&
-            !is_unread && node->function->spaces == ON_DEVICE &&
-            place_equal(node_written_start(parse, node),
-                        (Place){error->place.text, token(source, body)->offset}))
-            is_unread = is_in_template(node->function);
-    }
-    return is_local && is_unread;
-}
-
 static At statement_at(Place place) {
     return statement_start(place.text->source, token_around(place.text->source, place.offset));
 }
@@ -151,8 +115,8 @@ static void take(Parse *parse, Errors *errors, Error *error) {
     FOR_EACH (const ErrorRow, row, &parse->unit->reader->knowledge->errors) {
         error->note = NULL;
         if (!fits(parse, error, row) ||
-            (row->action == ERROR_STRAY &&
-             (errors->has_doubtful_declaration || parse->unit->is_forced || !is_stray_local(parse, error))))
+            (row->action == ERROR_STRAY && (errors->has_doubtful_declaration || parse->unit->is_forced ||
+                                            !is_stray_local(parse, &errors->strays, error))))
             continue;
         error->row = row;
         bool holds = parse->pass != PASS_PLAIN || row->holds_for_host_compiler;

@@ -28,6 +28,14 @@ typedef struct {
     const Note *note;
 } Error;
 
+/* Sets, filled when first needed: the names of all local variables, and the bodies that nvcc may never read.
+ */
+typedef struct {
+    Map locals;
+    Map unread_bodies;
+    bool is_filled;
+} Strays;
+
 typedef struct {
     /* Those that may be reported. */
     VECTOR(Error) candidates;
@@ -36,12 +44,16 @@ typedef struct {
     /* One of them is not a function's body, so its consequences may be anywhere. */
     bool has_doubtful_declaration;
     Place last_doubt;
+    Strays strays;
 } Errors;
 
 /* Repairs what it can. */
 Errors errors_read(Parse *parse);
 /* Passes on what is left, as findings. False if libclang crashed. */
 bool errors_report(Parse *parse, const Errors *errors);
+
+/* Can the undeclared name only be a local variable that is not there? */
+bool is_stray_local(Parse *parse, Strays *strays, const Error *error);
 
 /* These return whether the error is dealt with. */
 bool repair_error(Parse *parse, const Error *error);

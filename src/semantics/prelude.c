@@ -106,8 +106,8 @@ static void choose_needed(const Prelude *prelude, size_t entry, bool *is_chosen)
         char closing = str_starts(str_from(text, at), str("//"))   ? '\n'
                        : str_starts(str_from(text, at), str("\"")) ? '"'
                                                                    : '\0';
-        while (closing && ++at < text.length && text.data[at] != closing)
-            continue;
+        size_t rest = closing ? str_find_byte(str_from(text, at + 1), closing) : NOT_FOUND;
+        at = !closing ? at : rest == NOT_FOUND ? text.length : at + 1 + rest;
     }
 }
 

@@ -1,0 +1,54 @@
+/* nvcc reads the device code of a template only when it is used, so a slip there goes unnoticed. A name that
+ * other functions have for a local is no macro, and device code has no globals of the system's. */
+#include "semantics/errors.h"
+#include "syntax/expressions.h"
+
+static bool is_in_template(const Node *function) {
+    for (CXCursor cursor = function->cursor; clang_isDeclaration(cursor.kind);
+         cursor = clang_getCursorSemanticParent(cursor))
+        if (cursor.kind == CXCursor_FunctionTemplate || cursor.kind == CXCursor_ClassTemplate ||
+            cursor.kind == CXCursor_ClassTemplatePartialSpecialization)
+            return true;
+    return false;
+}
+
+static Str body_key(Parse *parse, const Text *text, At brace) {
+    return str_format(parse->arena, "%zu %u", text->prepared->file->id, brace);
+}
+
+/* An arm that the parse skipped may declare the name. */
+static bool has_conditional(const Source *source, At body) {
+    for (At at = statement_start(source, body); at && at < token(source, body)->partner; at++)
+        if (token(source, at)->directive && token_directive(source, at)->kind != DIRECTIVE_PRAGMA)
+            return true;
+    return false;
+}
+
+static void find_suspects(Parse *parse, Strays *strays) {
+    strays->is_filled = true;
+    FOR_EACH (Node *const, entry, &parse->nodes) {
+        const Node *node = *entry;
+        if (node->kind == CXCursor_VarDecl && node->function && node->entity)
+            map_add(parse->arena, &strays->locals, node->entity->name);
+        if (node->kind != CXCursor_CompoundStmt || !node->function || node->parent != node->function ||
+            node->in_instance || node->function->spaces != ON_DEVICE || !is_in_template(node->function))
+            continue;
+        Place start = node_written_start(parse, node);
+        At body = place_token(start);
+        if (body && !has_conditional(start.text->source, body))
+            map_add(parse->arena, &strays->unread_bodies, body_key(parse, start.text, body));
+    }
+}
+
+bool is_stray_local(Parse *parse, Strays *strays, const Error *error) {
+    At at = place_token(error->place);
+    const Source *source = at ? error->place.text->source : NULL;
+    At body = at && str_equal(token_text(source, at), error->name) ? function_around(source, at) : 0;
+    if (!body || call_parenthesis(source, at) || map_get(&parse->members, error->name) ||
+        project_declared(parse->unit->reader->project, error->name)->list.count)
+        return false;
+    if (!strays->is_filled)
+        find_suspects(parse, strays);
+    return map_get(&strays->locals, error->name) &&
+           map_get(&strays->unread_bodies, body_key(parse, error->place.text, body));
+}
