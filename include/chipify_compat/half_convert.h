@@ -27,8 +27,7 @@ CHIPIFY_ROUND_TO_BF16(__truncdfbf2, double)
     }
 
 #define CHIPIFY_FROM_HALF(ours_, cuda_, Type_, Int_, mode_)                                                  \
-    template <class Half_ = Type_>                                                                           \
-    CHIPIFY_HOST_DEVICE Int_ ours_(const typename std::remove_cv<Half_>::type &value_) {                     \
+    template <class Half_ = Type_> CHIPIFY_HOST_DEVICE Int_ ours_(const chipify_remove_cv<Half_> &value_) {  \
         return CHIPIFY_NATIVE_OR(cuda_(value_),                                                              \
                                  chipify_to_integer<Int_>(chipify_widen(chipify_half_bits(value_)), mode_)); \
     }
@@ -106,8 +105,8 @@ CHIPIFY_HOST_DEVICE Pair_ chipify_float2bfloat162_rn(float value_) {
 }
 
 template <class Half_ = chipify_bfloat16, class Pair_ = chipify_bfloat162>
-CHIPIFY_HOST_DEVICE Pair_ chipify_make_bfloat162(const typename std::remove_cv<Half_>::type &low_,
-                                                 const typename std::remove_cv<Half_>::type &high_) {
+CHIPIFY_HOST_DEVICE Pair_ chipify_make_bfloat162(const chipify_remove_cv<Half_> &low_,
+                                                 const chipify_remove_cv<Half_> &high_) {
     return chipify_bit_cast<Pair_>(chipify_bf16x2{chipify_half_bits(low_), chipify_half_bits(high_)});
 }
 }

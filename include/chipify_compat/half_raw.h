@@ -27,17 +27,16 @@ template <class Member_> constexpr bool chipify_is_raw = false;
 #else
 struct __half_raw;
 
-template <class Member_>
-constexpr bool chipify_is_raw = chipify_is_same<typename std::decay<Member_>::type, __half_raw>;
+template <class Member_> constexpr bool chipify_is_raw = chipify_is_same<chipify_decay<Member_>, __half_raw>;
 #endif
 
 /* A member of __half2_raw, as the unsigned short that it is in CUDA. Any other is passed on. */
-template <class Member_, typename std::enable_if<chipify_is_raw<Member_>, int>::type = 0>
+template <class Member_, chipify_enable_if<chipify_is_raw<Member_>, int> = 0>
 CHIPIFY_HOST_DEVICE constexpr auto chipify_raw_lane(Member_ &&member_) -> decltype((member_.x)) {
     return member_.x;
 }
 
-template <class Member_, typename std::enable_if<!chipify_is_raw<Member_>, int>::type = 0>
+template <class Member_, chipify_enable_if<!chipify_is_raw<Member_>, int> = 0>
 CHIPIFY_HOST_DEVICE constexpr Member_ &&chipify_raw_lane(Member_ &&member_) {
     return static_cast<Member_ &&>(member_);
 }

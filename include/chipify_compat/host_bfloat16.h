@@ -25,7 +25,7 @@ typedef struct __attribute__((aligned(4))) {
 struct __hip_bfloat16 {
     __hip_bfloat16() = default;
     CHIPIFY_NO_SYMBOL constexpr __hip_bfloat16(const __hip_bfloat16_raw &raw_) : bits_(raw_.x) {}
-    template <class Number_, class = typename std::enable_if<std::is_arithmetic<Number_>::value>::type>
+    template <class Number_, class = chipify_enable_if<std::is_arithmetic<Number_>::value>>
     __hip_bfloat16(Number_ value_)
         : bits_(chipify_bit_cast<unsigned short>(chipify_narrow<7>(+value_, chipify_rn))) {}
     CHIPIFY_NO_SYMBOL operator float() const { return chipify_bit_cast<float>(unsigned{bits_} << 16); }

@@ -3,6 +3,7 @@
 #define CHIPIFY_COMPAT_VECTORS_H
 
 #include "detail/base.h"
+#include "detail/traits.h"
 
 #include <hip/hip_vector_types.h>
 
@@ -30,8 +31,8 @@ template <class Value_> struct chipify_braces {
 
 /* Value_{parts_...}, where a vector's other components are 0. */
 template <class Value_, class... Parts_>
-CHIPIFY_HOST_DEVICE constexpr typename std::remove_cv<Value_>::type chipify_braced(Parts_ &&...parts_) {
-    return chipify_braces<typename std::remove_cv<Value_>::type>::of(static_cast<Parts_ &&>(parts_)...);
+CHIPIFY_HOST_DEVICE constexpr chipify_remove_cv<Value_> chipify_braced(Parts_ &&...parts_) {
+    return chipify_braces<chipify_remove_cv<Value_>>::of(static_cast<Parts_ &&>(parts_)...);
 }
 
 #if !CHIPIFY_NVIDIA

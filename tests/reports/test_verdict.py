@@ -52,7 +52,7 @@ class Ready(ReportTest):
     def test_a_build_file_that_needs_a_person(self):
         makefile = "all:\n\tnvcc a.cu\n"
         for name, text, *arguments in (
-            ("Makefile", makefile + "\tcuobjdump a.out\n"),
+            ("Makefile", makefile + "\tnvprune a.out\n"),
             ("Makefile", makefile, "--no-build-files"),
             ("Makefile", makefile, "--sources-only"),
             ("build.sh", "#!/bin/sh\nnvcc a.cu\n", "--no-build-files"),

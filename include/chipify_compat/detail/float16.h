@@ -72,7 +72,7 @@ CHIPIFY_HOST_DEVICE double chipify_odd_of(double below_, double above_) {
     return chipify_bits(below_) & 1 ? below_ : above_;
 }
 
-template <int Fraction_, class Int_, typename std::enable_if<std::is_integral<Int_>{}, int>::type = 0>
+template <int Fraction_, class Int_, chipify_enable_if<std::is_integral<Int_>{}, int> = 0>
 CHIPIFY_HOST_DEVICE chipify_float16<Fraction_> chipify_narrow(Int_ value_, chipify_rounding mode_) {
     if (mode_ == chipify_rn &&
         (Fraction_ == 10 || sizeof(Int_) < 4)) /* Exact, or beyond the format's range. */

@@ -4,9 +4,9 @@
 #define CHIPIFY_COMPAT_NATIVE_H
 
 #include "base.h"
+#include "traits.h"
 
 #ifdef __cplusplus
-#include <type_traits>
 
 extern "C++" {
 
@@ -41,11 +41,10 @@ template <class A_, class B_> constexpr bool chipify_is_same = std::is_same<A_, 
 
 /* The unsigned integer of a size in bytes. */
 template <unsigned Size_>
-using chipify_unsigned = typename std::conditional<
-    Size_ == 1, unsigned char,
-    typename std::conditional<
-        Size_ == 2, unsigned short,
-        typename std::conditional<Size_ == 4, unsigned, unsigned long long>::type>::type>::type;
+using chipify_unsigned =
+    chipify_conditional<Size_ == 1, unsigned char,
+                        chipify_conditional<Size_ == 2, unsigned short,
+                                            chipify_conditional<Size_ == 4, unsigned, unsigned long long>>>;
 
 template <class Value_> CHIPIFY_HOST_DEVICE chipify_unsigned<sizeof(Value_)> chipify_bits(Value_ value_) {
     return chipify_bit_cast<chipify_unsigned<sizeof(Value_)>>(value_);

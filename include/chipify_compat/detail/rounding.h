@@ -145,7 +145,7 @@ CHIPIFY_HOST_DEVICE Real_ chipify_round_to_whole(Real_ value_, chipify_rounding 
 #if CHIPIFY_AMD_DEVICE_PASS
 /* AMD's conversion to 32 bits saturates, but the compiler drops one that it can see is out of range. */
 template <class Int_, class Real_> CHIPIFY_HOST_DEVICE Int_ chipify_convert_unseen(Real_ value_) {
-    typedef typename std::conditional<chipify_is_signed<Int_>, int, unsigned>::type Word_;
+    typedef chipify_conditional<chipify_is_signed<Int_>, int, unsigned> Word_;
     __asm__("" : "+v"(value_));
     return chipify_saturate<Int_>(static_cast<Word_>(value_));
 }
