@@ -4,9 +4,11 @@
 #define CHIPIFY_COMPAT_NATIVE_H
 
 #include "base.h"
-#include "traits.h"
 
 #ifdef __cplusplus
+#include <type_traits>
+
+#include "traits.h"
 
 extern "C++" {
 
