@@ -20,7 +20,8 @@ macro(chipify_hold_flags)
   endif()
 endmacro()
 
-# Call it after the language is enabled. OPENMP says that HIP code uses OpenMP, and RDC that it calls across files.
+# Call it after the language is enabled. OPENMP says that HIP code uses OpenMP, RDC that it calls across files,
+# and CXX17 that it uses Thrust or CUB.
 macro(chipify_set_up_hip)
   if(NOT CMAKE_CXX_COMPILER_LOADED)
     enable_language(CXX) # ROCm's packages need it
@@ -35,6 +36,11 @@ macro(chipify_set_up_hip)
     add_compile_definitions(__HIP_PLATFORM_AMD__)
     chipify_keep_machine_code()
   endif()
+  if("${ARGN}" MATCHES "CXX17")
+    chipify_raise_standards(17 98 11 14)
+  else()
+    chipify_raise_standards(14 98 11)
+  endif()
   if("${ARGN}" MATCHES "OPENMP")
     chipify_find_openmp(chipify_openmp)
     add_link_options(${chipify_openmp})
@@ -43,6 +49,14 @@ macro(chipify_set_up_hip)
     add_compile_options($<$<COMPILE_LANGUAGE:HIP>:-fgpu-rdc>)
     add_link_options("$<$<LINK_LANGUAGE:HIP>:-fgpu-rdc;--hip-link>")
   endif()
+endmacro()
+
+# HIP takes over the standard of C++, wherever that is set. So the older ones, in ARGN, get the flags of the `least`.
+macro(chipify_raise_standards least)
+  foreach(chipify_year IN ITEMS ${ARGN})
+    set(CMAKE_HIP${chipify_year}_STANDARD_COMPILE_OPTION ${CMAKE_HIP${least}_STANDARD_COMPILE_OPTION})
+    set(CMAKE_HIP${chipify_year}_EXTENSION_COMPILE_OPTION ${CMAKE_HIP${least}_EXTENSION_COMPILE_OPTION})
+  endforeach()
 endmacro()
 
 # For a C++ source that only the HIP compiler takes. Any folder that is read later may have its target.

@@ -5,6 +5,7 @@
 
 #include "detail/base.h"
 
+#if CHIPIFY_HAS_HIP
 /* hipDataType and hipblasComputeType_t in the *Ex calls, as is the rule from hipBLAS 3 on. */
 #ifndef HIPBLAS_V2
 #define HIPBLAS_V2
@@ -62,6 +63,7 @@ static inline size_t chipify_blas_runtime_version(void) {
 
 #ifdef __cplusplus
 }
+#endif
 #endif
 
 #endif

@@ -4,7 +4,7 @@
 
 #include "blas.h"
 
-#ifdef __cplusplus
+#if defined(__cplusplus) && CHIPIFY_HAS_HIP
 extern "C++" {
 #include <hipblaslt/hipblaslt.h>
 

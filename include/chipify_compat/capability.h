@@ -5,6 +5,7 @@
 
 #include "detail/base.h"
 
+#if CHIPIFY_HAS_HIP
 #include <hip/hip_runtime_api.h>
 
 CHIPIFY_HOST_DEVICE int chipify_major(int reported_) {
@@ -46,5 +47,6 @@ static inline hipError_t chipify_function_attribute(int *result_, hipFunction_at
         *result_ = chipify_capability(*result_);
     return status_;
 }
+#endif
 
 #endif

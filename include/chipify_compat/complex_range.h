@@ -5,6 +5,7 @@
 
 #include "detail/base.h"
 
+#if CHIPIFY_HAS_HIP
 #include <hip/hip_complex.h>
 #include <math.h>
 
@@ -25,5 +26,6 @@
 
 CHIPIFY_COMPLEX_RANGE(float, hipFloatComplex, f)
 CHIPIFY_COMPLEX_RANGE(double, hipDoubleComplex, )
+#endif
 
 #endif

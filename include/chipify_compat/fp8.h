@@ -5,7 +5,7 @@
 
 #include "detail/half_types.h"
 
-#ifdef __cplusplus
+#if defined(__cplusplus) && CHIPIFY_HAS_HIP
 #include <hip/hip_vector_types.h>
 
 extern "C++" {

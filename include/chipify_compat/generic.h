@@ -5,6 +5,7 @@
 
 #include "detail/base.h"
 
+#if CHIPIFY_HAS_HIP
 #include <hip/hip_runtime_api.h>
 #include <hip/hip_vector_types.h>
 
@@ -63,6 +64,7 @@ template <class Index_> CHIPIFY_HOST_DEVICE dim3 chipify_dim3(const Index_ &inde
     return dim3(index_.x, index_.y, index_.z);
 }
 }
+#endif
 #endif
 
 #endif

@@ -5,6 +5,7 @@
 
 #include "detail/base.h"
 
+#if CHIPIFY_HAS_HIP
 #include <hip/hip_runtime_api.h>
 
 /* Before HIP had attributes of streams, those of kernel nodes had the same members. */
@@ -44,6 +45,7 @@ static inline int chipify_unused_hint(int status_, ...) {
 #else
 #define chipify_trigger_launch_completion() ((void)0)
 #define chipify_grid_dependency_synchronize() ((void)0)
+#endif
 #endif
 
 #endif

@@ -5,7 +5,7 @@
 
 #include "detail/float16.h"
 
-#if defined(__cplusplus) && !CHIPIFY_NVIDIA && !defined(__clang__)
+#if defined(__cplusplus) && CHIPIFY_HAS_HIP && !CHIPIFY_NVIDIA && !defined(__clang__)
 #define _HIP_INCLUDE_HIP_AMD_DETAIL_HIP_BF16_H_
 #include <hip/hip_runtime.h>
 

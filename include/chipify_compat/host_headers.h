@@ -4,6 +4,7 @@
 
 #include "detail/base.h"
 
+#if CHIPIFY_HAS_HIP
 #include <hip/hip_runtime_api.h>
 #include <stdio.h>
 
@@ -12,6 +13,7 @@
 typedef struct {
     unsigned short x;
 } __half; // NOLINT(bugprone-reserved-identifier)
+#endif
 #endif
 
 #endif

@@ -5,10 +5,12 @@
 
 #include "detail/base.h"
 
+#if CHIPIFY_HAS_HIP
 #include <hip/hip_runtime_api.h>
 
 #if !CHIPIFY_NVIDIA && HIP_VERSION < 70200000
 #define hipMemLocationTypeHost hipMemLocationTypeInvalid
+#endif
 #endif
 
 #endif

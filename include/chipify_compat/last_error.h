@@ -5,12 +5,14 @@
 
 #include "detail/base.h"
 
+#if CHIPIFY_HAS_HIP
 #include <hip/hip_runtime_api.h>
+#endif
 
 /* It takes a block, since PyTorch's extension builder turns a launch into a statement. */
 #define CHIPIFY_KEEP_LAUNCH_ERROR(...) __extension__({ __VA_ARGS__ chipify_keep_launch_error(); })
 
-#if CHIPIFY_NVIDIA || HIP_VERSION_MAJOR >= 7
+#if !CHIPIFY_HAS_HIP || CHIPIFY_NVIDIA || HIP_VERSION_MAJOR >= 7
 #define chipify_keep_error(...) (__VA_ARGS__)
 #define chipify_keep_launch_error() ((void)0)
 #define chipify_get_last_error hipGetLastError

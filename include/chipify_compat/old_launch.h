@@ -4,6 +4,7 @@
 
 #include "detail/base.h"
 
+#if CHIPIFY_HAS_HIP
 #include <hip/hip_runtime_api.h>
 #include <stdlib.h>
 #include <string.h>
@@ -107,6 +108,7 @@ static inline hipError_t chipify_launch_block(hipFunction_t function_) {
 
 #ifdef __cplusplus
 }
+#endif
 #endif
 
 #endif

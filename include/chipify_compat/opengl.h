@@ -5,6 +5,7 @@
 
 #include "detail/base.h"
 
+#if CHIPIFY_HAS_HIP
 #include <hip/hip_runtime_api.h>
 
 #include <hip/hip_gl_interop.h>
@@ -106,6 +107,7 @@ static inline hipError_t cudaGLUnmapBufferObject(unsigned number_) {
 
 #ifdef __cplusplus
 }
+#endif
 #endif
 #endif
 

@@ -3,6 +3,9 @@
 #ifndef CHIPIFY_COMPAT_OVERLOADS_H
 #define CHIPIFY_COMPAT_OVERLOADS_H
 
+#include "detail/base.h"
+
+#if CHIPIFY_HAS_HIP
 #include <hip/hip_runtime_api.h>
 
 /* HIP does not tell which edge was at fault. */
@@ -76,6 +79,7 @@ template <class Value_> hipError_t hipHostGetDevicePointer(Value_ **device_, voi
     return hipHostGetDevicePointer((void **)device_, host_, flags_);
 }
 }
+#endif
 #endif
 
 #endif

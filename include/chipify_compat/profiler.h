@@ -5,6 +5,7 @@
 
 #include "detail/base.h"
 
+#if CHIPIFY_HAS_HIP
 #include <hip/hip_runtime_api.h>
 
 static inline hipError_t chipify_profiler_start(void) {
@@ -22,5 +23,6 @@ static inline hipError_t chipify_profiler_stop(void) {
     return hipSuccess;
 #endif
 }
+#endif
 
 #endif

@@ -5,7 +5,9 @@
 #include "detail/base.h"
 #include "detail/traits.h"
 
+#if CHIPIFY_HAS_HIP
 #include <hip/hip_vector_types.h>
+#endif
 
 /* Of two functions that fit equally well, clang takes the one with this mark: the project's operator, not
  * HIP's. */
@@ -35,7 +37,7 @@ CHIPIFY_HOST_DEVICE constexpr chipify_remove_cv<Value_> chipify_braced(Parts_ &&
     return chipify_braces<chipify_remove_cv<Value_>>::of(static_cast<Parts_ &&>(parts_)...);
 }
 
-#if !CHIPIFY_NVIDIA
+#if CHIPIFY_HAS_HIP && !CHIPIFY_NVIDIA
 template <class Number_, unsigned Length_> struct chipify_braces<HIP_vector_type<Number_, Length_>> {
     typedef HIP_vector_type<Number_, Length_> vector_;
 

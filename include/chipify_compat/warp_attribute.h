@@ -5,6 +5,7 @@
 #include "capability.h"
 #include "warp_size.h"
 
+#if CHIPIFY_HAS_HIP
 /* hipDeviceGetAttribute, except that it gives the size of a warp, not of a wavefront. */
 static inline hipError_t chipify_device_attribute(int *result_, hipDeviceAttribute_t attribute_,
                                                   int device_) {
@@ -13,5 +14,6 @@ static inline hipError_t chipify_device_attribute(int *result_, hipDeviceAttribu
         *result_ = chipify_warp_lanes(*result_);
     return status_;
 }
+#endif
 
 #endif

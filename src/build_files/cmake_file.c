@@ -15,7 +15,6 @@ typedef struct {
     /* The first that enables the language, or else the first of all. */
     const CmakeCommand *enabling;
     Set modules;
-    bool sets_standard;
     bool has_early_flags;
     bool has_platform_macro;
 } CmakeFile;
@@ -66,12 +65,11 @@ static void include_module(CmakeFile *file, const char *name) {
     set_add(&script->translation.result.compat, module->id);
 }
 
-/* A module may be included from any folder. A name that CMake cannot hold in a list is in no target. */
+/* A name that CMake cannot hold in a list is in no target. */
 static Str hip_only_lines(Script *script) {
     Str own = str(script->file->output);
-    const Folder *folder = has_suffix(own, ".txt") ? script->folder : folder_of_all(script->project);
     Buffer lines = {.arena = script->arena};
-    FOR_EACH (File *const, source, &folder->hip_only) {
+    FOR_EACH (File *const, source, &script->folder->hip_only) {
         const char *path =
             path_relative(script->arena, path_folder(script->arena, own.data), (*source)->output);
         if (!strpbrk(path, ";]\r\n"))
@@ -82,16 +80,15 @@ static Str hip_only_lines(Script *script) {
 
 static void set_up_hip(CmakeFile *file, const CmakeCommand *command, const char *key) {
     Script *script = file->script;
-    const char *openmp = script->folder->build_traits & BUILD_OPENMP ? "OPENMP" : "";
+    Str needs = str_format(
+        script->arena, "%s%s%s", script->folder->build_traits & BUILD_OPENMP ? " OPENMP" : "",
+        script_lacks_rdc(script) ? " RDC" : "", script_raised_standard(script, str("14")) ? " CXX17" : "");
     if (is_fenced(&script->translation, command->name.start))
         return;
     include_module(file, "hip_language");
     if (file->has_early_flags && command == file->enabling)
         cmake_add_before(script, command, script_lines(script, "flags-early", str("")));
-    add_after(script, command,
-              script_lines(script, key,
-                           str_trim(str_format(script->arena, "%s %s", openmp,
-                                               script_lacks_rdc(script) ? "RDC" : ""))));
+    add_after(script, command, script_lines(script, key, str_trim(needs)));
     Str hip_only = script->is_alone ? str("") : hip_only_lines(script);
     if (hip_only.length)
         add_after(script, command, hip_only);
@@ -270,27 +267,21 @@ static void keep_toolchain_flags(CmakeFile *file, const CmakeCommand *command) {
         add_after(script, command, script_lines(script, "flags-replaced", str("")));
 }
 
-static void raise_standard(const CmakeFile *file, const CmakeCommand *command) {
-    Script *script = file->script;
-    size_t index = find_argument(script, command, "CMAKE_CUDA_STANDARD CUDA_STANDARD CMAKE_CXX_STANDARD", 0);
+/* A standard that HIP takes over from C++ is raised by chipify_set_up_hip(). */
+static void raise_standard(Script *script, const CmakeCommand *command) {
+    size_t index = find_argument(script, command, "CMAKE_CUDA_STANDARD CUDA_STANDARD", 0);
     const char *raised = script_raised_standard(script, cmake_argument(script, command, index + 1));
     if (!raised)
         return;
     const CmakeArgument *name = &command->arguments.items[index];
-    bool is_inherited = str_is(text_at(script, name->inside), "CMAKE_CXX_STANDARD");
-    if (is_inherited && (index || !script->names_cuda || file->sets_standard))
-        return;
     script_advise(script, name->inside, str("build-standard"));
-    if (is_inherited)
-        add_after(script, command, script_lines(script, "standard", str(raised)));
-    else
-        script_edit(script, name[1].inside, str(raised));
+    script_edit(script, name[1].inside, str(raised));
 }
 
 static void translate_setting(CmakeFile *file, const CmakeCommand *command) {
     keep_toolchain_flags(file, command);
     compile_separably(file, command);
-    raise_standard(file, command);
+    raise_standard(file->script, command);
 }
 
 static void define_platform_for_trial(Script *script, const CmakeCommand *command) {
@@ -338,7 +329,6 @@ static void note_definition(CmakeFile *file, const CmakeCommand *command) {
 
 void translate_cmake(Script *script) {
     CmakeFile file = {script, .commands = cmake_parse(script),
-                      .sets_standard = has_any(script->text, "CUDA_STANDARD HIP_STANDARD"),
                       .has_platform_macro = has_text(script->text, PLATFORM_MACRO)};
     script_read_remarks(script);
     CmakeNeeds *needs = NEW_ARRAY(script->arena, CmakeNeeds, file.commands.count + 1);

@@ -199,6 +199,16 @@ static void translate_assignment(Flow *flow, const CmakeCommand *command, size_t
         note_variables(script, &words, &flow->in_strings);
 }
 
+/* The variable may have lost all its flags, and its argument must still be there. */
+static void hold_property_values(Script *script, const CmakeCommand *command) {
+    for (size_t i = 1; i < command->arguments.count; i++) {
+        Range value = command->arguments.items[i].whole;
+        if (str_in(cmake_argument(script, command, i - 1), "COMPILE_FLAGS LINK_FLAGS") &&
+            reference_length(text_at(script, value)) == value.end - value.start)
+            script_quote(script, value);
+    }
+}
+
 static void translate_options(Flow *flow, const CmakeCommand *command) {
     Script *script = flow->script;
     Str text = text_at(script, (Range){command->name.end, command->end});
@@ -214,6 +224,8 @@ static void translate_options(Flow *flow, const CmakeCommand *command) {
     translate_words(flow, &words, is_for_nvcc);
     if (is_string)
         note_variables(script, &words, &flow->in_strings);
+    if (is_positional && (is_for_nvcc || has_any(text, "CUDA NVCC")))
+        hold_property_values(script, command);
 }
 
 /* What follows OPTIONS in a command of FindCUDA. */

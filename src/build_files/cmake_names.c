@@ -1,5 +1,6 @@
 /* CMake's names for CUDA: variables, properties, the language, and the targets of libraries. */
 #include "build_files/cmake_rules.h"
+#include "build_files/probes.h"
 
 typedef struct {
     Script *script;
@@ -218,7 +219,7 @@ static void rename_argument(Renamer *renamer, size_t index) {
         replace(renamer, at, str("HIP"), str(""));
     else if (is_nvcc(text) && (is_run || is_sought || has_text(text, "/")))
         rename_nvcc(script, at);
-    else if (is_sought)
+    else if (is_sought && !probe_find_answerer(script, at))
         advise_on_program(script, at);
     else if (str_is(text, "cu") && index > 0 &&
              has_any(cmake_argument(script, command, 0), "EXT SUFFIX ext suffix"))

@@ -14,11 +14,22 @@ Str probe_answer_for_nvcc(const Script *script, const ScriptWords *words) {
     return answer(script, "answer-version");
 }
 
+static bool asks_only_for_capability(Str text) {
+    return has_text(text, "query-gpu=compute_cap") && !has_text(text, "compute_cap,");
+}
+
+bool probe_find_answerer(Script *script, Range program) {
+    if (!str_is(text_at(script, program), "nvidia-smi") || !asks_only_for_capability(script->text))
+        return false;
+    script_edit_name(script, program, str("sh"), RULE_BUILD);
+    return true;
+}
+
 Str probe_answer_for_gpu(Script *script, Range program, size_t end) {
     Str name = program_name(text_at(script, program));
     Str text = text_at(script, (Range){program.end, end});
     bool asks_driver =
-        str_is(name, "nvidia-smi") && has_text(text, "=compute_cap") && !has_text(text, "compute_cap,");
+        (str_is(name, "nvidia-smi") || has_prefix(name, "$")) && asks_only_for_capability(text);
     if (!asks_driver && !str_is(name, "__nvcc_device_query"))
         return str("");
     script_advise(script, program, str("build-probe"));

@@ -10,5 +10,7 @@ Str probe_answer_for_nvcc(const Script *script, const ScriptWords *words);
 Str probe_answer_for_gpu(Script *script, Range program, size_t end);
 /* For nvcc --run on a program that the file writes to print the compute capability; else empty. */
 Str probe_answer_for_program(Script *script, const ScriptWords *words);
+/* Where the file looks for nvidia-smi to ask what is answered here, it finds the shell that answers. */
+bool probe_find_answerer(Script *script, Range program);
 
 #endif

@@ -79,7 +79,7 @@ Range script_with_gap(const Script *script, Range range) {
     return range;
 }
 
-static void put_in_quotes(Script *script, Range argument) {
+void script_quote(Script *script, Range argument) {
     if (!map_add(script->arena, &script->quoted, str_format(script->arena, "%zu", argument.start)))
         return;
     script_insert(script, argument.start, str("\""));
@@ -123,7 +123,7 @@ void script_replace_word(Script *script, const ScriptWord *word, Str text) {
         return;
     }
     if (has_text(text, " ") && word->unquoted.end)
-        put_in_quotes(script, word->unquoted);
+        script_quote(script, word->unquoted);
     if (has_text(text, " ") && word->joining == JOIN_LIST)
         text = as_list(script->arena, text);
     if (word->joining == JOIN_ARGUMENTS)

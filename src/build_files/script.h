@@ -107,6 +107,8 @@ void script_settle_names(Script *script);
 Str script_renamed(const Script *script, Range range);
 /* The range with the blanks on one side of it, so that removing it leaves no gap. */
 Range script_with_gap(const Script *script, Range range);
+/* Puts one of CMake's arguments in quotes, once. */
+void script_quote(Script *script, Range argument);
 /* `text` may be several flags, or none. */
 void script_replace_word(Script *script, const ScriptWord *word, Str text);
 /* The rows of lines.tsv with this key, each ended by "\n". */

@@ -114,6 +114,7 @@ static void index_file(Project *project, File *file) {
     if (!set_is_empty(file->stubbed_compat))
         add_file(project, &project->with_stubs, file);
     index_names(project, &project->types, &file->types, file);
+    set_merge(&project->spelled_libraries, file->spelled_libraries);
     project->compares_arch |= file->compares_arch;
     project->filter.managed_memory |= file->has_managed_memory;
     project->filter.per_thread |= file->has_stream_per_thread;

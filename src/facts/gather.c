@@ -231,12 +231,6 @@ static void gather_status_function(Gatherer *gatherer, At type) {
 
 static void gather_word(Gatherer *gatherer, At at, const Word *word) {
     File *file = gatherer->file;
-    for (const NameRow *row = word->rows; row; row = row->next)
-        if (row->terms.compat && !row->terms.needs_library &&
-            row_applies(&row->terms, &gatherer->project->filter))
-            set_add(&file->compat, row->terms.compat->id);
-    if (word->macro && word->macro->terms.compat && gatherer->project->filter.compat)
-        set_add(&file->compat, word->macro->terms.compat->id);
     file->spells_cuda |= word->rows && word->rows->target == TARGET_RENAMED && !word->rows->terms.compat;
     file->compares_arch |=
         word->macro && word->macro->role == ROLE_ARCH && !is_presence_test(gatherer->source, at);
@@ -265,7 +259,13 @@ static bool is_surely_local(const Source *source, At at) {
 static void gather_token(Gatherer *gatherer, At at) {
     const Source *source = gatherer->source;
     const Word *word = token(source, at)->word;
+    const NameRow *row = word ? word->rows
+                         : token(source, at)->has_prefix
+                             ? tables_prefix(source->tables, token_text(source, at))
+                             : NULL;
     Declaration declaration;
+    for (; row; row = word ? row->next : NULL)
+        set_add(&gatherer->file->spelled_libraries, row->library->id);
     if (word)
         gather_word(gatherer, at, word);
     else if (token_is(source, at, "using") || token_is(source, at, "namespace"))

@@ -64,11 +64,12 @@ static File *flow_up(File *includer, const Include *include) {
     changed |= raise_flag(&includer->has_cuda_names, include->target->has_cuda_names);
     changed |= raise_flag(&includer->needs_hip_compiler,
                           include->for_any_compiler && include->target->needs_hip_compiler);
-    if (include->target->is_fragment) {
-        changed |= set_merge(&includer->hoisted_compat, include->target->compat);
-        changed |= set_merge(&includer->hoisted_compat, include->target->hoisted_compat);
-    }
     return changed ? includer : NULL;
+}
+
+static File *flow_needs(File *includer, const Include *include) {
+    return includer->is_fragment && set_merge(&includer->left_compat, include->target->left_compat) ? includer
+                                                                                                    : NULL;
 }
 
 static File *flow_fragments(File *includer, const Include *include) {
@@ -206,7 +207,12 @@ void project_link(Project *project, Arena *scratch) {
     spread(project, scratch, flow_down, false);
     FOR_EACH (File *, entry, &project->files) {
         File *file = *entry;
-        file->needs_tokens |= (file->interest == INTEREST_IN_CUDA && file_is_cuda(file)) ||
-                              (!set_is_empty(file->hoisted_compat) && !file->is_fragment);
+        file->needs_tokens |= file->interest == INTEREST_IN_CUDA && file_is_cuda(file);
+        for (size_t i = 0; file->is_fragment && i < file->includers.count; i++)
+            file->includers.items[i]->needs_tokens = true;
     }
+}
+
+void project_pass_on_needs(Project *project, Arena *scratch) {
+    spread(project, scratch, flow_needs, true);
 }

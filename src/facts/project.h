@@ -152,9 +152,7 @@ struct File {
     VECTOR(Listed) listed;
     /* The tracked types that it names. */
     Strs types;
-    /* The compatibility headers that it may need. */
-    Set compat;
-    /* Those whose names it declares itself, for builds without the toolkit's header. */
+    /* The compatibility headers whose names it declares itself, for builds without the toolkit's header. */
     Set stubbed_compat;
 
     Files includers;
@@ -173,6 +171,8 @@ struct File {
     bool in_host_unit;
     /* It has a name that HIP spells differently. */
     bool spells_cuda;
+    /* The libraries whose names it has. */
+    Set spelled_libraries;
     bool compares_arch;
     bool has_managed_memory;
     bool has_stream_per_thread;
@@ -203,7 +203,8 @@ struct File {
     bool dead;
     /* It is included inside braces, so it cannot include headers itself: its includers do that. */
     bool is_fragment;
-    Set hoisted_compat;
+    /* The compatibility headers that it, with what it includes, leaves to them. */
+    Set left_compat;
     /* The file that stands for all which have the same companions, or NULL if no other is known to. */
     const File *group;
 
@@ -243,6 +244,8 @@ typedef struct {
     Map status_functions;
     /* The macros that the build files define only on request, as a set. */
     Map left_off;
+    /* The libraries whose names any file has. */
+    Set spelled_libraries;
     /* Some code decides by the GPU's compute capability; and some by __CUDA_ARCH__. */
     bool reads_capability;
     bool compares_arch;
@@ -270,6 +273,8 @@ void project_link(Project *project, Arena *scratch);
 /* Carries the macros that go by the platform along the includes, and links again. Call it when all is read.
  */
 void project_follow_switches(Project *project, Arena *scratch, Cache *cache);
+/* Gives each fragment the `left_compat` of the files that it includes. */
+void project_pass_on_needs(Project *project, Arena *scratch);
 /* Decides whose each declared name is, and what each pasting macro becomes. */
 void project_settle(Project *project, Arena *scratch, Cache *cache);
 

@@ -302,6 +302,13 @@ static bool comes_with_another(const Translation *translation, size_t id, const 
     return false;
 }
 
+static bool includes_fragment(const File *file) {
+    FOR_EACH (const Include, include, &file->includes)
+        if (include->target && include->target->is_fragment)
+            return true;
+    return false;
+}
+
 /* A file that is included inside braces leaves its includes to the files that include it. */
 static void take_over_fragment_needs(Translation *translation) {
     const Source *source = translation->source;
@@ -312,9 +319,10 @@ static void take_over_fragment_needs(Translation *translation) {
             view_is_amd_only(view, name))
             continue;
         const File *target = view_included_file(view, name, NULL);
+        if (!target || !target->is_fragment)
+            continue;
         FOR_EACH (const Compat, compat, &translation->tables->compats)
-            if (target && target->is_fragment &&
-                (set_has(target->compat, compat->id) || set_has(target->hoisted_compat, compat->id)))
+            if (set_has(target->left_compat, compat->id))
                 need_compat(translation, compat, name);
     }
 }
@@ -369,9 +377,13 @@ static void add_compat(Translation *translation) {
 
 void rule_added_includes(Translation *translation) {
     add_runtime(translation);
-    if (translation->view->file->is_fragment)
+    if (translation->view->file->is_fragment) {
+        FOR_EACH (const Compat, compat, &translation->tables->compats)
+            if (translation->compat_needs[compat->id].first)
+                set_add(&translation->result.left_compat, compat->id);
         return;
-    if (!set_is_empty(translation->view->file->hoisted_compat))
+    }
+    if (includes_fragment(translation->view->file))
         take_over_fragment_needs(translation);
     add_implied_libraries(translation);
     add_declaring_headers(translation);

@@ -23,6 +23,25 @@ static void check_path_holds(Translation *translation, At at, const File *target
         advise_by_key(translation, at, "outside-include", literal_content(translation->source, at));
 }
 
+static bool is_whole_project(const Translation *translation) {
+    return translation->options->mirrors_folders &&
+           (folder_of_all(translation->view->project)->build_traits & BUILD_COMPILES);
+}
+
+/* The runtime's header stands in for what this one included. */
+static bool replace_unused_header(Translation *translation, At at, const NameRow *row) {
+    if (row->target != TARGET_MISSING || row->terms.from_user || !is_whole_project(translation) ||
+        translation->options->profile ||
+        token_directive(translation->source, at)->kind != DIRECTIVE_INCLUDE ||
+        !view_is_live(translation->view, at) ||
+        !str_in(row->library->name, translation->tables->traits[TRAIT_ABSENT_LIBRARY]) ||
+        set_has(translation->view->project->spelled_libraries, row->library->id))
+        return false;
+    advise_by_key(translation, at, "unused-header", literal_content(translation->source, at));
+    replace_name(translation, at, str("hip/hip_runtime_api.h"));
+    return true;
+}
+
 static void map_toolkit_header(Translation *translation, At at, const NameRow *row) {
     const Source *source = translation->source;
     const Directive *directive = token_directive(source, at);
@@ -82,8 +101,7 @@ static void check_absent_header(Translation *translation, At at, Str name) {
     const char *const *traits = translation->tables->traits;
     if (token_directive(translation->source, at)->kind != DIRECTIVE_INCLUDE)
         return;
-    if (str_in(name, traits[TRAIT_SAMPLES_HEADER]) && translation->options->mirrors_folders &&
-        (folder_of_all(translation->view->project)->build_traits & BUILD_COMPILES))
+    if (str_in(name, traits[TRAIT_SAMPLES_HEADER]) && is_whole_project(translation))
         advise_by_key(translation, at, "samples-header", name);
     for (Str starts = str(traits[TRAIT_NVIDIA_ONLY]), start; (start = str_cut_word(&starts)).length;)
         if (str_starts(name, start))
@@ -124,7 +142,8 @@ static void translate_header_name(Translation *translation, At at) {
         return;
     }
     if (row && (!target || row->terms.from_user)) {
-        map_toolkit_header(translation, at, row);
+        if (!replace_unused_header(translation, at, row))
+            map_toolkit_header(translation, at, row);
         return;
     }
     if (!profile && !target) {

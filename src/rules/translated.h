@@ -35,6 +35,8 @@ typedef struct {
     Diagnostics diagnostics;
     /* The compatibility headers that the output includes, directly or not. */
     Set compat;
+    /* Those that a fragment needs, and cannot include. */
+    Set left_compat;
     /* The libraries whose names it uses. */
     Set libraries;
 } Translated;

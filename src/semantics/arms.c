@@ -68,13 +68,30 @@ static bool goes_by_compiler(const Source *source, uint32_t arm) {
         for (At at = source->directives.items[branches[earlier].opening].operand; at;
              at = token_next(source, at)) {
             bool is_known = (token(source, at)->word && token(source, at)->word->macro) ||
-                            token_is(source, at, "__cplusplus");
+                            token_in(source, at, source->tables->traits[TRAIT_FIXED_MACRO]);
             if (is_word(source, at) && !is_known && !token_is(source, at, "defined"))
                 return false;
             tests_compiler |= is_known;
         }
     }
     return tests_compiler;
+}
+
+/* #if !defined(__CUDACC__) && anything */
+static bool excludes_gpu_compiler(const Source *source, uint32_t arm) {
+    const Directive *condition = &source->directives.items[source->branches.items[arm].opening];
+    bool excludes = false;
+    for (At at = condition->operand; at; at = token_next(source, at)) {
+        if (token_in(source, at, "|| ?"))
+            return false;
+        At name = token_next(source, token_next(source, at));
+        name = is_punctuator(source, name, '(') ? token_next(source, name) : name;
+        const Word *word = token(source, name)->word;
+        excludes |= is_punctuator(source, at, '!') && token_is(source, token_next(source, at), "defined") &&
+                    word && word->macro && word->macro->role == ROLE_COMPILER &&
+                    token(source, at)->parent == token(source, condition->operand)->parent;
+    }
+    return excludes;
 }
 
 /* An earlier arm wins in this pass, whatever the user defines. */
@@ -126,7 +143,7 @@ static void define_switches(Unit *unit, const Source *source, uint32_t arm) {
     }
 }
 
-bool arms_force_unseen(Unit *unit) {
+bool arms_force_unseen(Unit *unit, Pass pass) {
     bool is_any_forced = false;
     unit->switches = (Buffer){.arena = unit->arena};
     FOR_EACH (Text *const, entry, &unit->texts) {
@@ -139,7 +156,8 @@ bool arms_force_unseen(Unit *unit) {
             const BranchFacts *facts = &text->prepared->branches[arm];
             is_shut[arm] = is_shut[text->source->branches.items[arm].parent] ||
                            (facts->live && text->arms[arm] != ARM_SEEN &&
-                            (goes_by_compiler(text->source, arm) || is_outdone(text, arm)));
+                            (goes_by_compiler(text->source, arm) || is_outdone(text, arm) ||
+                             (pass != PASS_PLAIN && excludes_gpu_compiler(text->source, arm))));
             if (text->arms[arm] != ARM_UNSEEN)
                 continue;
             bool is_wanted =

@@ -9,6 +9,6 @@ enum { MAX_FORCED_PARSES = 64 };
 
 void arms_note_seen(Parse *parse);
 /* False if no arm is left that may hold a question. */
-bool arms_force_unseen(Unit *unit);
+bool arms_force_unseen(Unit *unit, Pass pass);
 
 #endif

@@ -61,6 +61,7 @@ bool repair_spaces(Parse *parse, const Error *error);
 bool repair_one_pass_mark(Parse *parse, const Error *error);
 bool repair_device_call(Parse *parse, const Error *error);
 bool repair_split_functions(Parse *parse, const Error *error);
+bool repair_merged(Parse *parse, const Error *error);
 bool repair_jump(Parse *parse, const Error *error);
 bool repair_default_arguments(Parse *parse, const Error *error);
 bool repair_array(Parse *parse, const Error *error);

@@ -280,13 +280,32 @@ static void check_use(Parse *parse, const Node *call) {
                         call->in_instance);
 }
 
+/* A class that extends a vector may convert to a number for a built-in operator. HIP's takes it as a vector.
+ */
+static void check_built_in(Parse *parse, const Node *operation) {
+    FOR_EACH_CHILD (operand, operation) {
+        CXType given = node_type(node_unconverted(operand));
+        if (given.kind == CXType_Record && is_number(node_type(operand)) &&
+            is_or_extends_vector(parse, given, MAX_BASE_DEPTH) &&
+            str_in(parse_string(parse, clang_getBinaryOperatorKindSpelling(
+                                           clang_getCursorBinaryOperatorKind(operation->cursor))),
+                   HIP_SIGNS))
+            tell_finding_on(parse, operand, str("converted-operand"),
+                            str(spelling_of(parse, node_type(operand))), operation->in_instance);
+    }
+}
+
 void check_operators(Parse *parse) {
+    bool extends_any = false;
     FOR_EACH (Node *const, entry, &parse->nodes) {
         const Node *node = *entry;
+        extends_any |= node->kind == CXCursor_CXXBaseSpecifier && vector_length(parse, node_type(node));
         if (node->kind == CXCursor_FunctionDecl && sign_of(node->entity).length)
             check_declaration(parse, node);
         else if (node->kind == CXCursor_CallExpr && !node->is_unresolved && sign_of(node->entity).length &&
                  node_callee(node))
             check_use(parse, node);
+        else if (node->kind == CXCursor_BinaryOperator && extends_any)
+            check_built_in(parse, node);
     }
 }

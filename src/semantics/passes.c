@@ -142,7 +142,8 @@ static void read_all_passes(void *context) {
     if (reading->is_sound && !is_plain && (unit->needs_host_pass || marks_one_pass))
         reading->is_sound = read_pass(unit, &reading->scratch, PASS_HOST);
     unit->is_forced = true;
-    for (int round = 0; reading->is_sound && round < MAX_FORCED_PARSES && arms_force_unseen(unit); round++)
+    for (int round = 0; reading->is_sound && round < MAX_FORCED_PARSES && arms_force_unseen(unit, pass);
+         round++)
         reading->is_sound =
             read_pass(unit, &reading->scratch, pass) &&
             (is_plain || !marks_one_pass || round > 0 || read_pass(unit, &reading->scratch, PASS_HOST));

@@ -199,69 +199,6 @@ static bool unshare(Parse *parse, const Error *error) {
     return true;
 }
 
-/* Does the declaration name one of CUDA's types that gets another name, itself or through what it names? */
-static enum CXChildVisitResult find_renamed_type(CXCursor cursor, CXCursor parent, CXClientData data) {
-    (void)parent;
-    MemberSearch *search = data;
-    bool is_name = cursor.kind == CXCursor_TypeRef || cursor.kind == CXCursor_DeclRefExpr;
-    const Entity *named = is_name ? entity_of(search->parse, clang_getCursorReferenced(cursor)) : NULL;
-    if (named && named->is_builtin && named->word && named->word->rows &&
-        named->word->rows->target == TARGET_RENAMED) {
-        search->found = cursor;
-    } else if (named && search->depth < MAX_BASE_DEPTH && named->cursor.kind != CXCursor_StructDecl &&
-               named->cursor.kind != CXCursor_ClassDecl) {
-        search->depth++;
-        clang_visitChildren(named->cursor, find_renamed_type, search);
-        search->depth--;
-    }
-    if (search->found.kind)
-        return CXChildVisit_Break;
-    return cursor.kind == CXCursor_CompoundStmt ? CXChildVisit_Continue : CXChildVisit_Recurse;
-}
-
-static Str head_text(Place name) {
-    At at = place_token(name);
-    At last = at;
-    while (last && last - at < WALK_LIMIT &&
-           !token_in(name.text->source, token_next(name.text->source, last), "{ ;"))
-        last = token_next(name.text->source, last);
-    return last ? span_text(name.text->source, (Span){at, last}) : str("");
-}
-
-/* Two overloads that put a status into words may give way to one another, and a template gives way. */
-static bool yield_description(Parse *parse, const Error *error, const Node *earlier) {
-    At name = place_token(error->place);
-    const Source *source = name ? error->place.text->source : NULL;
-    CXType function = clang_getCursorType(earlier->cursor);
-    Str result =
-        parse_string(parse, clang_getTypeSpelling(clang_getCanonicalType(clang_getResultType(function))));
-    At start = name ? statement_start(source, name) : 0;
-    return start && earlier->kind == CXCursor_FunctionDecl && clang_getNumArgTypes(function) == 1 &&
-           clang_getCanonicalType(clang_getArgType(function, 0)).kind == CXType_Enum &&
-           str_in(str_replace(parse->arena, result, str(" "), str("")), "constchar* std::string") &&
-           str_starts(error->message, str("redefinition")) && !token(source, start)->directive &&
-           (span_has(source, (Span){start, name}, "static") ||
-            span_has(source, (Span){start, name}, "inline")) &&
-           repair_insert(parse, error->place.text, token(source, start)->offset, str("template <int = 0> "),
-                         SIDE_BETWEEN);
-}
-
-static bool tell_merged(Parse *parse, const Error *error) {
-    const Node *earlier = node_declared_at(parse, error->note->location);
-    MemberSearch search = {parse, str(""), 0, {0}};
-    if (earlier && earlier->kind != CXCursor_VarDecl)
-        clang_visitChildren(earlier->cursor, find_renamed_type, &search);
-    if (!search.found.kind ||
-        str_equal(head_text(error->place), head_text(place_written(parse, error->note->location))))
-        return false;
-    if (yield_description(parse, error, earlier))
-        return true;
-    parse_tell(parse, error->place,
-               (Fact){FACT_FINDING, .text = str("merged-overload"),
-                      .detail = parse_string(parse, clang_getCursorSpelling(earlier->cursor))});
-    return true;
-}
-
 static bool tell_bounds(Parse *parse, const Error *error, Place place) {
     parse_tell(parse, place, (Fact){FACT_THREAD_LIMIT, .number = number_value(error->name).number});
     parse_tell(parse, place, (Fact){FACT_BLOCK_LIMIT, .number = number_value(error->second_name).number});
@@ -313,7 +250,7 @@ bool repair_error(Parse *parse, const Error *error) {
                           .detail = error->name.length ? error->name : error->message});
         return true;
     case ERROR_MERGED:
-        return tell_merged(parse, error);
+        return repair_merged(parse, error);
     case ERROR_BOUNDS:
         return tell_bounds(parse, error, place);
     case ERROR_SHARED:

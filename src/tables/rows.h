@@ -229,6 +229,9 @@ typedef struct {
     X(TRAIT_PER_THREAD, "per-thread")                                                                        \
     X(TRAIT_NVIDIA_ONLY, "nvidia-only")                                                                      \
     X(TRAIT_HIP_COMPILER, "hip-compiler")                                                                    \
+    X(TRAIT_ABSENT_LIBRARY, "absent-library")                                                                \
+    X(TRAIT_FIXED_MACRO, "fixed-macro")                                                                      \
+    X(TRAIT_ONLY_WORDS, "only-words")                                                                        \
     X(TRAIT_COPY_SIGN, "copy-sign")                                                                          \
     X(TRAIT_TORCH_FOLDER, "torch-folder")                                                                    \
     X(TRAIT_STANDARD_HEADER, "standard-header")

@@ -232,6 +232,29 @@ static void translate_batch(void *context, Thread *thread, const Readings *batch
     for_each_source(context, thread, &sources, translate_source);
 }
 
+static void note_needs(void *context, Thread *thread, Reading *reading, Str text, const Source *source) {
+    (void)context;
+    (void)text;
+    View view = view_of(thread, reading, source);
+    reading->file->left_compat = apply_rules(&view, thread->translator).left_compat;
+}
+
+static void needs_batch(void *context, Thread *thread, const Readings *batch) {
+    for_each_source(context, thread, batch, note_needs);
+}
+
+/* Only its translation tells which headers a fragment leaves to its includers. */
+static void find_needs_of_fragments(Translator *translator, const Readings *readings) {
+    Readings fragments = {0};
+    FOR_EACH (Reading *const, reading, readings)
+        if ((*reading)->file->is_fragment && treatment_of(*reading) == TREAT_AS_SOURCE)
+            PUSH(&translator->scratch, &fragments, *reading);
+    if (!fragments.count)
+        return;
+    translator_spread(translator, "Reading", &fragments, needs_batch, NULL);
+    project_pass_on_needs(&translator->project, &translator->scratch);
+}
+
 /* Whether a name can be an alias depends on all its uses. */
 static void choose_aliases(Translator *translator, const Readings *readings) {
     Readings sources = {0};
@@ -256,6 +279,7 @@ Results second_pass(Translator *translator, const Plan *plan) {
              reading->file->toolkit_name.length || keeps_every_text(translator, reading)))
             PUSH(&translator->scratch, &readings, reading);
     }
+    find_needs_of_fragments(translator, &readings);
     if (plan->options->portable)
         choose_aliases(translator, &readings);
     translator_spread(translator, "Translating", &readings, translate_batch, &translations);

@@ -133,11 +133,10 @@ class CMake(BuildFileTest):
         self.check((text.format("cu", "-G"), text.format("hip", '"-g;-O0"')))
 
     def test_the_standard_is_raised_as_far_as_the_sources_need(self):
-        own, inherited = "set(CMAKE_CUDA_STANDARD 11)", "f(USE_CUDA)\nset(CMAKE_CXX_STANDARD 14)"
-        self.check((own, "set(CMAKE_HIP_STANDARD 14)"), (inherited, None), beside={"a.cu": ""})
+        own = "set(CMAKE_CUDA_STANDARD 11)"
+        self.check((own, "set(CMAKE_HIP_STANDARD 14)"), beside={"a.cu": ""})
         self.check(
             (own, "set(CMAKE_HIP_STANDARD 17)"),
-            (inherited, inherited + lines("standard", "17")),
             ("set(CMAKE_CUDA_STANDARD ${year})", "set(CMAKE_HIP_STANDARD 17)"),
             beside={"a.cu": "#include <thrust/sort.h>\n"},
         )

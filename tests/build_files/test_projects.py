@@ -292,6 +292,58 @@ target_link_libraries(module PRIVATE -flto kernels)
         self.assertRegex(self.run_tool("nm", "-D", "b/libmodule.so"), " T entry")
         self.assertIn("libomp", self.run_tool("readelf", "-d", "b/libmodule.so"))
 
+    def test_cmake_modules_set_the_standard_and_the_architecture(self):
+        lists = """cmake_minimum_required(VERSION 3.18)
+project(app CXX)
+include(cmake/old.cmake)
+include(cmake/gpu.cmake)
+set(CUDA_ARCH_FLAGS "-arch=sm_86")
+set_source_files_properties(sum.cu PROPERTIES COMPILE_FLAGS ${CUDA_ARCH_FLAGS})
+add_library(sum STATIC sum.cu)
+"""
+        gpu = """enable_language(CUDA)
+find_program(SMI nvidia-smi REQUIRED)
+execute_process(COMMAND "${SMI}" --query-gpu=compute_cap --format=csv,noheader OUTPUT_VARIABLE found)
+file(WRITE found.txt "${found}")
+"""
+        files = {
+            "CMakeLists.txt": lists,
+            "cmake/old.cmake": "set(CMAKE_CXX_STANDARD 11)\n",
+            "cmake/gpu.cmake": gpu,
+            "sum.cu": "#include <thrust/pair.h>\nthrust::pair<int, int> both;\n",
+        }
+        self.translate(files, "--exclude=src")
+        self.assertIn("-std=gnu++17", self.cmake())
+        self.assertEqual(self.read("out/found.txt"), "8.0\n")
+
+    def test_a_program_finds_its_renamed_kernel_and_needs_no_unused_library(self):
+        host = """#include <cstdio>
+#include <npp.h>
+#include <nvml.h>
+int main() { return !fopen("src/kernel.cu", "r") + cudaSuccess; }
+"""
+        makefile = "app:\n\tg++ -I/usr/local/cuda/include main.cpp -o $@\nkernel.o:\n\tnvcc -c src/scale.cu\n"
+        self.translate({"Makefile": makefile, "main.cpp": host})
+        self.run_tool("make")
+        self.run_tool("./app")
+
+    def test_a_build_for_processors_needs_no_rocm(self):
+        check = """#ifdef __CUDACC__
+#define BEGIN() cudaProfilerStart()
+#endif
+inline int finish() {
+#ifdef WITH_GPU
+  return cudaProfilerStop();
+#endif
+  return 0;
+}
+"""
+        files = {"check.h": check, "cpu.cpp": '#include "check.h"\n', "gpu.cu": '#include "check.h"\n'}
+        self.translate(files, "--exclude=src")
+        self.assertIn("profiler.h", self.read("out/check.h"))
+        self.run_tool("g++", "-c", "cpu.cpp")
+        self.run_tool("g++", "-c", "cpu.cpp", "-D__HIP_PLATFORM_AMD__")
+
     def test_cmake_flags_from_before_the_project_keep_the_toolchains(self):
         lists = """cmake_minimum_required(VERSION 3.18)
 set(CMAKE_CUDA_FLAGS "${CMAKE_CUDA_FLAGS} -lineinfo")

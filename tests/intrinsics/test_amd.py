@@ -7,7 +7,6 @@ import unittest
 import rows
 from rows import includes
 from suites import operations, suites
-from test_host import headers
 from toolchain import PROGRAMS, STRICT, CompilerTest, hip_dir
 
 GPUS = ("--offload-arch=gfx90a", "--offload-arch=gfx1100")
@@ -38,6 +37,12 @@ UNRECORDED_PTX = (
     ),
 )
 MACROS = "T N M K a b c d i n min max value type result mode bits low high first index mask lane PI"
+NAME_TABLES = ("intrinsics", "simd", "half", "numbers", "profiling", "blas", "ptx")
+
+
+def headers():
+    tables = (*(f"compat/{x}" for x in NAME_TABLES), "internal/number_findings")
+    return {row["compat"] for table in tables for row in rows.read(table)} - {""}
 
 
 def host_flags():
@@ -103,6 +108,12 @@ class Amd(CompilerTest):
         self.succeed("./a.out")
         self.succeed("c++", "-xc++", "-std=c++17", *host_flags(), PROGRAMS / "blas.c")
         self.succeed("./a.out")
+
+    def test_the_drivers_calls_and_nvrtcs_options_reach_hip(self):
+        options = "--std=c++17 -I a b -D N=1 -ffp-contract=off --gpu-architecture=gfx90a -Garbage "
+        for compiler, language in (("cc", "-xc"), ("c++", "-xc++")):
+            self.succeed(compiler, language, *host_flags(), PROGRAMS / "driver.c")
+            self.assertEqual(self.succeed("./a.out").decode(), options + "|device 3|array|kernel")
 
     def test_opengl_buffers_are_registered_in_a_context_and_found_by_number(self):
         for compiler, language in (("cc", "-xc"), ("c++", "-xc++")):

@@ -4,21 +4,16 @@ import unittest
 
 import rows
 from rows import includes
+from support import REPOSITORY
 from toolchain import PROGRAMS, STRICT, CompilerTest
 
-NAME_TABLES = ("intrinsics", "simd", "half", "numbers", "profiling", "blas", "ptx")
-NEED_ROCM = {"blas", "blaslt", "profiler", "complex_range", "fp8", "host_bfloat16"}
 CALLS = "mark a|push b|push wide?|push c|push kept|push |pop|pop|start d|stop 7|"
 
 
-def headers():
-    tables = (*(f"compat/{x}" for x in NAME_TABLES), "internal/number_findings")
-    return {row["compat"] for table in tables for row in rows.read(table)} - {""}
-
-
 class Host(CompilerTest):
-    def test_each_header_stands_alone_in_c_and_cpp(self):
-        files = [self.write(f"{name}.c", includes({name}) + "int used;\n") for name in headers() - NEED_ROCM]
+    def test_each_header_stands_alone_in_c_and_cpp_without_rocm(self):
+        names = [header.stem for header in (REPOSITORY / "include/chipify_compat").glob("*.h")]
+        files = [self.write(f"{name}.c", includes({name}) + "int used;\n") for name in names]
         self.succeed("cc", "-std=c99", "-fsyntax-only", *STRICT, *files)
         self.succeed("c++", "-xc++", "-std=c++14", "-fsyntax-only", *STRICT, *files)
 

@@ -16,6 +16,16 @@
 #define CHIPIFY_GPU_COMPILER 0
 #endif
 
+/* CHIPIFY_HAS_HIP is 0 in a build for processors alone, which can read none of HIP's headers. A file with
+ * CUDA behind a switch may include ours in that build too. */
+#if CHIPIFY_GPU_COMPILER
+#define CHIPIFY_HAS_HIP 1
+#elif (defined(__HIP_PLATFORM_AMD__) || defined(__HIP_PLATFORM_NVIDIA__)) && __has_include(<hip/hip_version.h>)
+#define CHIPIFY_HAS_HIP 1
+#else
+#define CHIPIFY_HAS_HIP 0
+#endif
+
 #if CHIPIFY_GPU_COMPILER && !defined(__HIPCC_RTC__)
 #include <hip/hip_runtime.h>
 #endif
