@@ -47,6 +47,8 @@ typedef struct {
     Translation translation;
     /* It compiles, so a pattern for .cu files is meant to find the kernels. */
     bool builds;
+    /* Where its patterns may find sources. One that runs nvcc may be started from any folder. */
+    const Folder *reach;
 } Checker;
 
 static bool is_name_byte(char byte) {
@@ -85,7 +87,7 @@ static bool check_source_names(Checker *checker, Str code) {
     bool needs_person = checker->builds || has_any(code, "'w \"w write >");
     for (Str name; (name = cut_cu_name(&code)).length;) {
         if (!project_files(&checker->project->by_ending, name)->count &&
-            !(checker->builds && name.data[0] == '.' && folder_of(checker->project, checker->file)->has_cu))
+            !(checker->builds && name.data[0] == '.' && checker->reach->has_cu))
             continue;
         if (needs_person && warn(checker, name, "script-source"))
             return true;
@@ -179,11 +181,14 @@ Translated script_check(Arena *arena, const BuildFile *input) {
     if (!has_text(text, is_code ? "cu" : ".cu"))
         return (Translated){0};
     Checker *checker = NEW(arena, Checker);
-    *checker = (Checker){
-        project, file, .source.text = build_file_lines(arena, text),
-        .translation = {.arena = arena, .source = &checker->source, .tables = project->tables},
-        .builds = is_build_script(name) ||
-                  has_any(text, "nvcc NVCC cpp_extension nvrtc cupy pycuda RawModule SourceModule")};
+    *checker =
+        (Checker){project,
+                  file,
+                  .source.text = build_file_lines(arena, text),
+                  .translation = {.arena = arena, .source = &checker->source, .tables = project->tables},
+                  .builds = is_build_script(name) ||
+                            has_any(text, "nvcc NVCC cpp_extension nvrtc cupy pycuda RawModule SourceModule"),
+                  .reach = has_text(text, "nvcc") ? folder_of_all(project) : folder_of(project, file)};
     if (name_has_extension(name, ".py"))
         checker->source.text = without_docstrings(arena, checker->source.text);
     text = checker->source.text;

@@ -115,6 +115,20 @@ static void forget_contents(File *file) {
                    .hash = file->hash};
 }
 
+/* Its extras may stand nearby, under a folder of the same name: lib/Name, and lib/extras/Name. */
+static Files files_of_library(const Project *project, Arena *scratch, const char *folder, bool with_extras) {
+    const char *parent = path_folder(scratch, folder);
+    Str name = str_format(scratch, "/%s/", path_name(folder));
+    Files files = {0};
+    FOR_EACH (File *const, file, &project->files) {
+        const char *rest = with_extras ? path_within((*file)->location, parent) : NULL;
+        if ((*file)->is_source &&
+            (path_within((*file)->location, folder) || (rest && str_find(str(rest), name) != NOT_FOUND)))
+            PUSH(scratch, &files, *file);
+    }
+    return files;
+}
+
 void project_leave_ported_libraries(Project *project, Arena *scratch) {
     Map tried = {0};
     bool has_left_any = false;
@@ -124,12 +138,11 @@ void project_leave_ported_libraries(Project *project, Arena *scratch) {
                                  : NULL;
         if (!folder || !map_add(scratch, &tried, str(folder)))
             continue;
-        Files files = {0};
-        FOR_EACH (File *const, file, &project->files)
-            if ((*file)->is_source && path_within((*file)->location, folder))
-                PUSH(scratch, &files, *file);
+        Files files = files_of_library(project, scratch, folder, false);
         if (!serves_both(project, scratch, &files))
             continue;
+        Files with_extras = files_of_library(project, scratch, folder, true);
+        files = serves_both(project, scratch, &with_extras) ? with_extras : files;
         FOR_EACH (File *const, file, &files)
             forget_contents(*file);
         (*header)->heads_ported_library = has_left_any = true;

@@ -61,6 +61,7 @@ class Copies(ProgramTest):
         files = {
             "build.bat": "nvcc k.cu -o app\n",
             "all.csh": "nvcc *.cu\n",
+            "tools/make.py": 'for x in glob("*.cu"): system(f"nvcc -c {x}")\n',
             "jit.py": 'RawModule(code=open("lib/k.cu").read())\n',
             "generate.py": 'open("k.cu", "w")\n',
             "gemm.cu": "#include <cutlass/cutlass.h>\n",
