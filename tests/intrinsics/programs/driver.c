@@ -40,9 +40,17 @@ hipError_t hipCreateSurfaceObject(hipSurfaceObject_t *surface, const hipResource
 }
 
 int main(void) {
-    const char *const options[] = {"--gpu-architecture=compute_80", "-arch", "sm_70", "--std=c++17",
-                                   "--include-path=a b", "--define-macro", "N=1", "-lineinfo", "--fmad=false",
-                                   "--gpu-architecture=gfx90a", "-Garbage"};
+    const char *const options[] = {"--gpu-architecture=compute_80",
+                                   "-arch",
+                                   "sm_70",
+                                   "--std=c++17",
+                                   "--include-path=a b",
+                                   "--define-macro",
+                                   "N=1",
+                                   "-lineinfo",
+                                   "--fmad=false",
+                                   "--gpu-architecture=gfx90a",
+                                   "-Garbage"};
     char array[] = "array";
     const char *name = NULL;
     hipCtx_t context;
