@@ -81,6 +81,10 @@ CHIPIFY_PTX1(chipify_ptx_bfind_shiftamt, Type_,
              chipify_top_bit(a_) < 0 ? ~0ull : 8 * sizeof a_ - 1 - chipify_top_bit(a_))
 CHIPIFY_PTX3(chipify_ptx_bfe, Type_, chipify_ptx_extent<Type_>, chipify_ptx_extent<Type_>,
              chipify_extract_field(a_, b_, c_))
+CHIPIFY_PTX2(chipify_ptx_szext_clamp, Type_, unsigned, chipify_extract_field(a_, 0, b_))
+CHIPIFY_PTX2(chipify_ptx_szext_wrap, Type_, unsigned, chipify_extract_field(a_, 0, b_ & 31))
+CHIPIFY_PTX2(chipify_ptx_bmsk_clamp, Type_, Type_, chipify_shift_left(chipify_shift_left(1u, b_) - 1, a_))
+CHIPIFY_PTX2(chipify_ptx_bmsk_wrap, Type_, Type_, ((1u << (b_ & 31)) - 1) << (a_ & 31))
 CHIPIFY_PTX3(chipify_ptx_prmt, Type_, Type_, Type_, chipify_permute_bytes(chipify_join_words(a_, b_), c_))
 CHIPIFY_PTX3(chipify_ptx_fns, Type_, unsigned, int, chipify_fns(a_, b_, c_))
 

@@ -103,6 +103,15 @@ CHIPIFY_PTX_REAL1(chipify_ptx_sin_approx, ::sinf(x_))
 CHIPIFY_PTX_REAL1(chipify_ptx_cos_approx, ::cosf(x_))
 CHIPIFY_PTX_REAL1(chipify_ptx_tanh_approx, ::tanhf(x_))
 
+/* The .approx.ftz forms for a double read and write its upper half alone, and do flush. */
+CHIPIFY_HOST_DEVICE double chipify_ptx_coarse(double value_) {
+    const chipify_u64 bits_ = chipify_bits(value_);
+    return chipify_from_bits<double>(bits_ << 1 >> 53 ? bits_ >> 32 << 32 : bits_ >> 63 << 63);
+}
+
+CHIPIFY_PTX1(chipify_ptx_rcp_coarse, Type_, chipify_ptx_coarse(1 / chipify_ptx_coarse(a_)))
+CHIPIFY_PTX1(chipify_ptx_rsqrt_coarse, Type_, chipify_ptx_coarse(1 / ::sqrt(chipify_ptx_coarse(a_))))
+
 /* div.approx multiplies by a reciprocal, which is zero for a divisor above 2^126. */
 CHIPIFY_PTX_REAL2(chipify_ptx_div_approx,
                   chipify_flush(1 / y_, chipify_ftz) == 0 ? x_ * ::copysignf(0, y_) : x_ / y_)
@@ -130,13 +139,43 @@ CHIPIFY_PTX3(chipify_ptx_hfma, Type_, Type_, Type_,
 CHIPIFY_PTX2(chipify_ptx_setp, Type_, Type_, chipify_holds(CHIPIFY_PTX_TEST, a_, b_))
 CHIPIFY_PTX2(chipify_ptx_setp_ftz, Type_, Type_,
              chipify_holds(CHIPIFY_PTX_TEST, chipify_flush(a_, chipify_ftz), chipify_flush(b_, chipify_ftz)))
-CHIPIFY_PTX3(chipify_ptx_setp_and, Type_, Type_, bool, chipify_holds(CHIPIFY_PTX_TEST, a_, b_) && c_)
-CHIPIFY_PTX3(chipify_ptx_setp_or, Type_, Type_, bool, chipify_holds(CHIPIFY_PTX_TEST, a_, b_) || c_)
-CHIPIFY_PTX3(chipify_ptx_setp_xor, Type_, Type_, bool, chipify_holds(CHIPIFY_PTX_TEST, a_, b_) != c_)
 CHIPIFY_PTX2(chipify_ptx_set, Type_, Type_, chipify_holds(CHIPIFY_PTX_TEST, a_, b_) ? ~0u : 0u)
 CHIPIFY_PTX2(chipify_ptx_set_one, Type_, Type_, chipify_holds(CHIPIFY_PTX_TEST, a_, b_) ? 1.0f : 0.0f)
 CHIPIFY_PTX2(chipify_ptx_set_pair, Type_, Type_, chipify_float16_mask(CHIPIFY_PTX_TEST, a_, b_))
 CHIPIFY_PTX2(chipify_ptx_set_ones, Type_, Type_, chipify_float16_ones(CHIPIFY_PTX_TEST, a_, b_))
+
+/* The comparisons that join their outcome with a predicate. In p|q, q is joined with the opposite outcome. */
+#define CHIPIFY_PTX_JOINED(name_, join_)                                                                     \
+    CHIPIFY_PTX3(chipify_ptx_setp_##name_, Type_, Type_, bool,                                               \
+                 chipify_holds(CHIPIFY_PTX_TEST, a_, b_) join_ c_)                                           \
+    CHIPIFY_PTX3(chipify_ptx_set_##name_, Type_, Type_, bool,                                                \
+                 (chipify_holds(CHIPIFY_PTX_TEST, a_, b_) join_ c_) ? ~0u : 0u)                              \
+    CHIPIFY_PTX3(chipify_ptx_set_one_##name_, Type_, Type_, bool,                                            \
+                 (chipify_holds(CHIPIFY_PTX_TEST, a_, b_) join_ c_) ? 1.0f : 0.0f)                           \
+    template <class Type_, int Mode_, class P_, class Q_>                                                    \
+    CHIPIFY_HOST_DEVICE void chipify_ptx_setp_both_##name_(P_ &p_, Q_ &q_, chipify_ptx_in a_,                \
+                                                           chipify_ptx_in b_, chipify_ptx_in c_ = true) {    \
+        bool holds_;                                                                                         \
+        chipify_ptx_setp<Type_, Mode_>(holds_, a_, b_);                                                      \
+        chipify_ptx_mov(p_, holds_ join_ chipify_ptx_get<bool>(c_));                                         \
+        chipify_ptx_mov(q_, (!holds_)join_ chipify_ptx_get<bool>(c_));                                       \
+    }
+
+CHIPIFY_PTX_JOINED(and, &&)
+CHIPIFY_PTX_JOINED(or, ||)
+CHIPIFY_PTX_JOINED(xor, !=)
+
+/* Type_ is that of the last operand. The other two pass as bits. */
+CHIPIFY_PTX3(chipify_ptx_slct, chipify_b64, chipify_b64, Type_, c_ >= 0 ? a_ : b_)
+CHIPIFY_PTX3(chipify_ptx_slct_ftz, chipify_b64, chipify_b64, Type_,
+             chipify_flush(c_, chipify_ftz) >= 0 ? a_ : b_)
+
+CHIPIFY_PTX1(chipify_ptx_testp_finite, Type_, __builtin_isfinite(a_) != 0)
+CHIPIFY_PTX1(chipify_ptx_testp_infinite, Type_, __builtin_isinf(a_) != 0)
+CHIPIFY_PTX1(chipify_ptx_testp_number, Type_, a_ == a_)
+CHIPIFY_PTX1(chipify_ptx_testp_notanumber, Type_, a_ != a_)
+CHIPIFY_PTX1(chipify_ptx_testp_normal, Type_, a_ == 0 || __builtin_isnormal(a_))
+CHIPIFY_PTX1(chipify_ptx_testp_subnormal, Type_, a_ != 0 && __builtin_isfinite(a_) && !__builtin_isnormal(a_))
 }
 #endif
 

@@ -60,12 +60,17 @@ CHIPIFY_PTX3(chipify_ptx_mad_wide, Type_, Type_, chipify_u64, chipify_ptx_produc
 CHIPIFY_PTX3(chipify_ptx_mad_hi, Type_, Type_, chipify_u64, chipify_ptx_high(a_, b_) + c_)
 CHIPIFY_PTX3(chipify_ptx_mad24_lo, Type_, Type_, chipify_u64, chipify_ptx_product24(a_, b_) + c_)
 CHIPIFY_PTX3(chipify_ptx_mad24_hi, Type_, Type_, chipify_u64, (chipify_ptx_product24(a_, b_) >> 16) + c_)
+CHIPIFY_PTX3(chipify_ptx_mad_hi_sat, Type_, Type_, Type_,
+             chipify_saturate<Type_>(static_cast<chipify_s64>(static_cast<Type_>(chipify_ptx_high(a_, b_))) +
+                                     c_))
 CHIPIFY_PTX2(chipify_ptx_div, Type_, Type_, chipify_ptx_quotient(a_, b_))
 CHIPIFY_PTX2(chipify_ptx_rem, Type_, Type_, a_ - chipify_ptx_quotient(a_, b_) * b_)
 CHIPIFY_PTX1(chipify_ptx_neg, chipify_u64, 0 - a_)
 CHIPIFY_PTX1(chipify_ptx_abs, Type_, chipify_distance<Type_>(a_, 0))
 CHIPIFY_PTX2(chipify_ptx_min, Type_, Type_, chipify_lesser(a_, b_))
 CHIPIFY_PTX2(chipify_ptx_max, Type_, Type_, chipify_larger(a_, b_))
+CHIPIFY_PTX2(chipify_ptx_min_relu, Type_, Type_, chipify_larger<Type_>(chipify_lesser(a_, b_), 0))
+CHIPIFY_PTX2(chipify_ptx_max_relu, Type_, Type_, chipify_larger<Type_>(chipify_larger(a_, b_), 0))
 CHIPIFY_PTX3(chipify_ptx_sad, Type_, Type_, chipify_u64, chipify_distance(a_, b_) + c_)
 
 /* One of Count_ lanes of a register, as signed as Type_. */

@@ -69,6 +69,7 @@ Script *script_open(Arena *arena, const BuildFile *input, BuildLanguage language
     script->uses_libtool = has_any(lower_case(arena, text), "libtool _la_");
     script->tables = build_tables_load(arena, language == LANGUAGE_CMAKE);
     script->translation = (Translation){.arena = arena, .source = &script->source, .tables = project->tables};
+    note_toolkit_variables(script);
     return script;
 }
 

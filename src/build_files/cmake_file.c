@@ -318,7 +318,7 @@ static void note_definition(CmakeFile *file, const CmakeCommand *command) {
         map_add(script->arena, &file->own_targets, name);
     else if (str_in(command->verb, "function macro"))
         map_add(script->arena, &file->own_targets, lower_case(script->arena, name));
-    else if (cmake_assigned_index(script, command) != 0 ||
+    else if (cmake_assigned_index(script, command) != 0 || str_is(command->verb, "find_path") ||
              str_in(name, "CMAKE_CUDA_COMPILER CUDA_TOOLKIT_ROOT_DIR CUDAToolkit_ROOT"))
         return;
     else if (toolkit_root_length(value))

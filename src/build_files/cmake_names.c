@@ -224,6 +224,8 @@ static void rename_argument(Renamer *renamer, size_t index) {
     else if (str_is(text, "cu") && index > 0 &&
              has_any(cmake_argument(script, command, 0), "EXT SUFFIX ext suffix"))
         script_edit_name(script, at, str("hip"), RULE_PATTERN);
+    else if (str_in(command->verb, "find_path find_file") || has_prefix(command->verb, "check_include_file"))
+        rename_header(script, at);
     else if (has_suffix(command->verb, "compile_definitions"))
         rename_in_definition(script, at);
     else

@@ -231,7 +231,6 @@ static void translate_flag(Script *script, const Flag *flag, const FlagOptions *
 void flags_translate(Script *script, const ScriptWords *words, const FlagOptions *options) {
     bool is_for_nvcc = options->is_for_nvcc || (flags_survey(script, words) & HOLDS_NVCC_FLAG);
     bool has_arch = false;
-    VECTOR(Flag) paired = {0};
     for (size_t i = 0; is_for_nvcc && i < words->count; i++) {
         Flag flag;
         if (!read_flag(script, words, &words->items[i], &flag))
@@ -240,14 +239,9 @@ void flags_translate(Script *script, const ScriptWords *words, const FlagOptions
         if (is_fenced(&script->translation, flag.first->at.start) ||
             is_fenced(&script->translation, flag.last->at.start))
             continue;
-        if (has_effect(&flag, "pair"))
-            PUSH(script->arena, &paired, flag);
-        else
-            script_advise(script, flag_range(&flag), flag.row->advice);
+        script_advise(script, flag_range(&flag), flag.row->advice);
         translate_flag(script, &flag, options, &has_arch);
     }
-    if (paired.count == 1)
-        script_advise(script, paired.items->first->at, paired.items->row->advice);
 }
 
 bool is_named_for_nvcc_flags(Arena *arena, Str name) {

@@ -124,6 +124,10 @@ bool script_lacks_rdc(const Script *script);
 const char *script_raised_standard(Script *script, Str year);
 
 void rename_sources(Script *script, Range code);
+/* A variable that leads to /bin/nvcc holds the root, wherever its value comes from. */
+void note_toolkit_variables(Script *script);
+/* A header that the build looks for, unless the project has one of that name. */
+void rename_header(Script *script, Range name);
 void rename_toolkit(Script *script, Range code);
 /* The length of the toolkit's root, such as /usr/local/cuda-12.4, if the text starts with one; else 0. */
 size_t toolkit_root_length(Str text);

@@ -1,7 +1,11 @@
 /* The names of the CUDA toolkit's folders, programs, libraries and macros. */
+#include "base/buffer.h"
 #include "build_files/script.h"
 
 enum { LONGEST_NAME = 128 };
+
+/* A build file includes no header, so it is taken to see every library and no compatibility header. */
+static const RowFilter FILTER_OF_BUILDS = {.libraries = {{UINT64_MAX, UINT64_MAX}}};
 
 static bool is_name_byte(char byte) {
     return is_word_byte(byte) || is_one_of(byte, "-+.");
@@ -69,17 +73,59 @@ bool is_toolkit_variable(const Script *script, Str name) {
             !map_get(&script->own_variables, name));
 }
 
+void note_toolkit_variables(Script *script) {
+    for (size_t at = 0; at < script->text.length; at++) {
+        Str rest = str_from(script->text, at);
+        Str name = rest.data[0] == '$' ? leading_variable(rest) : str("");
+        if (has_any(name, "cuda CUDA Cuda") &&
+            has_prefix(str_from(rest, reference_length(rest)), "/bin/nvcc"))
+            map_add(script->arena, &script->toolkit_variables, name);
+    }
+}
+
+void rename_header(Script *script, Range name) {
+    const Project *project = script->project;
+    const NameRow *rows = tables_header(project->tables, text_at(script, name));
+    const NameRow *row = rows ? rows_choose(rows, &FILTER_OF_BUILDS) : NULL;
+    bool beside = false;
+    if (row && row->target == TARGET_RENAMED &&
+        !project_resolve(project, script->arena, script->file, text_at(script, name), false, &beside))
+        script_edit_name(script, name, row->hip, RULE_BUILD);
+}
+
+/* `at` is the end of a folder of headers. */
+static void rename_header_below(Script *script, size_t at, size_t limit) {
+    Str rest = text_at(script, (Range){at, limit});
+    size_t end = at;
+    for (Str folder; end - at < LONGEST_NAME && (folder = cut_folder(&rest)).length;)
+        end += folder.length;
+    if (end > at + 1)
+        rename_header(script, (Range){at + 1, end});
+}
+
+/* In a row, * stands for a variable. */
+static const BuildRow *folder_row(const Script *script, Range folder) {
+    Buffer shape = {.arena = script->arena};
+    for (Str rest = text_at(script, folder); rest.length;) {
+        size_t reference = reference_length(rest);
+        buffer_add(&shape, reference ? str("*") : str_slice(rest, 0, 1));
+        rest = str_from(rest, reference ? reference : 1);
+    }
+    return build_row_of_kind(&script->tables.toolkit, buffer_text(&shape), "folder");
+}
+
 /* The folders under the root, from `at` on. A row names one folder or two. */
 static void rename_folders(Script *script, size_t at, size_t limit) {
     for (;;) {
         Str rest = text_at(script, (Range){at, limit});
         size_t length = cut_folder(&rest).length;
         size_t both = length + cut_folder(&rest).length;
-        const Map *table = &script->tables.toolkit;
-        if (build_row_of_kind(table, text_at(script, (Range){at, at + both}), "folder"))
+        if (folder_row(script, (Range){at, at + both}))
             length = both;
         Range folder = {at, at + length};
-        const BuildRow *row = build_row_of_kind(table, text_at(script, folder), "folder");
+        const BuildRow *row = folder_row(script, folder);
+        if (str_is(text_at(script, folder), "/include"))
+            rename_header_below(script, folder.end, limit);
         if (row && str_is(row->cells[TOOLKIT_HIP], "-"))
             script_advise(script, folder, row->cells[TOOLKIT_ADVICE]);
         else if (row)
@@ -118,6 +164,8 @@ static void rename_reference(Script *script, size_t at, size_t limit) {
     if (is_toolkit_variable(script, name) ||
         (is_set_elsewhere && has_prefix(text_at(script, (Range){end, limit}), "/lib")))
         rename_folders(script, end, limit);
+    else if (has_text(name, "INC") && !map_get(&script->own_variables, name))
+        rename_header_below(script, end, limit);
 }
 
 static size_t library_name_end(const Script *script, size_t start, size_t limit) {
@@ -162,12 +210,10 @@ static void rename_library_file(Script *script, size_t at, size_t limit) {
 
 void rename_in_definition(Script *script, Range definition) {
     const Project *project = script->project;
-    /* A flag includes no header, so it is taken to see every library and no compatibility header. */
-    RowFilter filter = {.libraries = {{UINT64_MAX, UINT64_MAX}}};
     for (size_t at = definition.start; at < definition.end; at++) {
         Range name = {at, identifier_end(script, at, definition.end)};
         const Word *word = name.end > at ? tables_word(project->tables, text_at(script, name)) : NULL;
-        const NameRow *row = word && word->rows ? rows_choose(word->rows, &filter) : NULL;
+        const NameRow *row = word && word->rows ? rows_choose(word->rows, &FILTER_OF_BUILDS) : NULL;
         if (row && row->target == TARGET_RENAMED &&
             project_declared(project, text_at(script, name))->list.count == 0)
             script_edit_name(script, name, row->hip, RULE_BUILD);

@@ -3,7 +3,7 @@
 #include "syntax/expressions.h"
 #include "syntax/screen.h"
 
-enum { MAX_VALUE_DEPTH = 12 };
+enum { MAX_VALUE_DEPTH = 12, MAX_MACRO_STEPS = 32 };
 
 static bool is_wrapper(const Node *node) {
     return (node->kind == CXCursor_UnexposedExpr || node->kind == CXCursor_ParenExpr) && node->child &&
@@ -237,6 +237,26 @@ static Extent extent_between(Parse *parse, Place start, Place end) {
     return is_whole ? (Extent){start.text, {first, last}} : (Extent){0};
 }
 
+/* Does the macro there, or one that it starts with, end a statement in some branch? No node shows the ';'. */
+static bool ends_statement(Parse *parse, Place use) {
+    Strs names = {0};
+    if (place_token(use))
+        PUSH(parse->arena, &names, token_text(use.text->source, place_token(use)));
+    for (size_t i = 0; i < names.count && i < MAX_MACRO_STEPS; i++) {
+        Definitions definitions = parse_definitions(parse, names.items[i]);
+        FOR_EACH (const Definition, definition, &definitions) {
+            const Source *source = definition->text->source;
+            At body = definition->directive->body;
+            if (body &&
+                (token_is(source, definition->directive->last, ";") || token_in(source, body, "{ do if")))
+                return true;
+            if (body && !strs_contain(&names, token_text(source, body)))
+                PUSH(parse->arena, &names, token_text(source, body));
+        }
+    }
+    return false;
+}
+
 /* Is the node all that the macro at its start expands to? */
 static bool fills_its_macro(Parse *parse, const Node *node) {
     Place start = node_written_start(parse, node);
@@ -251,7 +271,7 @@ static bool fills_its_macro(Parse *parse, const Node *node) {
         if (sibling != node && node_written_start(parse, sibling).offset < end.offset &&
             node_written_end(parse, sibling).offset > start.offset)
             return false;
-    return true;
+    return !ends_statement(parse, start);
 }
 
 /* The chevrons tell where a launch is spelled, since a macro may be given the kernel. */

@@ -1,5 +1,7 @@
 #include "semantics/parse.h"
 
+#include "syntax/expressions.h"
+
 #define PRELUDE_NAME TEXT_FOLDER "prelude"
 
 typedef VECTOR(struct CXUnsavedFile) UnsavedFiles;
@@ -118,6 +120,23 @@ static bool speaks_for(const Parse *parse, const Text *text, uint32_t offset) {
     size_t next;
     BISECT(next, source->directives.count, source->directives.items[next].end > offset);
     return text->is_home && text->arms[source->directives.items[next - 1].branch] != ARM_SEEN;
+}
+
+Definitions parse_definitions(const Parse *parse, Str macro) {
+    Definitions found = {0};
+    if (!map_get(&parse->unit->reader->project->macros, macro))
+        return found;
+    FOR_EACH (Text *const, text, &parse->unit->texts) {
+        const Source *source = (*text)->source;
+        size_t first = source_definition(source, macro);
+        for (size_t i = first; first && i < source->directives.count && i - first < WALK_LIMIT; i++) {
+            const Directive *directive = &source->directives.items[i];
+            if (directive->kind == DIRECTIVE_DEFINE &&
+                str_equal(token_text(source, directive->operand), macro))
+                PUSH(parse->arena, &found, (Definition){*text, directive});
+        }
+    }
+    return found;
 }
 
 void parse_tell(Parse *parse, Place place, Fact fact) {

@@ -67,6 +67,16 @@ static inline bool place_equal(Place left, Place right) {
     return left.text == right.text && left.offset == right.offset;
 }
 
+typedef struct {
+    Text *text;
+    const Directive *directive;
+} Definition;
+
+typedef VECTOR(Definition) Definitions;
+
+/* Every #define of the macro in the unit's files, in all branches. */
+Definitions parse_definitions(const Parse *parse, Str macro);
+
 /* Passes on a fact at the place. Its `end` may be left 0. */
 void parse_tell(Parse *parse, Place place, Fact fact);
 /* Edits the text for the next parse; and likewise for the output. Both are false if that has been done. */

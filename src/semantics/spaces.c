@@ -99,19 +99,13 @@ static bool repair_constructor(Parse *parse, const Error *error, const Node *cal
 
 static bool widen_macro(Parse *parse, Str macro) {
     bool is_done = false;
-    for (size_t i = 0; map_get(&parse->unit->reader->project->macros, macro) && i < parse->unit->texts.count;
-         i++) {
-        Text *text = parse->unit->texts.items[i];
-        for (size_t j = 0; text->prepared->marks_one_pass && j < text->source->directives.count; j++) {
-            const Directive *definition = &text->source->directives.items[j];
-            Edits repairs = definition->kind == DIRECTIVE_DEFINE &&
-                                    str_equal(token_text(text->source, definition->operand), macro)
-                                ? spellings_mark_both_passes(parse->arena, text->source, definition)
-                                : (Edits){0};
-            FOR_EACH (const Edit, repair, &repairs)
-                parse_repair(parse, text, *repair);
-            is_done |= repairs.count && parse->is_outdated;
-        }
+    Definitions definitions = parse_definitions(parse, macro);
+    FOR_EACH (const Definition, definition, &definitions) {
+        Edits repairs =
+            spellings_mark_both_passes(parse->arena, definition->text->source, definition->directive);
+        FOR_EACH (const Edit, repair, &repairs)
+            parse_repair(parse, definition->text, *repair);
+        is_done |= repairs.count && parse->is_outdated;
     }
     return is_done;
 }
@@ -136,14 +130,12 @@ bool repair_device_call(Parse *parse, const Error *error) {
 
 /* Is it the keyword, or a macro that has it? */
 static bool gives_space(const Parse *parse, Str name, const char *keyword) {
-    for (size_t i = 0; map_get(&parse->unit->reader->project->macros, name) && i < parse->unit->texts.count;
-         i++) {
-        const Source *source = parse->unit->texts.items[i]->source;
-        FOR_EACH (const Directive, definition, &source->directives)
-            if (definition->kind == DIRECTIVE_DEFINE && definition->body &&
-                str_equal(token_text(source, definition->operand), name) &&
-                span_has(source, (Span){definition->body, definition->last}, keyword))
-                return true;
+    Definitions definitions = parse_definitions(parse, name);
+    FOR_EACH (const Definition, definition, &definitions) {
+        const Directive *directive = definition->directive;
+        if (directive->body &&
+            span_has(definition->text->source, (Span){directive->body, directive->last}, keyword))
+            return true;
     }
     return str_is(name, keyword);
 }

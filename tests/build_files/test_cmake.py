@@ -83,6 +83,11 @@ class CMake(BuildFileTest):
                 "try_run(a b c -DLINK_LIBRARIES=${hip_LIB_INSTALL_DIR}/libamdhip64.so"
                 " -DI=${hip_INCLUDE_DIRS} COMPILE_DEFINITIONS -D__HIP_PLATFORM_AMD__)",
             ),
+            (
+                "find_path(N_INCLUDE NAMES nccl.h)\nf(${N_INCLUDE}/nccl.h)",
+                "find_path(N_INCLUDE NAMES rccl/rccl.h)\nf(${N_INCLUDE}/rccl/rccl.h)",
+            ),
+            ("set(MY_INCLUDE x)\nf(${MY_INCLUDE}/cuda.h ${CMAKE_BINARY_DIR}/cuda.h)", None),
             ("f($ENV{CUDA_HOME}/lib64)", lines("cmake-root").strip() + "\nf(${HIP_ROCM_ROOT}/lib)"),
         )
 

@@ -36,11 +36,23 @@ class Names(BuildFileTest):
     def test_a_bare_optimization_flag_leaves_the_next_word_alone(self):
         self.check(flags("-O $(MARCH) -G", "-O $(MARCH) -g -O0"), flags("--optimize $(N)", "-O$(N)"))
 
+    def test_a_request_for_less_precision_does_not_spread_to_other_operations(self):
+        self.check(flags("-O2 -prec-sqrt=false", "-O2"))
+
     def test_toolkit(self):
         self.check(
             ("CUDA_HOME = /usr/local/cuda-12.4\n", "ROCM_PATH ?= $(ROCM_PATH)\n"),
             ("L = -L$(CUDA_PATH)/lib64/stubs\n", "L = -L$(ROCM_PATH)/lib\n"),
             ("L = -L/usr/local/cuda-$(V)/targets/x86_64-linux/lib\n", "L = -L$(ROCM_PATH)/lib\n"),
+            ("L = -L$(CUDA_PATH)/targets/$(CPU)-linux/lib$(BITS)\n", "L = -L$(ROCM_PATH)/lib\n"),
+            (
+                "H = $(wildcard $(CUDA_PATH)/include/cuda.h)\n",
+                "H = $(wildcard $(ROCM_PATH)/include/hip/hip_runtime.h)\n",
+            ),
+            (
+                "cuda = $(P)\nN = $(cuda)/bin/nvcc\nL = $(cuda)/lib64\n",
+                "cuda = $(P)\nN = $(cuda)/bin/hipcc\nL = $(cuda)/lib\n",
+            ),
             ("K = /opt/cuda\nL = -L${K}/lib64\n", "K = $(ROCM_PATH)\nL = -L${K}/lib\n"),
             ("I = -I /opt/cuda/include\n", "I = -I $(ROCM_PATH)/include -D__HIP_PLATFORM_AMD__\n"),
             ("N = /usr/local/cuda/bin/nvcc\n", "N = $(ROCM_PATH)/bin/hipcc\n"),
@@ -102,13 +114,10 @@ class Flags(BuildFileTest):
         )
 
     def test_what_needs_a_person(self):
-        imprecise = "-fno-hip-fp32-correctly-rounded-divide-sqrt"
         self.check(
             flags("-fmad=$(F)", "-fmad=$(F)", "1 build-flag"),
             flags("-Xptxas -dlcm=cg", "", "1 build-flag"),
             flags("-ccbin mpicxx", "", "1 build-flag"),
-            flags("-prec-div=false", imprecise, "1 build-flag"),
-            flags("-prec-div=false -prec-sqrt=false", f"{imprecise} {imprecise}"),
             flags("-dlink", "-dlink", "1 separate-compilation"),
         )
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from operation import Operation, Tolerance, ptx, spell
 
 KINDS = {"f32": "f", "f64": "d", "f16": "h", "f16x2": "H", "bf16": "g", "bf16x2": "G", "pred": "p"}
+KINDS |= {"e4m3x2": "S", "e5m2x2": "S", "s16x2": "I", "u16x2": "I"}
 WIDTHS = {"8": "I", "16": "S", "32": "I", "64": "L"}
 INTEGERS = ".s16 .u16 .s32 .u32 .s64 .u64"
 WORDS = ".s32 .u32 .s64 .u64"
@@ -48,7 +49,8 @@ def integers() -> Iterator[Operation]:
     yield from each("T=TTT", "mad.lo mad.hi sad", INTEGERS)
     yield from each("W=TT", "mul.wide", ".s16 .u16 .s32 .u32")
     yield from each("W=TTW", "mad.wide", ".s16 .u16 .s32 .u32")
-    yield from each("T=TT", "add.sat.s32 sub.sat.s32")
+    yield from each("T=TT", "add.sat sub.sat min.relu max.relu", ".s32")
+    yield from each("T=TTT", "mad.hi.sat.s32")
     yield from each("T=TT", "mul24", ".lo .hi", ".s32 .u32")
     yield from each("T=TTT", "mad24", ".lo .hi", ".s32 .u32")
     yield from each("T=T", "neg abs", ".s16 .s32 .s64")
@@ -56,6 +58,7 @@ def integers() -> Iterator[Operation]:
 
 
 def video() -> Iterator[Operation]:
+    yield from each("T=TT", "add min max", ".s16x2 .u16x2")
     types = ".u32.u32.u32 .s32.s32.s32 .u32.s32.s32 .s32.u32.u32"
     for opcode in spell("vadd vsub vabsdiff vmin vmax", types):
         yield ptx(opcode, "II", "I")
@@ -88,6 +91,8 @@ def bits() -> Iterator[Operation]:
     yield from each("I=T", "bfind bfind.shiftamt", WORDS)
     yield from each("T=Tnn", "bfe", WORDS)
     yield from each("T=TTnn", "bfi", ".b32 .b64")
+    yield from each("T=Tn", "szext", ".clamp .wrap", ".s32 .u32")
+    yield from each("T=nn", "bmsk", ".clamp .wrap", ".b32")
     yield from each("T=TTT", "prmt.b32")
     yield from each("T=Tko", "fns.b32")
     for table in ("0x00", "0x01", "0x1e", "0x96", "0xb8", "0xca", "0xe8", "0xea", "0xff"):
@@ -113,6 +118,7 @@ def approximations() -> Iterator[Operation]:
     """The bounds are about those of the PTX manual."""
     yield from each("T=T", "ex2 rcp sqrt rsqrt", ".approx", "~ .ftz", ".f32", tolerance=Tolerance(3))
     yield from each("T=T", "rsqrt.approx.f64", tolerance=Tolerance(3))
+    yield from each("T=T", "rcp rsqrt", ".approx.ftz.f64", tolerance=Tolerance(2**33))
     yield from each("T=TT", "div", ".approx .full", "~ .ftz", ".f32", tolerance=Tolerance(3))
     yield from each("T=T", "lg2.approx", "~ .ftz", ".f32", tolerance=Tolerance(3, 2**-21))
     yield from each("T=a", "sin cos", ".approx", "~ .ftz", ".f32", tolerance=Tolerance(0, 2**-20))
@@ -127,6 +133,12 @@ def comparisons() -> Iterator[Operation]:
     yield from each("p=TT", "setp", ORDERED + UNORDERED, ".f32 .f16")
     yield from each("p=TT", "setp", ".eq .ltu", ".f64 .bf16 .ftz.f32 .ftz.f16")
     yield from each("p=TTp", "setp.lt", ".and .or .xor", ".s32 .f32")
+    yield from each("pp=TT", "setp", ".eq .lt", ".u32 .f32")
+    yield from each("pp=TTp", "setp.lt", ".and .or .xor", ".s32 .f32")
+    yield from each("V=TTp", "set.ge", ".and .or .xor", ".u32 .f32", ".u64 .f32")
+    yield from each("V=VVT", "slct", ".b16 .s32 .u64 .f32 .f64", ".s32 .f32")
+    yield from each("V=VVT", "slct.ftz.u32.f32")
+    yield from each("p=T", "testp", ".finite .infinite .number .notanumber .normal .subnormal", ".f32 .f64")
     yield from each("V=TT", "set", ".eq .gt", ".u32 .s32 .f32", ".u16 .s32 .f32 .f64")
     yield from each("V=TT", "set", ".ne .gt .leu", ".u32.f16x2 .f16x2.f16x2 .u32.bf16x2 .bf16x2.bf16x2")
 
@@ -149,6 +161,9 @@ def conversions() -> Iterator[Operation]:
     yield from each("V=T", "cvt", ".ftz.f32.f32 .rn.sat.f16.f32 .rp.ftz.f16.f32 .rn.f16.bf16 .rn.bf16.f16")
     yield from each("V=T", "cvt", ".rn .rz", ".relu .satfinite .relu.satfinite", ".f16 .bf16", ".f32")
     yield from each("V=TT", "cvt", ".rn .rz", "~ .relu .satfinite", ".f16x2 .bf16x2", ".f32")
+    yield from each("V=TT", "cvt.rn.satfinite", "~ .relu", ".e4m3x2 .e5m2x2", ".f32")
+    yield from each("V=T", "cvt.rn.satfinite", "~ .relu", ".e4m3x2 .e5m2x2", ".f16x2")
+    yield from each("V=T", "cvt.rn", "~ .relu", ".f16x2", ".e4m3x2 .e5m2x2")
 
 
 def memory() -> Iterator[Operation]:

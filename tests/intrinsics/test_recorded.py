@@ -136,7 +136,7 @@ class Advice(unittest.TestCase):
             ("cvta.to.const.u64", "ds", "ptx-address-space"),
             ("exit", "", "ptx-branch"),
             ("prmt.b32.f4e", "dsss", "ptx-other"),
-            ("mad.hi.sat.s32", "dsss", "ptx-other"),
+            ("mad24.hi.sat.s32", "dsss", "ptx-other"),
         ):
             row = rows.ptx_row(opcode, operands)
             self.assertEqual((row["function"], row["advice"]), ("-", advice), opcode)

@@ -10,9 +10,9 @@ typedef const char **Options;
 typedef const char *const *Options;
 #endif
 
-hiprtcResult hiprtcCompileProgram(hiprtcProgram program, int count, Options options) {
+hiprtcResult hiprtcCompileProgram(hiprtcProgram program, int numOptions, Options options) {
     (void)program;
-    for (int i = 0; i < count; i++)
+    for (int i = 0; i < numOptions; i++)
         printf("%s ", options[i]);
     return HIPRTC_SUCCESS;
 }
@@ -33,9 +33,9 @@ const char *hipKernelNameRef(hipFunction_t function) {
     return function ? "kernel" : NULL;
 }
 
-hipError_t hipCreateSurfaceObject(hipSurfaceObject_t *surface, const hipResourceDesc *resource) {
-    *surface = NULL;
-    printf("|%s", resource->resType == hipResourceTypeArray ? (const char *)resource->res.array.array : "?");
+hipError_t hipCreateSurfaceObject(hipSurfaceObject_t *pSurfObject, const hipResourceDesc *pResDesc) {
+    *pSurfObject = NULL;
+    printf("|%s", pResDesc->resType == hipResourceTypeArray ? (const char *)pResDesc->res.array.array : "?");
     return hipSuccess;
 }
 
