@@ -121,11 +121,24 @@ static void check_neighbours(Parse *parse, const Node *statement, const Choice *
     check_ways(parse, first->condition, first->then, second.then, FIRST_WAIT);
 }
 
+static Str body_key(Parse *parse, const Node *function) {
+    Place end = node_written_end(parse, function);
+    const size_t key[] = {(size_t)end.text, end.offset};
+    return str_copy(parse->arena, BYTES_OF(key));
+}
+
 void check_warps(Parse *parse) {
+    /* An instance knows the numbers that its template does not, so it speaks for it. */
+    Map instantiated = {0};
+    FOR_EACH (Node *const, function, &parse->functions)
+        if ((*function)->in_instance && node_space(*function) != RUNS_ON_HOST)
+            map_add(parse->arena, &instantiated, body_key(parse, *function));
     FOR_EACH (Node *const, entry, &parse->nodes) {
         const Node *node = *entry;
         Choice choice;
-        if (node_space(node) == RUNS_ON_HOST)
+        if (node_space(node) == RUNS_ON_HOST ||
+            (node->kind == CXCursor_IfStmt && node->function && !node->in_instance &&
+             map_get(&instantiated, body_key(parse, node->function))))
             continue;
         if (choice_at(node, &choice) && choice.otherwise)
             check_ways(parse, choice.condition, choice.then, choice.otherwise, 0);
