@@ -72,7 +72,10 @@ static void complete_host_command(Makefile *makefile, const MakePhrase *command,
         add_openmp_library(makefile, command, program);
     if ((holds & HOLDS_TOOLKIT_LIBRARY) && !makefile->has_platform_macro)
         add_flags(script, program, str_format(script->arena, "-L%s/lib", root).data);
-    if (compiles && script->folder->has_host_cuda && !makefile->has_platform_macro)
+    /* Code that is linked with the runtime may reach it through a header that only the build puts in place.
+     */
+    bool uses_cuda = script->folder->has_host_cuda || (makefile->links_toolkit && !script->folder->has_cu);
+    if (compiles && uses_cuda && !makefile->has_platform_macro)
         add_flags(script, program, str_format(script->arena, "-D" PLATFORM_MACRO " -I%s/include", root).data);
 }
 
@@ -204,6 +207,7 @@ static void complete_uncertain_command(Makefile *makefile, const MakePhrase *com
 
 void make_note_command(Makefile *makefile, const MakePhrase *command) {
     const ScriptWord *program = program_of(makefile, command);
+    makefile->links_toolkit |= (holder_of(makefile, command)->holds & HOLDS_TOOLKIT_LIBRARY) != 0;
     makefile->compiles |=
         command->kind == PHRASE_COMMAND && program &&
         (make_word_holds(makefile->script, &makefile->variables, program->at) & HOLDS_NVCC) &&

@@ -12,6 +12,7 @@ typedef struct {
     /* The words in its conditions, as a set. */
     Map compared;
     bool has_platform_macro;
+    bool links_toolkit;
     /* Some command runs nvcc only to compile; some command links with -fgpu-rdc if that is needed. */
     bool compiles;
     bool links_device_code;

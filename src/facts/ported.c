@@ -4,6 +4,10 @@
 #include "base/path.h"
 #include "syntax/expressions.h"
 
+/* How the toolkit's headers start. */
+#define TOOLKIT_LICENCE "NOTICE TO LICENSEE"
+enum { LICENCE_BYTES = 512 };
+
 enum { TESTS_NVCC = 1, TESTS_HIP = 2 };
 
 static const Directive *condition_of(const Source *source, uint32_t arm) {
@@ -58,6 +62,9 @@ static Str guard_of(Arena *arena, const Source *source, uint32_t arm) {
 
 void ported_gather(File *file, Arena *arena, const Source *source) {
     file->tells_compilers = !file->is_cu && tells_compilers(source);
+    Str top =
+        str_slice(source->text, 0, source->text.length < LICENCE_BYTES ? source->text.length : LICENCE_BYTES);
+    file->has_toolkit_licence = str_find(top, str(TOOLKIT_LICENCE)) != NOT_FOUND;
     file->cuda_guards.count = 0;
     uint32_t last = UINT32_MAX;
     for (At at = 1; at < source->tokens.count && !file->is_cu; at++) {
@@ -115,6 +122,22 @@ static void forget_contents(File *file) {
                    .hash = file->hash};
 }
 
+static void mark_copy(Project *project, File *file, Str name, const NameRow *row) {
+    forget_contents(file);
+    file->toolkit_name = name;
+    PUSH(project->arena, &file->includes,
+         (Include){.name = name, .toolkit = row, .resolved = true, .live = true, .for_any_compiler = true});
+}
+
+/* A header with the name and the licence of one of the toolkit's. */
+static bool mark_if_copied(Project *project, File *file) {
+    Str name = str(path_name(file->location));
+    const NameRow *row = file->has_toolkit_licence ? tables_header(project->tables, name) : NULL;
+    if (row && row->target == TARGET_RENAMED)
+        mark_copy(project, file, name, row);
+    return row && row->target == TARGET_RENAMED;
+}
+
 /* Its extras may stand nearby, under a folder of the same name: lib/Name, and lib/extras/Name. */
 static Files files_of_library(const Project *project, Arena *scratch, const char *folder, bool with_extras) {
     const char *parent = path_folder(scratch, folder);
@@ -133,6 +156,7 @@ void project_leave_ported_libraries(Project *project, Arena *scratch) {
     Map tried = {0};
     bool has_left_any = false;
     FOR_EACH (File *const, header, &project->files) {
+        has_left_any |= mark_if_copied(project, *header);
         const char *folder = (*header)->tells_compilers && (*header)->includers.count
                                  ? library_folder(scratch, *header)
                                  : NULL;
@@ -152,20 +176,10 @@ void project_leave_ported_libraries(Project *project, Arena *scratch) {
 }
 
 /* `folder` is the library's own, such as third_party/cub/cub. */
-static void mark_copy(Project *project, const char *folder, const NameRow *row) {
-    FOR_EACH (File *const, entry, &project->files) {
-        File *file = *entry;
-        if (!file->is_source || !path_within(file->location, folder))
-            continue;
-        forget_contents(file);
-        file->toolkit_name = str(file->location + (path_name(folder) - folder));
-        PUSH(project->arena, &file->includes,
-             (Include){.name = file->toolkit_name,
-                       .toolkit = row,
-                       .resolved = true,
-                       .live = true,
-                       .for_any_compiler = true});
-    }
+static void mark_copies(Project *project, const char *folder, const NameRow *row) {
+    FOR_EACH (File *const, file, &project->files)
+        if ((*file)->is_source && path_within((*file)->location, folder))
+            mark_copy(project, *file, str((*file)->location + (path_name(folder) - folder)), row);
 }
 
 void project_mark_toolkit_copies(Project *project, Arena *scratch) {
@@ -175,7 +189,7 @@ void project_mark_toolkit_copies(Project *project, Arena *scratch) {
         FOR_EACH (File *const, file, &project->files) {
             Str location = str((*file)->location);
             if ((*file)->is_source && str_ends(location, ending))
-                mark_copy(
+                mark_copies(
                     project,
                     str_copy(scratch,
                              str_slice(location, 0, location.length - sign.length + str_find_byte(sign, '/')))

@@ -182,7 +182,8 @@ struct File {
      * left alone. */
     bool tells_compilers;
     bool heads_ported_library;
-    /* If it is in a copy of one of the toolkit's libraries, its name there, such as thrust/sort.h. */
+    bool has_toolkit_licence;
+    /* If it is a copy of one of the toolkit's headers, its name there, such as thrust/sort.h. */
     Str toolkit_name;
     /* For each arm with CUDA's names, the words of the conditions around it. */
     Strs cuda_guards;

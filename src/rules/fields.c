@@ -4,8 +4,8 @@
 #include "syntax/evaluate.h"
 #include "syntax/expressions.h"
 
-/* What CUDA's emulator reported, which old code still tests for. */
-#define EMULATOR_MAJOR "9999"
+/* CUDA's emulator reported 9999, which old code still tests for. No GPU comes near that. */
+enum { LEAST_EMULATOR_MAJOR = 90 };
 
 static bool is_only_printed(const Source *source, Span use) {
     At before = token_previous(source, use.first);
@@ -38,12 +38,10 @@ static bool is_ancient_test(const Source *source, At member) {
 static bool asks_for_newer(const Translation *translation, At member) {
     const Source *source = translation->source;
     At sign = token_next(source, member);
+    int64_t major = number_value(token_text(source, token_next(source, sign))).number;
     return token_is(source, member, "major") && token_in(source, sign, "== >= >") &&
-           !translation->view->project->compares_arch &&
-           !token_is(source, token_next(source, sign), EMULATOR_MAJOR) &&
-           number_value(token_text(source, token_next(source, sign))).number +
-                   is_punctuator(source, sign, '>') >
-               8;
+           !translation->view->project->compares_arch && major < LEAST_EMULATOR_MAJOR &&
+           major + is_punctuator(source, sign, '>') > 8;
 }
 
 static void wrap_read(Translation *translation, Span use, const NameRow *row) {

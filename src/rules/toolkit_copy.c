@@ -1,4 +1,4 @@
-/* A project's copy of CUB or Thrust stays on its include path, so each of its headers leads on to ROCm's. */
+/* A project's copy of a toolkit header stays on its include path, so it leads on to ROCm's. */
 #include "base/encoding.h"
 #include "rules/translation.h"
 

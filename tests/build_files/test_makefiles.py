@@ -174,6 +174,14 @@ class Commands(BuildFileTest):
         completed = plain.replace("$(CXX)", "$(CXX) -D__HIP_PLATFORM_AMD__ -I$(ROCM_PATH)/include")
         self.check((text, completed), beside={"m.cpp": "#include <cuda_runtime.h>\n"})
 
+    def test_host_code_that_links_the_runtime_may_include_it_unseen(self):
+        text = "m: m.o\n\tg++ m.o -lcudart\nm.o:\n\tg++ -c m.cpp\n"
+        completed = (
+            "m: m.o\n\tg++ -L$(ROCM_PATH)/lib m.o -lamdhip64\n"
+            "m.o:\n\tg++ -D__HIP_PLATFORM_AMD__ -I$(ROCM_PATH)/include -c m.cpp\n"
+        )
+        self.check((text, completed), beside={"m.cpp": '#include "../installed/library.h"\n'})
+
     def test_sources_may_come_from_a_function(self):
         text = "S = k.cu\nm:\n\t$(CXX) $(shell ls *.cpp)\n"
         completed = text.replace("$(CXX)", "$(CXX) -D__HIP_PLATFORM_AMD__ -I$(ROCM_PATH)/include")
