@@ -13,7 +13,7 @@ enum { MAX_SEARCHED_MACROS = 16 };
 /* The argument as a string of its own is for a message. Joined to another, it may name a symbol. */
 static bool is_only_shown(const Source *source, At at) {
     return is_punctuator(source, at - 1, '#') && token_in(source, at - 2, ", <<") &&
-           token_in(source, at + 1, ", ) <<") &&
+           token_in(source, token_next(source, at), ", ) <<") &&
            !token_in(source, callee_of(source, token(source, at)->parent), "dlsym GetProcAddress");
 }
 

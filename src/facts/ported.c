@@ -37,11 +37,13 @@ static bool tells_compilers(const Source *source) {
     return served == (TESTS_NVCC | TESTS_HIP);
 }
 
-/* A warp function counts too, since the library may not have thought of 64 lanes. */
+/* A warp function counts too, since the library may not have thought of 64 lanes. So does the header that an
+ * earlier translation has put in place of CUDA's. */
 static bool spells_cuda(const Source *source, At at) {
     const Word *word = token(source, at)->word;
     if (token(source, at)->kind == TOKEN_HEADER)
-        return tables_header(source->tables, literal_content(source, at)) != NULL;
+        return tables_header(source->tables, literal_content(source, at)) ||
+               str_is(literal_content(source, at), HIP_RUNTIME_HEADER);
     const NameRow *row = word ? word->rows : NULL;
     return row && row->target == TARGET_RENAMED && (!row->terms.compat || row->terms.needs_warp32);
 }
