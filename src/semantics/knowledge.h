@@ -19,8 +19,10 @@
     X(ERROR_MEMBER, "member")                                                                                \
     X(ERROR_TEMPLATE, "template")                                                                            \
     X(ERROR_NO_TEMPLATE, "no-template")                                                                      \
+    X(ERROR_TYPENAME, "typename")                                                                            \
     X(ERROR_CONSTANT, "constant")                                                                            \
     X(ERROR_JUMP, "jump")                                                                                    \
+    X(ERROR_RETURN, "return")                                                                                \
     X(ERROR_POINTER, "pointer")                                                                              \
     X(ERROR_RESTRICT, "restrict")                                                                            \
     X(ERROR_SPLIT, "split")                                                                                  \

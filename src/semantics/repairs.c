@@ -49,6 +49,20 @@ static bool repair_template(Parse *parse, const Error *error, Place place) {
     return false;
 }
 
+/* In an expression, only an instance shows that Outer::Inner() names a type, and clang offers no fix. */
+static bool repair_typename(Parse *parse, const Error *error, Place place) {
+    const Source *source = place_token(place) ? place.text->source : NULL;
+    At name = place_token(place);
+    for (int steps = 0; name && steps < WALK_LIMIT; steps++, name = token_next(source, name)) {
+        At first = qualified_start(source, name);
+        if (first != name && first <= place_token(place) && str_equal(token_text(source, name), error->name))
+            return !token_is(source, token_previous(source, first), "typename") &&
+                   repair_insert(parse, place.text, token(source, first)->offset, str("typename "),
+                                 SIDE_BETWEEN);
+    }
+    return false;
+}
+
 typedef struct {
     Parse *parse;
     Str name;
@@ -280,10 +294,16 @@ bool repair_error(Parse *parse, const Error *error) {
         at = at ? token_previous(place.text->source, at) : 0;
         return at && token_is(place.text->source, at, "template") &&
                repair_replace(parse, place.text, (Span){at, at}, str(""));
+    case ERROR_TYPENAME:
+        return repair_typename(parse, error, place);
     case ERROR_CONSTANT:
         return name_class_of_object(parse, place_spelled(parse, error->note->location));
     case ERROR_JUMP:
         return repair_jump(parse, error);
+    case ERROR_RETURN:
+        return at && !token(place.text->source, at)->directive &&
+               token_is(place.text->source, at, "return") &&
+               repair_insert(parse, place.text, token_end(place.text->source, at), str(" {}"), SIDE_BETWEEN);
     case ERROR_POINTER:
         at = at ? token_next(place.text->source, at) : 0;
         return at && token_in(place.text->source, at, "0 NULL nullptr") &&

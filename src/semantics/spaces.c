@@ -97,6 +97,16 @@ static bool repair_constructor(Parse *parse, const Error *error, const Node *cal
            add_spaces(parse, error->note->location, ON_HOST);
 }
 
+/* With --expt-relaxed-constexpr, nvcc lets the host call any constexpr function. */
+static bool repair_constexpr_call(Parse *parse, const Error *error) {
+    Place place = place_spelled(parse, error->note->location);
+    At name = place_token(place);
+    return name &&
+           span_has(place.text->source, (Span){statement_start(place.text->source, name), name},
+                    "constexpr") &&
+           add_spaces(parse, error->note->location, ON_HOST);
+}
+
 static bool widen_macro(Parse *parse, Str macro) {
     bool is_done = false;
     Definitions definitions = parse_definitions(parse, macro);
@@ -124,8 +134,8 @@ bool repair_device_call(Parse *parse, const Error *error) {
     if (widen_mark_of_callee(parse, error))
         return true;
     const Node *callee = node_declared_at(parse, error->note->location);
-    return callee &&
-           (repair_constructor(parse, error, callee) || repair_unevaluated_call(parse, error, callee));
+    return callee && (repair_constructor(parse, error, callee) ||
+                      repair_unevaluated_call(parse, error, callee) || repair_constexpr_call(parse, error));
 }
 
 /* Is it the keyword, or a macro that has it? */
