@@ -8,6 +8,13 @@
 
 #include "detail/native.h"
 
+/* The constraint for a register that holds one value for each thread. */
+#ifdef __AMDGCN__
+#define CHIPIFY_REGISTER(modifiers_, letter_) modifiers_ "v"
+#else
+#define CHIPIFY_REGISTER(modifiers_, letter_) modifiers_ letter_
+#endif
+
 #ifdef __cplusplus
 extern "C++" {
 

@@ -58,9 +58,13 @@ static Chevrons find_closing(const Source *source, At opening) {
 
 static void name_braced_types(Translation *translation, const Spans *configuration) {
     static const char *const TYPES[] = {"dim3", "dim3", "size_t", "hipStream_t"};
-    for (size_t i = 0; i < configuration->count && i < COUNT_OF(TYPES); i++)
-        if (is_punctuator(translation->source, configuration->items[i].first, '{'))
-            wrap_span(translation, configuration->items[i], str(TYPES[i]), str(""), RULE_LAUNCH);
+    for (size_t i = 0; i < configuration->count && i < COUNT_OF(TYPES); i++) {
+        At first = configuration->items[i].first;
+        if (!is_punctuator(translation->source, first, '{'))
+            continue;
+        wrap_span(translation, configuration->items[i], str(TYPES[i]), str(""), RULE_LAUNCH);
+        mark_span(translation, (Span){first, first}, MARK_QUIET);
+    }
 }
 
 static void translate_launch(Translation *translation, Chevrons opening, const Map *lists) {

@@ -3,6 +3,8 @@
 #include "rules/ptx_writer.h"
 #include "syntax/assembly_target.h"
 
+#define REGISTER_MACRO "CHIPIFY_REGISTER"
+
 typedef VECTOR(PtxCode) PtxCodes;
 
 /* Each use of a macro that puts the text together takes the code of its own form. */
@@ -124,6 +126,43 @@ static void translate_statement(Translation *translation, const AsmForms *forms,
     replace_span(translation, first->statement.span, as_argument(translation, keyword, code), RULE_PTX);
 }
 
+static bool has_instruction(const PtxSteps *steps) {
+    FOR_EACH (const PtxStep, step, steps)
+        if (step->opcode.length)
+            return true;
+    return false;
+}
+
+/* A statement with no instruction only hides values from the optimizer. On AMD GPUs, "r" is a register that
+ * all lanes share, and PTX's other letters mean nothing. */
+static void translate_constraints(Translation *translation, const AsmForm *form) {
+    const Source *source = translation->source;
+    At keyword = form->statement.span.first;
+    if (!form->statement.complete || has_instruction(&form->steps) ||
+        place_of(translation->view, keyword) == ASM_IN_OTHER_CODE ||
+        (!token(source, keyword)->directive && view_space(translation->view, keyword) == RUNS_ON_HOST) ||
+        !view_is_live(translation->view, keyword))
+        return;
+    FOR_EACH (const AsmOperand, operand, &form->statement.operands) {
+        At literal = token_previous(source, operand->expression.first - 1);
+        Str letter = str_from(operand->constraint,
+                              strspn(str_copy(translation->arena, operand->constraint).data, "=+&"));
+        if (!str_in(letter, "h r l f d") || !str_equal(literal_content(source, literal), operand->constraint))
+            continue;
+        const Compat *compat = compat_if_allowed(translation, str("ptx"), keyword);
+        if (!compat) {
+            advise_by_key(translation, keyword, "ptx-form", str("asm"));
+            return;
+        }
+        need_compat(translation, compat, keyword);
+        replace_token(translation, literal,
+                      str_format(translation->arena, REGISTER_MACRO "(\"%.*s\", \"%.*s\")",
+                                 (int)operand->constraint.length - 1, operand->constraint.data,
+                                 STR_ARG(letter)),
+                      RULE_PTX);
+    }
+}
+
 static Indexes possible_keywords(Translation *translation) {
     const Source *source = translation->source;
     bool has_alias = false;
@@ -149,10 +188,14 @@ void rule_ptx(Translation *translation) {
     FOR_EACH (const At, at, &keywords) {
         AsmForms forms;
         RowFilter filter = asm_starts_at(source, *at) ? view_filter(translation->view, *at) : (RowFilter){0};
-        if (asm_read_forms(&reader, *at, &filter, &forms) &&
-            asm_is_ptx(translation->tables, &forms.list.items->statement, &forms.list.items->steps,
+        if (!asm_read_forms(&reader, *at, &filter, &forms) ||
+            span_has(source, forms.list.items->statement.span, REGISTER_MACRO))
+            continue;
+        if (asm_is_ptx(translation->tables, &forms.list.items->statement, &forms.list.items->steps,
                        place_of(translation->view, *at)))
             PUSH(translation->arena, &statements, forms);
+        else
+            translate_constraints(translation, forms.list.items);
     }
     PtxScope function = {0};
     for (size_t i = 0; i < statements.count; i++) {

@@ -107,6 +107,13 @@ static bool repair_constexpr_call(Parse *parse, const Error *error) {
            add_spaces(parse, error->note->location, ON_HOST);
 }
 
+/* nvcc ignores the spaces on a function that is defaulted. */
+static bool repair_defaulted(Parse *parse, const Error *error) {
+    const Node *callee = node_declared_at(parse, error->note->location);
+    return callee && callee->spaces && clang_CXXMethod_isDefaulted(callee->cursor) &&
+           add_spaces(parse, error->note->location, (ON_HOST | ON_DEVICE) & ~callee->spaces);
+}
+
 static bool widen_macro(Parse *parse, Str macro) {
     bool is_done = false;
     Definitions definitions = parse_definitions(parse, macro);
@@ -131,7 +138,7 @@ static bool widen_mark_of_callee(Parse *parse, const Error *error) {
 }
 
 bool repair_device_call(Parse *parse, const Error *error) {
-    if (widen_mark_of_callee(parse, error))
+    if (widen_mark_of_callee(parse, error) || repair_defaulted(parse, error))
         return true;
     const Node *callee = node_declared_at(parse, error->note->location);
     return callee && (repair_constructor(parse, error, callee) ||
@@ -153,7 +160,7 @@ static bool gives_space(const Parse *parse, Str name, const char *keyword) {
 /* A macro gives the callee __device__ in the device's pass, and nothing in the host's. clang checks device
  * code in both. Where the macro cannot be mended, the callee is. */
 bool repair_one_pass_mark(Parse *parse, const Error *error) {
-    if (widen_mark_of_callee(parse, error))
+    if (widen_mark_of_callee(parse, error) || repair_defaulted(parse, error))
         return true;
     Place place = place_spelled(parse, error->note->location);
     At name = parse->pass == PASS_HOST ? place_token(place) : 0;
