@@ -51,11 +51,13 @@ static bool repair_template(Parse *parse, const Error *error, Place place) {
 
 /* In an expression, only an instance shows that Outer::Inner() names a type, and clang offers no fix. */
 static bool repair_typename(Parse *parse, const Error *error, Place place) {
-    const Source *source = place_token(place) ? place.text->source : NULL;
-    At name = place_token(place);
-    for (int steps = 0; name && steps < WALK_LIMIT; steps++, name = token_next(source, name)) {
+    At start = place_token(place);
+    if (!start)
+        return false;
+    const Source *source = place.text->source;
+    for (At name = start; name && name - start < WALK_LIMIT; name = token_next(source, name)) {
         At first = qualified_start(source, name);
-        if (first != name && first <= place_token(place) && str_equal(token_text(source, name), error->name))
+        if (first != name && first <= start && str_equal(token_text(source, name), error->name))
             return !token_is(source, token_previous(source, first), "typename") &&
                    repair_insert(parse, place.text, token(source, first)->offset, str("typename "),
                                  SIDE_BETWEEN);
