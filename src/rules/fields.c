@@ -106,8 +106,9 @@ static void translate_member(Translation *translation, At member) {
             continue;
         bool is_likely = members.count == 0 && (row->target == TARGET_SAME || row->terms.compat) &&
                          view_names_type(view, owner);
-        bool is_unsure =
-            is_likely ? view_declares_member(view, rest) : members.count > 1 && !members.items[0].text.length;
+        bool is_unsure = is_likely ? view_declares_member(view, rest) &&
+                                         !(object && is_declared_as(source, (Span){object, last}, owner))
+                                   : members.count > 1 && !members.items[0].text.length;
         if (!is_likely && !has_owner(&members, owner))
             continue;
         if (is_unsure && row->target == TARGET_RENAMED)

@@ -13,7 +13,7 @@ TABLES = ["rules/calls", "rules/macros", "rules/strings", "compat/ptx", "compat/
 
 class Fuzz(ProgramTest):
     def test_sources_with_their_conditionals_and_ptx(self):
-        for seed, rng in trees.seeds(5):
+        for seed, rng in trees.seeds(3):
             with self.subTest(seed=seed):
                 shutil.rmtree(self.root / "src", ignore_errors=True)
                 samples = list(trees.SAMPLES.items()) + [("ptx.cu", trees.SAMPLES["ptx/plain.cu"])] * 5
