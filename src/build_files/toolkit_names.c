@@ -75,8 +75,10 @@ bool is_toolkit_variable(const Script *script, Str name) {
 
 void note_toolkit_variables(Script *script) {
     for (size_t at = 0; at < script->text.length; at++) {
+        if (script->text.data[at] != '$')
+            continue;
         Str rest = str_from(script->text, at);
-        Str name = rest.data[0] == '$' ? leading_variable(rest) : str("");
+        Str name = leading_variable(rest);
         if (has_any(name, "cuda CUDA Cuda") &&
             has_prefix(str_from(rest, reference_length(rest)), "/bin/nvcc"))
             map_add(script->arena, &script->toolkit_variables, name);

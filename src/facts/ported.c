@@ -135,9 +135,10 @@ static void mark_copy(Project *project, File *file, Str name, const NameRow *row
 static bool mark_if_copied(Project *project, File *file) {
     Str name = str(path_name(file->location));
     const NameRow *row = file->has_toolkit_licence ? tables_header(project->tables, name) : NULL;
-    if (row && row->target == TARGET_RENAMED)
-        mark_copy(project, file, name, row);
-    return row && row->target == TARGET_RENAMED;
+    if (!row || row->target != TARGET_RENAMED)
+        return false;
+    mark_copy(project, file, name, row);
+    return true;
 }
 
 /* Its extras may stand nearby, under a folder of the same name: lib/Name, and lib/extras/Name. */

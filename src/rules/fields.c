@@ -100,14 +100,15 @@ static void translate_member(Translation *translation, At member) {
     for (const NameRow *row = token(source, member)->word->fields; row; row = row->next) {
         Str rest = row->cuda;
         Str owner = str_cut(&rest, '.');
-        bool is_sure_enough = object && (members.count || !has_trait(translation, member, TRAIT_CAPABILITY) ||
-                                         is_declared_as(source, (Span){object, last}, owner));
+        bool is_declared =
+            object && members.count == 0 && is_declared_as(source, (Span){object, last}, owner);
+        bool is_sure_enough =
+            is_declared || (object && (members.count || !has_trait(translation, member, TRAIT_CAPABILITY)));
         if (!row_applies(&row->terms, &filter) || (row->terms.compat && !is_sure_enough))
             continue;
         bool is_likely = members.count == 0 && (row->target == TARGET_SAME || row->terms.compat) &&
                          view_names_type(view, owner);
-        bool is_unsure = is_likely ? view_declares_member(view, rest) &&
-                                         !(object && is_declared_as(source, (Span){object, last}, owner))
+        bool is_unsure = is_likely ? view_declares_member(view, rest) && !is_declared
                                    : members.count > 1 && !members.items[0].text.length;
         if (!is_likely && !has_owner(&members, owner))
             continue;
