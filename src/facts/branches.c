@@ -110,10 +110,6 @@ static Value name_value(void *context, At name, bool presence) {
     return translated_value(assessor, macro, presence);
 }
 
-static const Directive *condition_of(const Source *source, uint32_t arm) {
-    return &source->directives.items[source->branches.items[arm].opening];
-}
-
 bool condition_means_nvcc(const Source *source, At name) {
     const Directive *directive = token_directive(source, name);
     if ((directive->kind != DIRECTIVE_IF && directive->kind != DIRECTIVE_ELSE) ||
@@ -123,7 +119,7 @@ bool condition_means_nvcc(const Source *source, At name) {
     bool tests_compiler = false;
     for (uint32_t arm = source->branches.items[directive->branch].first_arm; arm;
          arm = source->branches.items[arm].next_arm) {
-        for (At at = condition_of(source, arm)->operand; at; at = token_next(source, at)) {
+        for (At at = branch_condition(source, arm)->operand; at; at = token_next(source, at)) {
             const MacroRow *macro = macro_at(source, at);
             if (at != name && token_in(source, at, "__clang__ " CLANG_FOR_CUDA))
                 return false;
@@ -135,7 +131,7 @@ bool condition_means_nvcc(const Source *source, At name) {
 }
 
 static Value arm_value(Assessor *assessor, uint32_t arm, World world) {
-    const Directive *condition = condition_of(assessor->source, arm);
+    const Directive *condition = branch_condition(assessor->source, arm);
     assessor->world = world;
     assessor->left_alone = assessor->group->knows_hip ||
                            (!assessor->filter->compat && condition_uses_value(assessor->source, condition));
@@ -284,7 +280,7 @@ static int64_t highest_cap(Assessor *assessor, uint32_t first_arm, BranchFacts *
     bool is_switch = !source->branches.items[first_arm].next_arm;
     int64_t best = 0;
     for (uint32_t arm = first_arm; arm; arm = source->branches.items[arm].next_arm) {
-        for (At at = condition_of(source, arm)->operand; at; at = token_next(source, at)) {
+        for (At at = branch_condition(source, arm)->operand; at; at = token_next(source, at)) {
             group->cap = number_value(token_text(source, at)).number - 1;
             if (group->cap > best && group->cap < group->capped->value &&
                 (is_switch ? is_false(arm_value(assessor, arm, WORLD_AMD_DEVICE))
@@ -316,7 +312,7 @@ static void choose_cap(Assessor *assessor, uint32_t first_arm, BranchFacts *grou
 static BranchFacts survey_conditions(const Source *source, uint32_t first_arm) {
     BranchFacts group = {0};
     for (uint32_t arm = first_arm; arm; arm = source->branches.items[arm].next_arm) {
-        for (At at = condition_of(source, arm)->operand; at; at = token_next(source, at)) {
+        for (At at = branch_condition(source, arm)->operand; at; at = token_next(source, at)) {
             const MacroRow *macro = macro_at(source, at);
             group.knows_hip |= macro && (macro->role == ROLE_AMD || macro->role == ROLE_AMD_DEVICE);
             if (!group.capped && is_value_use(source, at))
@@ -368,7 +364,7 @@ static void assess_group(Assessor *assessor, uint32_t first_arm) {
 static At test_of_absence(const Source *source, const Directive *definition) {
     uint32_t arm = definition->branch;
     for (int depth = 0; arm && depth < MAX_DEFAULT_DEPTH; depth++, arm = source->branches.items[arm].parent) {
-        const Directive *condition = condition_of(source, arm);
+        const Directive *condition = branch_condition(source, arm);
         if (condition->kind != DIRECTIVE_IF || source->branches.items[arm].next_arm)
             continue;
         for (At at = condition->operand; at && at - condition->operand < WALK_LIMIT;

@@ -10,10 +10,6 @@ enum { LICENCE_BYTES = 512 };
 
 enum { TESTS_NVCC = 1, TESTS_HIP = 2 };
 
-static const Directive *condition_of(const Source *source, uint32_t arm) {
-    return &source->directives.items[source->branches.items[arm].opening];
-}
-
 static unsigned compilers_tested(const Source *source, const Directive *condition) {
     unsigned tested = 0;
     for (At at = condition->operand; at && !token_is(source, condition->hash + 1, "ifndef");
@@ -31,7 +27,8 @@ static bool tells_compilers(const Source *source) {
     FOR_EACH (const Directive, directive, &source->directives) {
         bool sets_switch = directive->kind == DIRECTIVE_DEFINE && directive->branch &&
                            directive->last <= directive->operand + 1;
-        unsigned tested = sets_switch ? compilers_tested(source, condition_of(source, directive->branch)) : 0;
+        unsigned tested =
+            sets_switch ? compilers_tested(source, branch_condition(source, directive->branch)) : 0;
         served |= tested == (TESTS_NVCC | TESTS_HIP) ? 0 : tested;
     }
     return served == (TESTS_NVCC | TESTS_HIP);
@@ -55,7 +52,7 @@ static Str guard_of(Arena *arena, const Source *source, uint32_t arm) {
     for (int steps = 0; !branch_is_unconditional(source, arm) && steps < WALK_LIMIT; arm = arms[arm].parent)
         for (uint32_t earlier = arms[arm].first_arm; earlier && earlier <= arm && steps < WALK_LIMIT;
              earlier = arms[earlier].next_arm)
-            for (At at = condition_of(source, earlier)->operand; at && steps < WALK_LIMIT;
+            for (At at = branch_condition(source, earlier)->operand; at && steps < WALK_LIMIT;
                  at = token_next(source, at), steps++)
                 if (is_word(source, at))
                     buffer_format(&words, "%.*s ", STR_ARG(token_text(source, at)));

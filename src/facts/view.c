@@ -54,7 +54,7 @@ bool view_is_optional(const View *view, At at) {
     const Source *source = view->source;
     for (uint32_t arm = view->project->left_off.nodes ? token_branch(source, at) : 0; arm;
          arm = source->branches.items[arm].parent) {
-        const Directive *condition = &source->directives.items[source->branches.items[arm].opening];
+        const Directive *condition = branch_condition(source, arm);
         Str name = token_text(source, condition->operand ? only_name_tested(source, condition) : 0);
         if (name.length && map_get(&view->project->left_off, name) && !map_get(&view->project->macros, name))
             return true;

@@ -70,7 +70,7 @@ static size_t paragraph_start(Str text, size_t start, size_t end) {
 /* A place before the first token of a branch. */
 static size_t top_of(const Source *source, uint32_t branch) {
     if (branch)
-        return source->directives.items[source->branches.items[branch].opening].end;
+        return branch_condition(source, branch)->end;
     size_t start = encoding_mark_length(source->text);
     if (source->tokens.count < 2)
         return start;
@@ -302,13 +302,6 @@ static bool comes_with_another(const Translation *translation, size_t id, const 
     return false;
 }
 
-static bool includes_fragment(const File *file) {
-    FOR_EACH (const Include, include, &file->includes)
-        if (include->target && include->target->is_fragment)
-            return true;
-    return false;
-}
-
 /* A file that is included inside braces leaves its includes to the files that include it. */
 static void take_over_fragment_needs(Translation *translation) {
     const Source *source = translation->source;
@@ -383,8 +376,7 @@ void rule_added_includes(Translation *translation) {
                 set_add(&translation->result.left_compat, compat->id);
         return;
     }
-    if (includes_fragment(translation->view->file))
-        take_over_fragment_needs(translation);
+    take_over_fragment_needs(translation);
     add_implied_libraries(translation);
     add_declaring_headers(translation);
     avoid_stubs(translation);

@@ -12,7 +12,7 @@ enum { FIRST_UNUSED_NUMBER = 0x1000000 };
 static At token_compiled_before(const Source *source, At at) {
     while (!token(source, at)->directive && token_directive(source, at - 1)->kind == DIRECTIVE_ELSE) {
         const Branch *arm = &source->branches.items[token_directive(source, at - 1)->branch];
-        At opening = source->directives.items[source->branches.items[arm->first_arm].opening].hash;
+        At opening = branch_condition(source, arm->first_arm)->hash;
         if (!token(source, opening - 1)->directive)
             return opening - 1;
         at = opening - 1;

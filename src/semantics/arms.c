@@ -10,7 +10,7 @@ static void note_text(Parse *parse, Text *text, CXFile file) {
         uint32_t end = place_written(parse, clang_getRangeEnd(skipped->ranges[i])).offset;
         /* A range ends inside the directive that ends the skipping, and so before the arm that it opens. */
         for (; arm < source->branches.count; arm++) {
-            uint32_t inside = source->directives.items[source->branches.items[arm].opening].end;
+            uint32_t inside = branch_condition(source, arm)->end;
             if (inside > end)
                 break;
             is_skipped[arm] = inside > start;
@@ -79,7 +79,7 @@ static bool goes_by_compiler(const Source *source, uint32_t arm) {
 
 /* #if !defined(__CUDACC__) && anything */
 static bool excludes_gpu_compiler(const Source *source, uint32_t arm) {
-    const Directive *condition = &source->directives.items[source->branches.items[arm].opening];
+    const Directive *condition = branch_condition(source, arm);
     bool excludes = false;
     for (At at = condition->operand; at; at = token_next(source, at)) {
         if (token_in(source, at, "|| ?"))
@@ -129,7 +129,7 @@ static bool is_set_in_unit(const Unit *unit, Str macro) {
 
 /* The macros that a user would define to get the arm. Other files may go by them too. */
 static void define_switches(Unit *unit, const Source *source, uint32_t arm) {
-    const Directive *condition = &source->directives.items[source->branches.items[arm].opening];
+    const Directive *condition = branch_condition(source, arm);
     for (At at = token_is(source, condition->hash + 1, "ifndef") ? 0 : condition->operand;
          at && !is_punctuator(source, at, OR_OR); at = token_next(source, at)) {
         Str name = token_text(source, at);

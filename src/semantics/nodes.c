@@ -202,6 +202,30 @@ const Node *node_declared_at(Parse *parse, CXSourceLocation name) {
     return map_get(&parse->declarations, location_key(parse, name));
 }
 
+static Nodes *methods_in(Parse *parse, const Text *text) {
+    return MAP_OBTAIN(parse->arena, &parse->methods, text ? BYTES_OF(text->prepared->file->id) : str(""),
+                      Nodes);
+}
+
+const Node *node_method_around(Parse *parse, Place place) {
+    bool is_indexed = parse->methods.nodes != NULL;
+    for (size_t i = 0; !is_indexed && i < parse->functions.count; i++) {
+        Node *function = parse->functions.items[i];
+        if (function->function || function->kind == CXCursor_FunctionDecl || function->in_instance)
+            continue;
+        Place end = node_written_end(parse, function);
+        Nodes *methods = methods_in(parse, end.text);
+        /* A file that is included again repeats its methods. */
+        if (!methods->count || node_written_end(parse, LAST(methods)).offset < end.offset)
+            PUSH(parse->arena, methods, function);
+    }
+    const Nodes *methods = methods_in(parse, place.text);
+    size_t next;
+    BISECT(next, methods->count, place.offset < node_written_end(parse, methods->items[next]).offset);
+    const Node *method = next < methods->count ? methods->items[next] : NULL;
+    return method && node_written_start(parse, method).offset <= place.offset ? method : NULL;
+}
+
 Place node_spelled(Parse *parse, const Node *node) {
     return place_spelled(parse, clang_getCursorLocation(node->cursor));
 }

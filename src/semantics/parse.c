@@ -128,13 +128,9 @@ Definitions parse_definitions(const Parse *parse, Str macro) {
         return found;
     FOR_EACH (Text *const, text, &parse->unit->texts) {
         const Source *source = (*text)->source;
-        size_t first = source_definition(source, macro);
-        for (size_t i = first; first && i < source->directives.count && i - first < WALK_LIMIT; i++) {
-            const Directive *directive = &source->directives.items[i];
-            if (directive->kind == DIRECTIVE_DEFINE &&
-                str_equal(token_text(source, directive->operand), macro))
-                PUSH(parse->arena, &found, (Definition){*text, directive});
-        }
+        const Indexes *indexes = source_definitions(source, macro);
+        for (size_t i = 0; indexes && i < indexes->count && i < WALK_LIMIT; i++)
+            PUSH(parse->arena, &found, (Definition){*text, &source->directives.items[indexes->items[i]]});
     }
     return found;
 }

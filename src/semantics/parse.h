@@ -24,10 +24,11 @@ typedef struct {
     Nodes functions;
     Map entities;
     Map type_names;
-    /* From the location of a name to its declaration, and from a name to all its Nodes. Filled when first
-     * needed. */
+    /* From the location of a name to its declaration, from a name to all its Nodes, and from a Text to its
+     * methods. Filled when first needed. */
     Map declarations;
     Map by_name;
+    Map methods;
     /* The names of the members of the project's classes, and of those that are templates. */
     Map members;
     Map member_templates;
@@ -74,7 +75,7 @@ typedef struct {
 
 typedef VECTOR(Definition) Definitions;
 
-/* Every #define of the macro in the unit's files, in all branches. */
+/* The macro's definitions in all branches of the unit's files, up to WALK_LIMIT in each. */
 Definitions parse_definitions(const Parse *parse, Str macro);
 
 /* Passes on a fact at the place. Its `end` may be left 0. */

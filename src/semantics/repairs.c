@@ -110,22 +110,11 @@ static void search_class(MemberSearch *search, CXCursor class, int depth) {
     search->depth = outer_depth;
 }
 
-static const Node *method_around(Parse *parse, Place place) {
-    FOR_EACH (Node *const, function, &parse->functions) {
-        if ((*function)->function || (*function)->kind == CXCursor_FunctionDecl || (*function)->in_instance)
-            continue;
-        Place start = node_written_start(parse, *function);
-        if (start.text == place.text && start.offset <= place.offset &&
-            place.offset < node_written_end(parse, *function).offset)
-            return *function;
-    }
-    return NULL;
-}
-
 /* nvcc finds a name in a base that depends on the template's parameters. clang has to be told that it is a
  * member. */
 static bool qualify_member(Parse *parse, const Error *error, Place place) {
-    const Node *method = map_get(&parse->members, error->name) ? method_around(parse, error->place) : NULL;
+    const Node *method =
+        map_get(&parse->members, error->name) ? node_method_around(parse, error->place) : NULL;
     At name = place_token(place);
     if (!method || !name || !str_equal(token_text(place.text->source, name), error->name))
         return false;

@@ -211,7 +211,7 @@ static unsigned side_tested(const Source *source, const Directive *condition) {
 static bool is_split_by_side(const Parse *parse, const Source *source, const Directive *condition) {
     unsigned side = condition->kind == DIRECTIVE_IF ? side_tested(source, condition) : 0;
     uint32_t other = side ? source->branches.items[condition->branch].next_arm : 0;
-    const Directive *middle = &source->directives.items[source->branches.items[other].opening];
+    const Directive *middle = branch_condition(source, other);
     return other && token_is(source, middle->hash + 1, "else") &&
            !function_around(source, condition->last + 1) &&
            serves_one_side(parse, source, condition->branch, side) &&

@@ -56,7 +56,7 @@ static bool defines_with(const Source *source, const Directive *definition, cons
 /* Is it a test of the pass, and not only of the compiler? */
 static bool tests_pass(const Source *source, uint32_t first_arm) {
     bool tests = false;
-    const Directive *condition = &source->directives.items[source->branches.items[first_arm].opening];
+    const Directive *condition = branch_condition(source, first_arm);
     for (At at = condition->operand; at; at = token_next(source, at)) {
         const MacroRow *macro = token(source, at)->word ? token(source, at)->word->macro : NULL;
         bool only_narrows = macro && macro->role == ROLE_COMPILER &&
@@ -123,8 +123,7 @@ static void repair_default_marks(Arena *arena, const Source *source, const Branc
             !token_is(source, test->hash + 1, "ifndef") ||
             !str_equal(token_text(source, test->operand), name) || !tests_pass(source, outer))
             continue;
-        uint32_t start =
-            token(source, source->directives.items[source->branches.items[outer].opening].hash)->offset;
+        uint32_t start = token(source, branch_condition(source, outer)->hash)->offset;
         const char *ending = line_ending_near(source->text, start).data;
         add_repair(
             arena, repairs, start, start,

@@ -146,7 +146,7 @@ static void force_arm(Arena *arena, Text *text, uint32_t first_arm) {
     const Source *source = text->source;
     uint32_t forced = text->forced[first_arm];
     for (uint32_t arm = first_arm; arm && arm <= forced; arm = source->branches.items[arm].next_arm) {
-        const Directive *condition = &source->directives.items[source->branches.items[arm].opening];
+        const Directive *condition = branch_condition(source, arm);
         edits_add(
             arena, &text->applied,
             (Edit){.start = token(source, condition->hash)->offset,

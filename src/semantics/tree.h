@@ -60,6 +60,8 @@ Entity *entity_of(Parse *parse, CXCursor declaration);
 Entity *entity_of_type(Parse *parse, CXType type);
 /* The declaration whose name is there, or NULL. */
 const Node *node_declared_at(Parse *parse, CXSourceLocation name);
+/* The member function or function template, outside any other function, that is written there; or NULL. */
+const Node *node_method_around(Parse *parse, Place place);
 unsigned cursor_spaces(CXCursor declaration);
 bool cursor_is_function(enum CXCursorKind kind);
 

@@ -16,18 +16,16 @@ typedef struct {
     bool failed;
 } Filler;
 
-static void index_macros(AsmReader *reader) {
+static void index_calls(AsmReader *reader) {
     const Source *source = reader->source;
     for (At at = 1; at < source->tokens.count; at++) {
-        if (!is_word(source, at) || !source_definition(source, token_text(source, at)))
-            continue;
         const Directive *directive = token_directive(source, at);
-        bool defines = directive->kind == DIRECTIVE_DEFINE && directive->operand == at;
-        if (!defines && !is_punctuator(source, token_next(source, at), '('))
+        if (!is_word(source, at) || !is_punctuator(source, token_next(source, at), '(') ||
+            (directive->kind == DIRECTIVE_DEFINE && directive->operand == at) ||
+            !source_definition(source, token_text(source, at)))
             continue;
-        Indexes *places = MAP_OBTAIN(reader->arena, defines ? &reader->definitions : &reader->calls,
-                                     token_text(source, at), Indexes);
-        PUSH(reader->arena, places, defines ? token(source, at)->directive : at);
+        Indexes *places = MAP_OBTAIN(reader->arena, &reader->calls, token_text(source, at), Indexes);
+        PUSH(reader->arena, places, at);
     }
     reader->is_indexed = true;
 }
@@ -132,10 +130,9 @@ static void fill(Filler *filler, const Span *pieces, int depth) {
         }
     }
     for (size_t i = 0; i < filler->holes.count && !filler->failed; i++) {
-        const Indexes *definitions =
-            pieces[i].first == pieces[i].last && !filler->holes.items[i].is_quoted
-                ? map_get(&filler->reader->definitions, token_text(source, pieces[i].first))
-                : NULL;
+        const Indexes *definitions = pieces[i].first == pieces[i].last && !filler->holes.items[i].is_quoted
+                                         ? source_definitions(source, token_text(source, pieces[i].first))
+                                         : NULL;
         if (definitions) {
             fill_macro(filler, pieces, i, definitions, depth);
             return;
@@ -163,7 +160,7 @@ static AsmForms filled_forms(AsmReader *reader, const AsmStatement *statement) {
         PUSH(reader->arena, &filler.holes, *hole);
     }
     if (!reader->is_indexed)
-        index_macros(reader);
+        index_calls(reader);
     fill(&filler, pieces, 0);
     if (has_parameter || filler.forms.list.count > 1)
         filler.forms.selector = buffer_text(&selector);

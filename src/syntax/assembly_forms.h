@@ -24,9 +24,8 @@ typedef struct {
 typedef struct {
     Arena *arena;
     const Source *source;
-    /* From a macro's name to the Indexes of the tokens that call it, and of the directives that define it. */
+    /* From a macro's name to the Indexes of the tokens that call it. */
     Map calls;
-    Map definitions;
     bool is_indexed;
 } AsmReader;
 

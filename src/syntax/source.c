@@ -90,13 +90,21 @@ uint32_t branch_around(const Source *source, uint32_t left, uint32_t right) {
     return left;
 }
 
+const Directive *branch_condition(const Source *source, uint32_t branch) {
+    return &source->directives.items[source->branches.items[branch].opening];
+}
+
 bool branch_is_unconditional(const Source *source, uint32_t branch) {
     return branch == 0 || branch == source->guard;
 }
 
+const Indexes *source_definitions(const Source *source, Str macro) {
+    return map_get(&source->macros, macro);
+}
+
 uint32_t source_definition(const Source *source, Str macro) {
-    const uint32_t *directive = map_get(&source->macros, macro);
-    return directive ? *directive : 0;
+    const Indexes *definitions = source_definitions(source, macro);
+    return definitions ? definitions->items[0] : 0;
 }
 
 Str span_text(const Source *source, Span span) {

@@ -128,7 +128,7 @@ typedef struct {
     VECTOR(Branch) branches;
     /* The branch of the include guard, or 0. */
     uint32_t guard;
-    /* From a macro's name to the index of its first #define. */
+    /* From a macro's name to the Indexes of its #define directives. */
     Map macros;
     /* Brackets or #if nest deeper than MAX_NESTING, so it has been given no tokens. */
     bool is_too_deep;
@@ -199,6 +199,8 @@ uint32_t token_branch(const Source *source, At at);
 Span branch_span(const Source *source, uint32_t branch);
 /* The innermost branch that holds both. */
 uint32_t branch_around(const Source *source, uint32_t left, uint32_t right);
+/* The #if, #elif or #else that opens the branch. */
+const Directive *branch_condition(const Source *source, uint32_t branch);
 /* Is the branch the file, or its include guard? */
 bool branch_is_unconditional(const Source *source, uint32_t branch);
 
@@ -206,7 +208,8 @@ bool branch_is_unconditional(const Source *source, uint32_t branch);
  * again. */
 bool defines_pragma(const Source *source, const Directive *directive);
 
-/* The index of the first #define of the name, or 0. */
+/* The indexes of the #define directives of the name, or NULL; and the first of them, or 0. */
+const Indexes *source_definitions(const Source *source, Str macro);
 uint32_t source_definition(const Source *source, Str macro);
 
 /* The bytes from the first token to the last. */

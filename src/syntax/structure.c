@@ -146,9 +146,9 @@ static void add_directive(Builder *builder, At hash, uint32_t end) {
         directive.operand = hash + 2;
     if (directive.kind == DIRECTIVE_DEFINE && directive.operand) {
         directive.body = macro_body(source, &directive);
-        uint32_t *first =
-            MAP_OBTAIN(builder->arena, &source->macros, token_text(source, directive.operand), uint32_t);
-        *first = *first ? *first : (uint32_t)source->directives.count;
+        Indexes *definitions =
+            MAP_OBTAIN(builder->arena, &source->macros, token_text(source, directive.operand), Indexes);
+        PUSH(builder->arena, definitions, (uint32_t)source->directives.count);
     }
     track_branches(builder, &directive);
     directive.parent = builder->open;

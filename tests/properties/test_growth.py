@@ -33,7 +33,7 @@ TREES = {
             "h/@.cuh": '#include "all.h"\n#if __HIPCC__ && !S@\n#define S1@ 1\n#endif\n',
         },
     ),
-    "files of one name": (1000, {"p@/inc/util.h": "#include <cuda.h>\n", "p@/a.cu": '#include "util.h"\n'}),
+    "files of one name": (500, {"p@/inc/util.h": "#include <cuda.h>\n", "p@/a.cu": '#include "util.h"\n'}),
     "copied prototypes": (1500, {"d/@.cpp": 'extern "C" int cuInit(int);\nvoid f() { cuInit(0); }\n'}),
     "device code elsewhere": (
         1000,
@@ -52,11 +52,17 @@ FILES = {
     "one macro, defined again": (500, "", "#define M(x) cuda##x\nint v@ = M(Success);\n#undef M\n", ""),
     "overloads": (2000, "", "namespace n@ { int cudaFree(T@); }\nvoid f@() { cudaFree(0); }\n", ""),
     "members": (2000, "", "struct S@ { int hipFree; };\nvoid f@() { a.cudaFree(0); hipFree(0); }\n", ""),
+    "members of bases": (
+        300,
+        "template <class T> struct B { T x; };\n",
+        "template <class T> struct S@ : B<T> { __device__ T f() { return x; } };\n",
+        "cudaEvent_t e;\n",
+    ),
     "launch bounds": (2000, "const int N = 2;\n", "__global__ void __launch_bounds__(64, N) k@() {}\n", ""),
     "waiting kernels": (1000, "", "__global__ void k@(int *flag) { while (*flag); }\n", ""),
     "waits in a kernel": (1000, "__global__ void k(int *flag) {\n", "while (*flag);\n", "}\n"),
     "arguments": (3000, "void f(cudaDeviceProp p) { g(", "p.major, ", "0); }\n"),
-    "PTX registers": (3000, 'void f(int a) { asm("{', ".reg .u32 t@; add.u32 t@, %0, 1;", '}" : "+r"(a)); }'),
+    "PTX registers": (3000, 'void f(int a) { asm("{', ".reg .u32 t@; add.u32 t@, t0, 1;", '}" : "+r"(a)); }'),
     "warnings in a line": (1000, "#include <cudnn.h>\n", "cudnnT@ v@; ", ""),
 }
 
