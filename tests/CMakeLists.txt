@@ -31,11 +31,12 @@ function(chipify_hip_test name)
   set_tests_properties(${name} PROPERTIES LABELS hip)
 endfunction()
 
-# Once with each ROCm.
+# Once with each ROCm. Arguments after ONLY_OLDER are for ROCm 6 alone.
 function(chipify_rocm_test name)
-  chipify_hip_test(${name} ${ARGN})
+  cmake_parse_arguments(test "" "" ONLY_OLDER ${ARGN})
+  chipify_hip_test(${name} ${test_UNPARSED_ARGUMENTS} ${test_ONLY_OLDER})
   set(CHIPIFY_HIP_DIR "${CHIPIFY_HIP7_DIR}")
-  chipify_hip_test(${name}_rocm7 ${ARGN})
+  chipify_hip_test(${name}_rocm7 ${test_UNPARSED_ARGUMENTS})
 endfunction()
 
 include(model/Model.cmake)

@@ -6,5 +6,5 @@ chipify_test(structure ${Python3_EXECUTABLE} ${CMAKE_CURRENT_SOURCE_DIR}/test_st
 
 # The sanitizers make each tree slow, and a plain build tries all of them.
 if(CHIPIFY_SANITIZE)
-  set_property(TEST properties APPEND PROPERTY ENVIRONMENT CHIPIFY_SEEDS=0:3)
+  set_property(TEST properties fuzz APPEND PROPERTY ENVIRONMENT CHIPIFY_SLOWDOWN=4)
 endif()

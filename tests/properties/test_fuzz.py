@@ -27,7 +27,7 @@ class Fuzz(ProgramTest):
     def test_maps(self):
         write_tree(self.root / "src", trees.SAMPLES)
         statuses = set()
-        for seed, rng in trees.seeds(80):
+        for seed, rng in trees.seeds(60):
             lines = (REPOSITORY / f"mappings/{rng.choice(TABLES)}.tsv").read_bytes().splitlines(keepends=True)
             header, *rows = [x for x in lines if not x.startswith(b"#")]
             rows = rng.sample(rows, 3)

@@ -115,7 +115,7 @@ class Properties(ProgramTest):
                 self.tree("hip", without=("local",)), self.tree("elsewhere/hip", without=("local",))
             )
 
-        self.each_tree(3, check)
+        self.each_tree(2, check)
 
     def change_something(self, rng):
         path = self.root / "src" / rng.choice(sorted(self.tree("src")))

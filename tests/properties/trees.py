@@ -1,5 +1,6 @@
 """Random source trees, grown from the fixtures. CHIPIFY_SEEDS=FIRST:END picks other seeds than CI's."""
 
+import math
 import os
 import random
 import re
@@ -30,6 +31,7 @@ ODD_NAMES = ["a b.cu", "ü.CU", 'q"t.cuh', "-x.h", "k[1].cu", "tab\t.cpp", "t.cu
 
 
 def seeds(count):
+    count = math.ceil(count / int(os.environ.get("CHIPIFY_SLOWDOWN", "1")))
     first, end = map(int, os.environ.get("CHIPIFY_SEEDS", f"0:{count}").split(":"))
     return [(seed, random.Random(seed)) for seed in range(first, end)]
 
