@@ -144,12 +144,32 @@ Owner view_owner(View *view, At at) {
     return unqualified_owner(view, at, is_qualified);
 }
 
-const Declared *view_collision(View *view, At at) {
+/* Where the parse did not look, the classes around the token and their direct bases tell. */
+static bool names_member(View *view, At at, const VisibleDeclarations *visible) {
+    const Source *source = view->source;
     const Declared *here = declared_at(view, at);
-    bool is_member = is_member_access(view->source, token_previous(view->source, at)) ||
-                     (here && here->reach == REACH_CLASS);
-    if (view_is_amd_only(view, at) || (is_member && !token_has_trait(view->source, at, TRAIT_HIP_MACRO)))
-        return NULL;
+    if (is_member_access(source, token_previous(source, at)) || (here && here->reach == REACH_CLASS) ||
+        view_facts(view, FACT_MEMBER, at).count)
+        return true;
+    Strs scopes = {0};
+    if (qualifier_of(source, at))
+        PUSH(view->arena, &scopes, token_text(source, qualifier_of(source, at)));
+    else if (visible->has_member && !view->is_local[at] && qualified_start(source, at) == at &&
+             (function_around(source, at) || call_parenthesis(source, at)))
+        scopes_in_reach(view->arena, source, at, &scopes);
+    FOR_EACH (const Str, scope, &scopes) {
+        const DeclaredList *members = map_get(&visible->by_scope, *scope);
+        if (members)
+            return members->items[0]->reach == REACH_CLASS;
+    }
+    return false;
+}
+
+const Declared *view_collision(View *view, At at) {
     const VisibleDeclarations *visible = declarations_in_reach(view, token_text(view->source, at));
-    return view->is_local[at] ? visible->collision : visible->lasting_collision;
+    const Declared *collision = view->is_local[at] ? visible->collision : visible->lasting_collision;
+    return collision && !view_is_amd_only(view, at) &&
+                   (token_has_trait(view->source, at, TRAIT_HIP_MACRO) || !names_member(view, at, visible))
+               ? collision
+               : NULL;
 }

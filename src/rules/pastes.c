@@ -74,11 +74,15 @@ static const NameRow *row_named(const Translation *translation, Str name, At at)
     return word ? rows_choose(word->rows, &filter) : NULL;
 }
 
-/* CHECK(Malloc(&p, n)), where the macro pastes a prefix to the whole call. */
+/* CHECK(Malloc(&p, n)), where the macro pastes a prefix to the whole call; or API(Malloc)(&p, n). */
 static void translate_call(Translation *translation, const Use *use, const Word *word, Str *wanted) {
+    const Source *source = translation->source;
     size_t parameter = LAST(&use->paste->pieces).parameter;
-    if (word->calls && parameter != NOT_FOUND && use->arguments.items[parameter].first)
-        calls_apply_pasted(translation, word, use->arguments.items[parameter].first, wanted);
+    At name = parameter != NOT_FOUND ? use->arguments.items[parameter].first : 0;
+    if (use->paste->is_whole_body && !call_parenthesis(source, name))
+        name = token(source, call_parenthesis(source, use->macro))->partner;
+    if (word->calls && name)
+        calls_apply_pasted(translation, word, name, wanted);
 }
 
 static void translate_use(Translation *translation, const Use *use) {

@@ -62,6 +62,7 @@ bool repair_one_pass_mark(Parse *parse, const Error *error);
 bool repair_device_call(Parse *parse, const Error *error);
 bool repair_split_functions(Parse *parse, const Error *error);
 bool repair_merged(Parse *parse, const Error *error);
+bool repair_ambiguous(Parse *parse, const Error *error);
 bool repair_jump(Parse *parse, const Error *error);
 bool repair_default_arguments(Parse *parse, const Error *error);
 bool repair_array(Parse *parse, const Error *error);

@@ -31,6 +31,7 @@
     X(ERROR_DEFAULT, "default")                                                                              \
     X(ERROR_STRAY, "stray")                                                                                  \
     X(ERROR_FOR_HOST, "for-host")                                                                            \
+    X(ERROR_AMBIGUOUS, "ambiguous")                                                                          \
     X(ERROR_ARRAY, "array")                                                                                  \
     X(ERROR_PRAGMA, "pragma")
 

@@ -96,6 +96,18 @@ static void check_member(Parse *parse, const Node *member) {
                       .text = field->is_builtin ? type_names(parse, clang_getCursorType(owner)) : str("")});
 }
 
+/* A global of the same name is renamed if HIP has one too, and a method names both alike. */
+static void check_namesake_member(Parse *parse, const Node *name) {
+    const Entity *named = name->entity;
+    if (named->is_builtin || !named->word || !(named->word->reserved || named->word->is_hip_target) ||
+        named->word->fields || name->kind == CXCursor_CallExpr)
+        return;
+    enum CXCursorKind owner = clang_getCursorSemanticParent(named->cursor).kind;
+    if (named->cursor.kind != CXCursor_Constructor && named->cursor.kind != CXCursor_ParmDecl &&
+        (owner == CXCursor_StructDecl || owner == CXCursor_ClassDecl || owner == CXCursor_ClassTemplate))
+        parse_tell(parse, node_spelled(parse, name), (Fact){FACT_MEMBER, .text = str("")});
+}
+
 static void check_name_in_macro(Parse *parse, const Node *name) {
     Place place = node_spelled(parse, name);
     At at = place_token(place);
@@ -112,6 +124,25 @@ static void check_function(Parse *parse, const Node *function) {
         parse_tell(parse, start, (Fact){FACT_FUNCTION, .end = end.offset, .number = node_space(function)});
 }
 
+/* clang's header has min and max for any two values of one type. nvcc's leaves those to the project. */
+static void check_own_minmax(Parse *parse, const Node *function) {
+    if (function->kind != CXCursor_FunctionTemplate || !(function->spaces & ON_DEVICE) || !function->entity ||
+        !str_in(function->entity->name, parse->unit->reader->project->tables->traits[TRAIT_HIP_TEMPLATE]) ||
+        clang_getTemplateCursorKind(function->cursor) != CXCursor_FunctionDecl ||
+        clang_getNumArgTypes(clang_getCursorType(function->cursor)) != 2)
+        return;
+    Place start = place_spelled(parse, clang_getRangeStart(clang_getCursorExtent(function->cursor)));
+    At keyword = place_token(start);
+    const Source *source = keyword ? start.text->source : NULL;
+    At first = keyword && token_is(source, keyword, "template")
+                   ? token_next(source, angle_close(source, token_next(source, keyword)))
+                   : 0;
+    if (first && !token_is(source, first, "CHIPIFY_PREFERRED"))
+        parse_tell(parse, (Place){start.text, token(source, first)->offset},
+                   (Fact){FACT_FINDING, .end = token_end(source, first), .text = str("preferred-template"),
+                          .detail = function->entity->name});
+}
+
 /* A read that is only printed decides nothing. */
 static void check_capability(Parse *parse, const Node *name) {
     const Node *user = node_outer(name)->parent;
@@ -125,12 +156,15 @@ static void check_capability(Parse *parse, const Node *name) {
 
 void check_names(Parse *parse) {
     FOR_EACH (Node *const, function, &parse->functions)
-        if (!(*function)->in_instance)
+        if (!(*function)->in_instance) {
             check_function(parse, *function);
+            check_own_minmax(parse, *function);
+        }
     FOR_EACH (Node *const, entry, &parse->nodes) {
         const Node *node = *entry;
         if (!node->entity)
             continue;
+        check_namesake_member(parse, node);
         if (node->entity->is_builtin && node->entity->word)
             check_capability(parse, node);
         if (node->kind == CXCursor_CallExpr)

@@ -14,6 +14,11 @@ typedef struct {
 
 static Name *name_at(const Finder *finder, At at) {
     Str word = token_text(finder->source, at);
+    const Word *known = token(finder->source, at)->word;
+    if (known && known->reserved && is_punctuator(finder->source, token_next(finder->source, at), '<')) {
+        Str as_template = str_format(finder->arena, "%.*s<", STR_ARG(word));
+        word = prelude_entries(finder->prelude, as_template) ? as_template : word;
+    }
     void **slot = map_slot(finder->arena, finder->names, word);
     if (!*slot) {
         *slot = NEW(finder->arena, Name);

@@ -304,6 +304,8 @@ bool repair_error(Parse *parse, const Error *error) {
         return drop_restrict(parse, place);
     case ERROR_DEFAULT:
         return !error->follows_doubt && repair_default_arguments(parse, error);
+    case ERROR_AMBIGUOUS:
+        return repair_ambiguous(parse, error);
     case ERROR_ARRAY:
         return repair_array(parse, error);
     case ERROR_PRAGMA:

@@ -99,10 +99,18 @@ At qualifier_of(const Source *source, At name) {
     return is_keyword || stands_apart ? 0 : qualifier;
 }
 
+static At pasted_start(const Source *source, At name) {
+    for (int steps = 0; steps < WALK_LIMIT && is_punctuator(source, token_previous(source, name), PASTE);
+         steps++)
+        name = token_previous(source, token_previous(source, name));
+    return name;
+}
+
 At qualified_start(const Source *source, At name) {
+    name = pasted_start(source, name);
     At qualifier = qualifier_of(source, name);
     for (int steps = 0; qualifier && steps < WALK_LIMIT; steps++, qualifier = qualifier_of(source, name))
-        name = qualifier;
+        name = pasted_start(source, qualifier);
     At before = token_previous(source, name);
     return is_punctuator(source, before, COLONS) ? before : name;
 }

@@ -37,6 +37,7 @@ UNRECORDED_PTX = (
     ),
 )
 MACROS = "T N M K a b c d i n min max value type result mode bits low high first index mask lane PI"
+BLAS_HEADERS = {"blas", "blaslt", "blas_legacy"}
 NAME_TABLES = ("intrinsics", "simd", "half", "numbers", "profiling", "blas", "ptx")
 
 
@@ -61,7 +62,7 @@ class Amd(CompilerTest):
             for i, (opcode, shape, arguments) in enumerate(UNRECORDED_PTX)
         )
         self.write("unrecorded.inc", unrecorded)
-        self.write("headers.inc", includes(headers() - {"blas", "blaslt"}))
+        self.write("headers.inc", includes(headers() - BLAS_HEADERS))
         self.hipcc(*GPUS, "-O0", "--offload-device-only", "-c", PROGRAMS / "unrecorded.hip")
 
     def test_every_ptx_row_is_among_them(self):
@@ -78,7 +79,7 @@ class Amd(CompilerTest):
         macros = "".join(f"#define {name} )(\n" for name in MACROS.split())
         text = "#include <hip/hip_runtime.h>\n#include <hip/hip_complex.h>\n#include <math.h>\n"
         text += "#include <string.h>\n" + macros
-        text += 'extern "C" {\n' + includes(headers() - {"blas", "blaslt"}) + "}\n"
+        text += 'extern "C" {\n' + includes(headers() - BLAS_HEADERS) + "}\n"
         self.hipcc("-std=c++20", "-fsyntax-only", "--offload-device-only", self.write("macros.hip", text))
 
     def test_generated_code_keeps_roundings_and_coherence(self):
@@ -104,10 +105,10 @@ class Amd(CompilerTest):
         self.assertEqual(self.succeed("./a.out").decode(), "5.90296e+21 448 127 65504 1\n")
 
     def test_blas_calls_get_cublass_meaning_in_c_and_cpp(self):
-        self.succeed("cc", "-std=c11", *host_flags(), PROGRAMS / "blas.c")
-        self.succeed("./a.out")
-        self.succeed("c++", "-xc++", "-std=c++17", *host_flags(), PROGRAMS / "blas.c")
-        self.succeed("./a.out")
+        for program in ("blas.c", "blas_legacy.c"):
+            for compiler in (("cc", "-std=c11"), ("c++", "-xc++", "-std=c++17")):
+                self.succeed(*compiler, *host_flags(), PROGRAMS / program)
+                self.succeed("./a.out")
 
     def test_the_drivers_calls_and_nvrtcs_options_reach_hip(self):
         options = "--std=c++17 -I a b -D N=1 -ffp-contract=off --gpu-architecture=gfx90a -Garbage "

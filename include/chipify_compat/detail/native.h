@@ -32,7 +32,11 @@ extern "C++" {
 #define CHIPIFY_INTRINSIC CHIPIFY_WEAK CHIPIFY_HOST_DEVICE
 
 /* A function declared so, for clang, wins against HIP's of the same signature. */
+#if defined(__clang__) && !CHIPIFY_NVIDIA
 #define CHIPIFY_PREFERRED __attribute__((enable_if(true, "")))
+#else
+#define CHIPIFY_PREFERRED
+#endif
 
 /* Constants, as nvcc lets device code call none of the standard library's functions. */
 template <class Type_> constexpr bool chipify_is_signed = std::is_signed<Type_>{};
