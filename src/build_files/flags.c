@@ -202,6 +202,11 @@ static const char *raised_standard(Script *script, const Flag *flag) {
                                   pluses == NOT_FOUND ? value : str_from(value, pluses + strlen("++")));
 }
 
+/* A Makefile can ask MPI's compiler for the flags that it would have added. */
+static bool asks_mpi(const Script *script, const Flag *flag) {
+    return has_effect(flag, "mpi") && script->language == LANGUAGE_MAKE;
+}
+
 static void translate_flag(Script *script, const Flag *flag, const FlagOptions *options, bool *has_arch) {
     Str text = flag->row->hip;
     if (str_in(text, "= -"))
@@ -217,6 +222,8 @@ static void translate_flag(Script *script, const Flag *flag, const FlagOptions *
         text = str_format(script->arena, "-std=%s++%s",
                           has_text(text_at(script, flag->value), "gnu") ? "gnu" : "c",
                           raised_standard(script, flag));
+    } else if (asks_mpi(script, flag)) {
+        text = str_trim(script_lines(script, "make-mpi", value_text(script, flag)));
     } else if (has_effect(flag, "host")) {
         text = host_flags(script, flag, options);
     } else if (!has_effect(flag, "list")) {
@@ -239,7 +246,8 @@ void flags_translate(Script *script, const ScriptWords *words, const FlagOptions
         if (is_fenced(&script->translation, flag.first->at.start) ||
             is_fenced(&script->translation, flag.last->at.start))
             continue;
-        script_advise(script, flag_range(&flag), flag.row->advice);
+        if (!asks_mpi(script, &flag))
+            script_advise(script, flag_range(&flag), flag.row->advice);
         translate_flag(script, &flag, options, &has_arch);
     }
 }

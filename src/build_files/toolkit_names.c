@@ -116,8 +116,24 @@ static const BuildRow *folder_row(const Script *script, Range folder) {
     return build_row_of_kind(&script->tables.toolkit, buffer_text(&shape), "folder");
 }
 
+/* -L$(CUDA_HOME)/$(LIBDIR), whose variable says lib64. */
+static bool rename_chosen_library_folder(Script *script, size_t at, size_t limit) {
+    size_t word = at;
+    while (word && at - word < LONGEST_NAME && !is_one_of(byte_at(script, word - 1), " \t\n\"'="))
+        word--;
+    Str rest = text_at(script, (Range){at, limit});
+    Str folder = cut_folder(&rest);
+    if (!has_prefix(text_at(script, (Range){word, at}), "-L") || !has_prefix(folder, "/$") ||
+        !has_text(lower_case(script->arena, folder), "lib") || has_prefix(rest, "/"))
+        return false;
+    script_edit_name(script, (Range){at, at + folder.length}, str("/lib"), RULE_BUILD);
+    return true;
+}
+
 /* The folders under the root, from `at` on. A row names one folder or two. */
 static void rename_folders(Script *script, size_t at, size_t limit) {
+    if (rename_chosen_library_folder(script, at, limit))
+        return;
     for (;;) {
         Str rest = text_at(script, (Range){at, limit});
         size_t length = cut_folder(&rest).length;

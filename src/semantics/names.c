@@ -124,12 +124,27 @@ static void check_function(Parse *parse, const Node *function) {
         parse_tell(parse, start, (Fact){FACT_FUNCTION, .end = end.offset, .number = node_space(function)});
 }
 
+static bool is_seen_globally(Parse *parse, const Node *function) {
+    CXCursor scope = clang_getCursorSemanticParent(function->cursor);
+    if (scope.kind != CXCursor_Namespace || clang_Cursor_isAnonymous(scope))
+        return true;
+    Str name = parse_string(parse, clang_getCursorSpelling(scope));
+    FOR_EACH (Node *const, node, &parse->nodes)
+        if ((*node)->kind == CXCursor_NamespaceRef &&
+            ((*node)->parent->kind == CXCursor_UsingDirective ||
+             (*node)->parent->kind == CXCursor_UsingDeclaration) &&
+            str_equal(parse_string(parse, clang_getCursorSpelling((*node)->cursor)), name))
+            return true;
+    return false;
+}
+
 /* clang's header has min and max for any two values of one type. nvcc's leaves those to the project. */
 static void check_own_minmax(Parse *parse, const Node *function) {
     if (function->kind != CXCursor_FunctionTemplate || !(function->spaces & ON_DEVICE) || !function->entity ||
         !str_in(function->entity->name, parse->unit->reader->project->tables->traits[TRAIT_HIP_TEMPLATE]) ||
         clang_getTemplateCursorKind(function->cursor) != CXCursor_FunctionDecl ||
-        clang_getNumArgTypes(clang_getCursorType(function->cursor)) != 2)
+        clang_getNumArgTypes(clang_getCursorType(function->cursor)) != 2 ||
+        !is_seen_globally(parse, function))
         return;
     Place start = place_spelled(parse, clang_getRangeStart(clang_getCursorExtent(function->cursor)));
     At keyword = place_token(start);

@@ -43,6 +43,10 @@ class Names(BuildFileTest):
         self.check(
             ("CUDA_HOME = /usr/local/cuda-12.4\n", "ROCM_PATH ?= $(ROCM_PATH)\n"),
             ("L = -L$(CUDA_PATH)/lib64/stubs\n", "L = -L$(ROCM_PATH)/lib\n"),
+            (
+                "L = -L$(CUDA_HOME)/$(libdir) -L$(CUDA_HOME)/$(X)/y\n",
+                "L = -L$(ROCM_PATH)/lib -L$(ROCM_PATH)/$(X)/y\n",
+            ),
             ("L = -L/usr/local/cuda-$(V)/targets/x86_64-linux/lib\n", "L = -L$(ROCM_PATH)/lib\n"),
             ("L = -L$(CUDA_PATH)/targets/$(CPU)-linux/lib$(BITS)\n", "L = -L$(ROCM_PATH)/lib\n"),
             (
@@ -117,7 +121,7 @@ class Flags(BuildFileTest):
         self.check(
             flags("-fmad=$(F)", "-fmad=$(F)", "1 build-flag"),
             flags("-Xptxas -dlcm=cg", "", "1 build-flag"),
-            flags("-ccbin mpicxx", "", "1 build-flag"),
+            flags("-ccbin mpicxx", "$(filter -I% -L% -l% -Wl% -pthread,$(shell mpicxx -show 2>/dev/null))"),
             flags("-dlink", "-dlink", "1 separate-compilation"),
         )
 
