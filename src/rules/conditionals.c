@@ -41,6 +41,17 @@ static int64_t compared_number(const Source *source, At at) {
                : 0;
 }
 
+static bool holds_only_hints(const Translation *translation, Span code) {
+    for (At at = code.first; at <= code.last; at++) {
+        bool is_string = token(translation->source, at)->kind == TOKEN_STRING;
+        Str text = is_string ? literal_content(translation->source, at) : token_text(translation->source, at);
+        if ((is_string || is_word(translation->source, at)) &&
+            !str_in(str_trim(str_cut(&text, '.')), translation->tables->traits[TRAIT_HINT]))
+            return false;
+    }
+    return true;
+}
+
 /* A function has code for newer GPUs and none for older ones, and no host code asks which GPU there is. Where
  * the test passes, that matters only if the function has nothing else. */
 static bool may_leave_gap(const Translation *translation, At at, const MacroRow *macro) {
@@ -55,7 +66,8 @@ static bool may_leave_gap(const Translation *translation, At at, const MacroRow 
                   source->directives.items[arm->closing].last + 1 == token(source, body)->partner;
     return body && token_in(source, token_next(source, at), "> >= ==") && !token(source, first)->directive &&
            (number > macro->value || (is_all && number >= OLDEST_TELLING_ARCH)) &&
-           !translation->view->project->reads_capability;
+           !translation->view->project->reads_capability &&
+           !holds_only_hints(translation, branch_span(source, condition->branch));
 }
 
 static bool calls_library(const Translation *translation, Span arm) {
