@@ -13,8 +13,8 @@
 
 static const char BUILD_NAMES[] =
     "meson.build BUILD BUCK SConstruct SConscript wscript setup.py setup.cfg pyproject.toml "
-    "MANIFEST.in configure.ac build.rs xmake.lua premake4.lua premake5.lua build.ninja";
-static const char BUILD_EXTENSIONS[] = ".bazel .bzl .gn .gni .gyp .pro .pri .vcxproj";
+    "MANIFEST.in configure.ac configure.in build.rs xmake.lua premake4.lua premake5.lua build.ninja";
+static const char BUILD_EXTENSIONS[] = ".bazel .bzl .gn .gni .gyp .pro .pri .vcxproj .m4";
 static const char SHELL_EXTENSIONS[] = ".sh .bash .zsh .sbatch .slurm";
 static const char SCRIPT_EXTENSIONS[] = ".csh .bat .cmd .ps1 .py .pl";
 static const char CODE_EXTENSIONS[] = ".def .x .xmacro .tbl .i .template .tmpl .jinja .j2 .pyx .pxd .mm .cuf";
@@ -98,6 +98,16 @@ static bool check_source_names(Checker *checker, Str code) {
     return false;
 }
 
+/* A build that finds its sources elsewhere still names its compiler. Returns whether the code does. */
+static bool check_compiler(Checker *checker, Str code) {
+    size_t at = str_find(code, str("nvcc"));
+    size_t end = at + strlen("nvcc");
+    return at != NOT_FOUND && !has_prefix(str_trim(code), "dnl") &&
+           (!at || !is_name_byte(code.data[at - 1])) &&
+           (end == code.length || !is_name_byte(code.data[end])) &&
+           warn(checker, str_slice(code, at, end), "script-compiler");
+}
+
 /* Returns whether it has one. */
 static bool check_calls(Checker *checker, Str code) {
     for (size_t end = 0; end < code.length; end++) {
@@ -178,7 +188,7 @@ Translated script_check(Arena *arena, const BuildFile *input) {
         (is_shell_script(name, text) && names_source(project, text)))
         return script_translate(arena, input,
                                 name_has_extension(name, ".py") ? LANGUAGE_PYTHON : LANGUAGE_SHELL);
-    if (!has_text(text, is_code ? "cu" : ".cu"))
+    if (!has_any(text, is_code ? "cu" : ".cu nvcc"))
         return (Translated){0};
     Checker *checker = NEW(arena, Checker);
     *checker =
@@ -199,7 +209,8 @@ Translated script_check(Arena *arena, const BuildFile *input) {
     }
     remarks_find_fences(&checker->translation);
     for (Str rest = text, line; (line = str_cut_line(&rest)).length;)
-        if ((is_code ? check_calls : check_source_names)(checker, code_of(line, is_code)))
+        if ((is_code ? check_calls : check_source_names)(checker, code_of(line, is_code)) ||
+            (is_build_script(name) && check_compiler(checker, code_of(line, is_code))))
             break;
     return translation_finish(&checker->translation);
 }

@@ -67,6 +67,7 @@ class Copies(ProgramTest):
             "gemm.cu": "#include <cutlass/cutlass.h>\n",
             "sample.cu": "#include <helper_cuda.h>\n",
             "meson.build": "executable('app', 'k.cu')\n",
+            "configure.ac": "AC_PATH_PROG([NVCC], [nvcc])\n",
             "open.cpp": 'FILE *f = fopen("kernels/k.cu", "r");\n',
             "body.cpp.fast": "int h() { return cudaDeviceSynchronize(); }\n",
             "body.def": "int g() { return cudaDeviceSynchronize(); }\n",
