@@ -146,7 +146,8 @@ Str script_reference(const Script *script, const char *name) {
 }
 
 bool script_lacks_rdc(const Script *script) {
-    return script->folder->needs_rdc && !(script->folder->build_traits & BUILD_RDC);
+    unsigned own = script->language == LANGUAGE_CMAKE ? BUILD_RDC_IN_CMAKE : BUILD_RDC_ELSEWHERE;
+    return script->folder->needs_rdc && !(script->folder->build_traits & own);
 }
 
 void script_advise(Script *script, Range range, Str key) {

@@ -36,7 +36,8 @@ unsigned build_file_traits(Arena *scratch, const char *path, Str text) {
         Str line = str_cut_line(&text);
         traits |= line_traits(str_cut(&line, '#'));
     }
-    return traits;
+    return traits & ~(unsigned)(build_file_language(path) == LANGUAGE_CMAKE ? BUILD_RDC_ELSEWHERE
+                                                                            : BUILD_RDC_IN_CMAKE);
 }
 
 bool build_has_stream_per_thread(Str text) {

@@ -7,7 +7,10 @@
 /* What build files ask for. */
 typedef enum {
     BUILD_COMPILES = 1 << 0,
-    BUILD_RDC = 1 << 1,
+    /* A project may have two builds, of which only one compiles separately. */
+    BUILD_RDC_IN_CMAKE = 1 << 7,
+    BUILD_RDC_ELSEWHERE = 1 << 1,
+    BUILD_RDC = BUILD_RDC_IN_CMAKE | BUILD_RDC_ELSEWHERE,
     BUILD_CXX20 = 1 << 2,
     BUILD_OPENMP = 1 << 3,
     /* It compiles for AMD already. */

@@ -36,6 +36,10 @@ static void add_forwarder(Translation *translation, const Fact *forwarder) {
     const char *ending = line_ending_near(source->text, token(source, last)->offset).data;
     size_t end = token_end(source, last);
     bool ends_line = end == source->text.length || is_line_end(source->text.data[end]);
+    /* An earlier translation may have added it. */
+    At window = last + WALK_LIMIT < source->tokens.count ? last + WALK_LIMIT : (At)source->tokens.count - 1;
+    if (str_find(span_text(source, (Span){last, window}), text) != NOT_FOUND)
+        return;
     insert_after(translation, last,
                  str_format(translation->arena, "%s%.*s", ends_line ? ending : " ", STR_ARG(text)),
                  RULE_TYPE);

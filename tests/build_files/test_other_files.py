@@ -51,6 +51,16 @@ class Copies(ProgramTest):
             self.warned({"setup.py": "from torch.utils import cpp_extension\nsources = []  # nvcc\n"}), set()
         )
 
+    def test_each_of_two_builds_gains_separate_compilation(self):
+        files = {
+            "a.cu": "extern __device__ int n;\n__global__ void k() { n++; }\n",
+            "b.cu": "__device__ int n;\n",
+            "Makefile": "%.o: %.cu\n\tnvcc -dc $<\napp: a.o b.o\n\tnvcc $^\n",
+            "CMakeLists.txt": "project(p CUDA)\nadd_library(app a.cu b.cu)\n",
+        }
+        self.assertEqual(self.warned(files), set())
+        self.assertIn("chipify_set_up_hip(RDC)", self.read("hip/CMakeLists.txt"))
+
     def test_pytorchs_builder_would_give_two_files_one_object(self):
         include = "#include <c10/cuda/CUDAGuard.h>\n"
         files = {"a.cpp": include, "a_cuda.cu": include, "b.cpp": "", "b_cuda.cu": include}
