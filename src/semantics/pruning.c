@@ -1,6 +1,7 @@
 #include "semantics/pruning.h"
 
 #include "semantics/parts.h"
+#include "syntax/expressions.h"
 
 struct Waiting {
     Text *text;
@@ -62,6 +63,15 @@ static void ask_prelude(Unit *unit, Name *name, Meaning meaning) {
             PUSH(unit->arena, &unit->entries, *entry);
 }
 
+/* A method stays as a declaration. With an empty body, one that is constexpr would make its class invalid. */
+static const char *what_is_left(const Source *source, At first) {
+    if (!is_punctuator(source, first, '{'))
+        return " ";
+    bool is_method = token(source, first)->scope == SCOPE_BLOCK &&
+                     token(source, token(source, first)->parent)->scope == SCOPE_CLASS;
+    return is_method && !span_has(source, (Span){statement_start(source, first), first}, ":") ? ";" : "{}";
+}
+
 void unit_prune(Unit *unit) {
     Waitings needed = {0};
     Waitings offered = {0};
@@ -89,6 +99,6 @@ void unit_prune(Unit *unit) {
             edits_add(unit->arena, &text->pruned,
                       (Edit){.start = token(text->source, span.first)->offset,
                              .end = token_end(text->source, span.last),
-                             .text = str(is_punctuator(text->source, span.first, '{') ? "{}" : " ")});
+                             .text = str(what_is_left(text->source, span.first))});
     }
 }

@@ -107,6 +107,20 @@ static bool repair_constexpr_call(Parse *parse, const Error *error) {
            add_spaces(parse, error->note->location, ON_HOST);
 }
 
+/* The host's pass has a macro in the place of this function. clang checks host code in the device's
+ * pass too. */
+static bool repair_device_pass_function(Parse *parse, const Error *error) {
+    Place place = place_spelled(parse, error->note->location);
+    At name = parse->pass == PASS_DEVICE ? place_token(place) : 0;
+    const Source *source = name ? place.text->source : NULL;
+    uint32_t arm = name ? token_branch(source, name) : 0;
+    const Indexes *macros = arm ? source_definitions(source, token_text(source, name)) : NULL;
+    uint32_t other = macros ? source->directives.items[LAST(macros)].branch : 0;
+    return other && other != arm &&
+           source->branches.items[other].first_arm == source->branches.items[arm].first_arm &&
+           add_spaces(parse, error->note->location, ON_HOST);
+}
+
 /* nvcc ignores the spaces on a function that is defaulted. */
 static bool repair_defaulted(Parse *parse, const Error *error) {
     const Node *callee = node_declared_at(parse, error->note->location);
@@ -138,7 +152,8 @@ static bool widen_mark_of_callee(Parse *parse, const Error *error) {
 }
 
 bool repair_device_call(Parse *parse, const Error *error) {
-    if (widen_mark_of_callee(parse, error) || repair_defaulted(parse, error))
+    if (widen_mark_of_callee(parse, error) || repair_defaulted(parse, error) ||
+        repair_device_pass_function(parse, error))
         return true;
     const Node *callee = node_declared_at(parse, error->note->location);
     return callee && (repair_constructor(parse, error, callee) ||

@@ -99,6 +99,8 @@ bool asm_is_alias(const Source *source, const Directive *definition) {
 }
 
 bool asm_starts_at(const Source *source, At at) {
+    if (token_directive(source, at)->operand == at)
+        return false;
     return is_asm_keyword(source, at) ||
            (is_word(source, at) &&
             asm_is_alias(source,
