@@ -182,11 +182,10 @@ static bool is_language_place(const Script *script, const CmakeCommand *command,
 }
 
 /* A library that is named with no -l. */
-static void rename_bare_library(Renamer *renamer, size_t index) {
+static void rename_bare_library(Renamer *renamer, size_t index, Range at) {
     Script *script = renamer->script;
     const CmakeCommand *command = renamer->command;
-    Str text = cmake_argument(script, command, index);
-    Range at = command->arguments.items[index].inside;
+    Str text = text_at(script, at);
     const BuildRow *row = map_get(&script->tables.libraries, text);
     if (!row || map_get(renamer->own_targets, text) || str_in(text, "toolkit"))
         return;
@@ -196,7 +195,7 @@ static void rename_bare_library(Renamer *renamer, size_t index) {
     bool is_linked = str_is(command->verb, "link_libraries") ||
                      (has_prefix(command->verb, "cuda_find_library_local_first") && index == 1) ||
                      (str_is(command->verb, "target_link_libraries") && index > 0);
-    bool is_sought = str_is(command->verb, "find_library") && index > 0 &&
+    bool is_sought = !is_linked && has_text(command->verb, "find_lib") && index > 0 &&
                      !str_is(cmake_argument(script, command, index - 1), "PATH_SUFFIXES");
     if (is_sought && is_without_counterpart(row))
         script_advise(script, at, str("build-library-file"));
@@ -206,6 +205,15 @@ static void rename_bare_library(Renamer *renamer, size_t index) {
         replace(renamer, at, row->cells[LINKED_TARGET], row->cells[LINKED_PACKAGE]);
     else if (is_sought && row->cells[LINKED_HIP].length)
         replace(renamer, at, row->cells[LINKED_HIP], str(""));
+}
+
+/* An argument may be a list, with semicolons. */
+static void rename_bare_libraries(Renamer *renamer, size_t index) {
+    Range at = renamer->command->arguments.items[index].inside;
+    for (Str rest = text_at(renamer->script, at); rest.length; at.start = at.end - rest.length) {
+        size_t length = str_cut(&rest, ';').length;
+        rename_bare_library(renamer, index, (Range){at.start, at.start + length});
+    }
 }
 
 static void rename_argument(Renamer *renamer, size_t index) {
@@ -229,7 +237,7 @@ static void rename_argument(Renamer *renamer, size_t index) {
     else if (has_suffix(command->verb, "compile_definitions"))
         rename_in_definition(script, at);
     else
-        rename_bare_library(renamer, index);
+        rename_bare_libraries(renamer, index);
 }
 
 CmakeNeeds cmake_rename(Script *script, const CmakeCommand *command, const Map *own_targets) {

@@ -166,10 +166,30 @@ static bool needs_cxx17(Script *script) {
     return false;
 }
 
+static const char BEFORE_CXX14[] = "98 03 0x 11";
+
+/* Does the file set the variable, and always to such a standard? */
+static bool holds_old_standard(const Script *script, Str variable) {
+    bool is_set = false;
+    for (Str rest = variable.length ? script->text : str(""), line; (line = str_cut_line(&rest)).length;) {
+        Str value = str_cut(&line, '#');
+        Str name = str_trim(str_cut(&value, '='));
+        name.length -= name.length && is_one_of(name.data[name.length - 1], ":?");
+        if (!str_equal(str_trim(name), variable))
+            continue;
+        value = str_trim(value);
+        if (!str_in(str_from(value, has_text(value, "++") ? str_find(value, str("++")) + 2 : 0),
+                    BEFORE_CXX14))
+            return false;
+        is_set = true;
+    }
+    return is_set;
+}
+
 /* The compatibility headers need C++14, and ROCm's counterparts of CUB and Thrust C++17. */
 const char *script_raised_standard(Script *script, Str year) {
     bool is_variable = has_prefix(year, "$") && !(script->folder->build_traits & BUILD_CXX20);
     if (needs_cxx17(script))
         return is_variable || str_in(year, "98 03 0x 11 1y 14") ? "17" : NULL;
-    return str_in(year, "98 03 0x 11") ? "14" : NULL;
+    return str_in(year, BEFORE_CXX14) || holds_old_standard(script, leading_variable(year)) ? "14" : NULL;
 }

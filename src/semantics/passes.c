@@ -2,6 +2,7 @@
  * forced that neither took. Each time it is repaired and parsed again, until no repair is left. */
 #include "semantics/passes.h"
 
+#include "base/path.h"
 #include "facts/file_names.h"
 #include "semantics/arms.h"
 #include "semantics/checks.h"
@@ -126,8 +127,11 @@ static void read_all_passes(void *context) {
     if (unit->lacks_text || (needs_lead && !texts_have_lead(unit->arena, &unit->texts)))
         return;
     find_parts(unit);
-    bool is_plain =
-        name_is_host_source(str(reading->root->location)) && !unit->texts.items[0]->prepared->has_device_code;
+    /* TensorFlow's custom is x.cu.cc for what nvcc compiles. */
+    Str name = str(reading->root->location);
+    bool is_plain = name_is_host_source(name) &&
+                    !str_ends(str_slice(name, 0, name.length - path_extension(name).length), str(".cu")) &&
+                    !unit->texts.items[0]->prepared->has_device_code;
     Pass pass = is_plain ? PASS_PLAIN : PASS_DEVICE;
     if (!is_plain) {
         set_merge(&unit->libraries, unit->reader->project->tables->runtime->provides);

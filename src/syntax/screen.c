@@ -9,6 +9,7 @@ typedef struct {
     Matcher *matcher;
     Str text;
     Screening result;
+    long open_braces;
 } Screen;
 
 static size_t skip_spaces(Str text, size_t at) {
@@ -49,7 +50,10 @@ static Interest include_interest(Screen *screen, size_t end) {
         close++;
     SeenInclude include = {str_slice(text, open + 1, close), text.data[open] == '<', (uint32_t)open};
     PUSH(screen->arena, &screen->result.includes, include);
-    return tables_header(screen->tables, include.name) ? INTEREST_ALWAYS : INTEREST_NONE;
+    if (tables_header(screen->tables, include.name))
+        return INTEREST_ALWAYS;
+    /* What is included inside braces leaves its own includes to this file. */
+    return screen->open_braces > 0 ? INTEREST_IN_CUDA : INTEREST_NONE;
 }
 
 static Interest word_interest(Screen *screen, size_t start, size_t end) {
@@ -88,6 +92,8 @@ Screening screen(const Tables *tables, Arena *arena, Str text) {
         } else if (text.data[start] == '<' && at < text.length && text.data[at] == '<' &&
                    follows(text, at + 1, "<")) {
             interest = INTEREST_ALWAYS;
+        } else {
+            screen.open_braces += (text.data[start] == '{') - (text.data[start] == '}');
         }
         if (interest > screen.result.interest)
             screen.result.interest = interest;

@@ -138,6 +138,11 @@ class Flags(BuildFileTest):
         self.check(flags("-std=c++11", "-std=c++14"), beside={"a.cu": ""})
         self.check(flags("-std=c++11", "-std=c++17"), beside={"a.cu": "#include <cub/cub.cuh>\n"})
 
+    def test_a_standard_in_a_variable_is_raised_only_if_it_is_always_old(self):
+        text = "S ?= c++11\nNVCCFLAGS = -std=%s\n"
+        newer = text % "$(S)" + "S = c++17\n"
+        self.check((text % "$(S)", text % "c++14"), (newer, None), beside={"a.cu": ""})
+
     def test_files_without_cuda_stay(self):
         self.check(
             ("# not for CUDA\nCFLAGS = -arch x86_64 -G -t 4 -lcurl -DA,B\nX = -arch=$(A)\n", None),
