@@ -175,7 +175,8 @@ static enum CXVisitorResult check_listed_member(CXCursor field, CXClientData con
 static void check_list(Parse *parse, const Node *list) {
     Filling filling = {parse, list, list->child};
     CXType type = node_type(list);
-    if (type.kind == CXType_Record && filling.value)
+    bool is_copy = filling.value && clang_equalTypes(node_type(filling.value), type);
+    if (type.kind == CXType_Record && filling.value && !is_copy)
         clang_Type_visitFields(type, check_listed_member, &filling);
     while (type.kind != CXType_Record && filling.value)
         check_listed_value(&filling, element_of(type));
