@@ -182,11 +182,28 @@ static void check_list(Parse *parse, const Node *list) {
         check_listed_value(&filling, element_of(type));
 }
 
+/* To HIP, the braces in  pair = {a, b}  may as well be those of the type for raw bits. */
+static void check_braced_assignment(Parse *parse, const Node *call) {
+    const Entity *type = call->entity && call->child && str_is(call->entity->name, "operator=")
+                             ? entity_of_type(parse, node_type(call->child))
+                             : NULL;
+    const Node *value = has_mark(type, "half-pair") ? node_inner(node_last_child(call)) : NULL;
+    Extent braces = value && value->child ? node_extent(parse, value) : (Extent){0};
+    if (!braces.text || !is_punctuator(braces.text->source, braces.span.first, '{'))
+        return;
+    if (node_has_generic_type(node_inner(call->child)))
+        tell_conversion(parse, call, value, "generic-assignment", "braced-assignment");
+    else
+        tell_finding_on(parse, value, str("braced-assignment"), type->name, false);
+}
+
 void check_number_use(Parse *parse, const Node *node) {
     if (node->kind == CXCursor_UnexposedExpr || node_is_cast(node))
         check_implicit_conversion(parse, node);
     else if (node->kind == CXCursor_InitListExpr)
         check_list(parse, node);
+    else if (node->kind == CXCursor_CallExpr)
+        check_braced_assignment(parse, node);
     else if (node->kind == CXCursor_MemberRefExpr && has_mark(node->entity, "raw-lane"))
         tell_finding_on(parse, node, node->entity->mark, node->entity->name, false);
 }
