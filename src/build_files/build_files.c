@@ -49,8 +49,12 @@ Str build_file_lines(Arena *arena, Str text) {
     return has_lone_returns ? str_replace(arena, text, str("\r"), str("\n")) : text;
 }
 
+bool build_file_is_cmake(const char *path) {
+    return is_cmake_name(str(path_name(path)));
+}
+
 BuildLanguage build_file_language(const char *path) {
-    return is_cmake_name(str(path_name(path))) ? LANGUAGE_CMAKE : LANGUAGE_MAKE;
+    return build_file_is_cmake(path) ? LANGUAGE_CMAKE : LANGUAGE_MAKE;
 }
 
 Script *script_open(Arena *arena, const BuildFile *input, BuildLanguage language) {

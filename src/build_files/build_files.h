@@ -9,6 +9,7 @@
 enum { MAX_SCRIPT_SIZE = 1 << 20 };
 
 bool build_file_is_named(const char *path);
+bool build_file_is_cmake(const char *path);
 /* A text whose lines all end in a lone CR, with line feeds in their place. Any other stays. */
 Str build_file_lines(Arena *arena, Str text);
 /* The macros that the build defines only on request, as a set. */
@@ -16,7 +17,7 @@ Map build_files_leave_off(Arena *arena, Arena *scratch, const Strs *texts);
 /* It holds for a build file that is only copied too, as in a CMake build that translates. */
 bool build_has_stream_per_thread(Str text);
 /* The BuildTrait bits of a build file, or of a script that is translated. */
-unsigned build_file_traits(Arena *scratch, const char *path, Str text);
+unsigned build_file_traits(Arena *scratch, const char *path, Str text, bool is_script);
 /* The result lives in the arena. */
 Translated build_file_translate(Arena *arena, const BuildFile *input);
 

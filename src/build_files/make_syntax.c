@@ -107,9 +107,15 @@ static void read_substitution(Parser *parser, Range call, MakePhrase inner) {
 static void read_call(Parser *parser, Range call, MakePhrase inner) {
     Range name = {call.start + 2, word_end(parser, call.start + 2, call.end, ":,)}")};
     Str function = text_at(parser->script, name);
+    Range rest = {name.end, call.end - is_one_of(peek(parser, call.end - 1), ")}")};
+    /* $(LIST:%=-flag=%) */
+    if (name.end < call.end && has_prefix(text_at(parser->script, rest), ":%=-")) {
+        inner.is_conditional = true;
+        inner.kind = inner.kind == PHRASE_COMMAND ? PHRASE_VALUE : inner.kind;
+        read_words(parser, (Range){rest.start + strlen(":%="), rest.end}, inner);
+    }
     if (name.end >= call.end || !is_space(peek(parser, name.end)))
         return;
-    Range rest = {name.end, call.end - is_one_of(peek(parser, call.end - 1), ")}")};
     if (str_in(function, "info warning error")) {
         PUSH(parser->script->arena, &parser->messages, call);
         return;

@@ -29,9 +29,9 @@ static unsigned line_traits(Str line) {
            (has_any(line, "-fatbin -cubin -ptx") ? BUILD_CODE_OBJECTS : 0);
 }
 
-unsigned build_file_traits(Arena *scratch, const char *path, Str text) {
+unsigned build_file_traits(Arena *scratch, const char *path, Str text, bool is_script) {
     unsigned traits = 0;
-    bool builds = build_file_is_named(path) || script_builds(path, text);
+    bool builds = !is_script || script_builds(path, text);
     for (text = builds ? lower_case(scratch, text) : str(""); text.length;) {
         Str line = str_cut_line(&text);
         traits |= line_traits(str_cut(&line, '#'));

@@ -110,6 +110,19 @@ static Value name_value(void *context, At name, bool presence) {
     return translated_value(assessor, macro, presence);
 }
 
+bool branch_asks_for_compiler(const Source *source, uint32_t branch) {
+    for (int steps = 0; branch && steps < WALK_LIMIT;
+         branch = source->branches.items[branch].parent, steps++) {
+        const Directive *condition = branch_condition(source, source->branches.items[branch].first_arm);
+        for (At at = condition->hash; at <= condition->last && at - condition->hash < WALK_LIMIT; at++) {
+            const Word *word = token(source, at)->word;
+            if (word && word->macro && (word->macro->role == ROLE_COMPILER || word->macro->role == ROLE_ARCH))
+                return true;
+        }
+    }
+    return false;
+}
+
 bool condition_means_nvcc(const Source *source, At name) {
     const Directive *directive = token_directive(source, name);
     if ((directive->kind != DIRECTIVE_IF && directive->kind != DIRECTIVE_ELSE) ||

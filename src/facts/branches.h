@@ -43,4 +43,7 @@ At only_name_tested(const Source *source, const Directive *condition);
 /* Does the condition use the value of an architecture or version macro? */
 bool condition_uses_value(const Source *source, const Directive *condition);
 
+/* Does its #if, or one around it, test the compiler or the architecture? */
+bool branch_asks_for_compiler(const Source *source, uint32_t branch);
+
 #endif

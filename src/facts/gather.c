@@ -44,20 +44,6 @@ static Include include_named(const Gatherer *gatherer, At name) {
                      .angled = token_text(gatherer->source, name).data[0] == '<'};
 }
 
-static bool asks_for_compiler(const Source *source, uint32_t branch) {
-    for (int steps = 0; branch && steps < WALK_LIMIT;
-         branch = source->branches.items[branch].parent, steps++) {
-        const Branch *first = &source->branches.items[source->branches.items[branch].first_arm];
-        const Directive *condition = &source->directives.items[first->opening];
-        for (At at = condition->hash; at <= condition->last && at - condition->hash < WALK_LIMIT; at++) {
-            const Word *word = token(source, at)->word;
-            if (word && word->macro && (word->macro->role == ROLE_COMPILER || word->macro->role == ROLE_ARCH))
-                return true;
-        }
-    }
-    return false;
-}
-
 static void gather_include(Gatherer *gatherer, const Directive *directive) {
     const Source *source = gatherer->source;
     At name = included_name(source, directive->operand);
@@ -67,7 +53,7 @@ static void gather_include(Gatherer *gatherer, const Directive *directive) {
     include.offset = token(source, directive->operand)->offset;
     include.live = gatherer->branches[directive->branch].live;
     include.amd_only = gatherer->branches[directive->branch].amd_only;
-    include.for_any_compiler = include.live && !asks_for_compiler(source, directive->branch);
+    include.for_any_compiler = include.live && !branch_asks_for_compiler(source, directive->branch);
     include.nested = directive->parent && token(source, directive->parent)->scope != SCOPE_LINKAGE;
     PUSH(gatherer->arena, &gatherer->file->includes, include);
 }

@@ -4,6 +4,7 @@
 #include "facts/file_names.h"
 #include "plan/guards.h"
 #include "plan/inputs.h"
+#include "plan/makefile_parts.h"
 #include "plan/selection.h"
 
 static Treatment treatment_of(const Plan *plan, Arena *scratch, const Entry *entry) {
@@ -65,6 +66,7 @@ static bool add_items(Plan *plan, Arena *scratch, Log log) {
         PUSH(log.arena, &plan->items, item);
         *slot = item.displaced_by ? rival : &LAST(&plan->items);
     }
+    makefile_parts_find(plan, scratch);
     return fit_together;
 }
 

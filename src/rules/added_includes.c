@@ -169,10 +169,15 @@ static void add_runtime(Translation *translation) {
     if (!need.first || is_supplied || file->is_fragment || is_all_fenced)
         return;
     Place place = find_place(translation, need);
+    /* A host compiler that needed nothing of CUDA's may not be told where ROCm is. */
+    bool is_guarded = !file->is_cu && file->in_host_unit && !translation->any_compiler_needs_runtime &&
+                      !translation->options->keeps_names && !branch_asks_for_compiler(source, place.branch);
+    Str lines = str(is_guarded ? "#ifdef __HIPCC__\n#include <" HIP_RUNTIME_HEADER ">\n#endif\n"
+                               : "#include <" HIP_RUNTIME_HEADER ">\n");
     if (!place.has_runtime)
         add_line(translation, place.for_runtime,
-                 str_format(translation->arena, "#include <" HIP_RUNTIME_HEADER ">%s",
-                            line_ending_near(source->text, place.for_runtime).data));
+                 str_replace(translation->arena, lines, str("\n"),
+                             line_ending_near(source->text, place.for_runtime)));
 }
 
 static bool has_unseen_include(const File *file) {

@@ -104,6 +104,9 @@ static void add_use(Translation *translation, Need *need, At at) {
 
 void need_runtime(Translation *translation, At at) {
     add_use(translation, &translation->runtime_need, at);
+    translation->any_compiler_needs_runtime =
+        translation->any_compiler_needs_runtime ||
+        !branch_asks_for_compiler(translation->source, token_branch(translation->source, at));
 }
 
 void need_library(Translation *translation, const Library *library, At at) {

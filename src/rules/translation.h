@@ -34,6 +34,8 @@ typedef struct {
     /* The findings that no edit has mended. */
     Facts unmended;
     Need runtime_need;
+    /* Some use of it stands where no #if has asked for the compiler. */
+    bool any_compiler_needs_runtime;
     Need compat_needs[SET_CAPACITY];
     Need library_needs[SET_CAPACITY];
     VECTOR(HeaderNeed) header_needs;

@@ -66,6 +66,7 @@ bool repair_ambiguous(Parse *parse, const Error *error);
 bool repair_jump(Parse *parse, const Error *error);
 bool repair_default_arguments(Parse *parse, const Error *error);
 bool repair_array(Parse *parse, const Error *error);
+bool repair_sized_pointer(Parse *parse, const Error *error);
 /* What clang would object to only in an instance that this parse lacks, or only at the link. */
 void repair_from_tree(Parse *parse);
 void repair_redeclared_spaces(Parse *parse);

@@ -306,6 +306,8 @@ bool repair_error(Parse *parse, const Error *error) {
         return !error->follows_doubt && repair_default_arguments(parse, error);
     case ERROR_AMBIGUOUS:
         return repair_ambiguous(parse, error);
+    case ERROR_SIZED_POINTER:
+        return repair_sized_pointer(parse, error);
     case ERROR_ARRAY:
         return repair_array(parse, error);
     case ERROR_PRAGMA:

@@ -155,3 +155,24 @@ bool repair_array(Parse *parse, const Error *error) {
     return parse_repair(parse, place.text,
                         (Edit){.start = start, .end = token_end(source, list.last), .side = SIDE_BETWEEN});
 }
+
+/* To clang, each spelling of double (*)[n] is another type, so the cast is given that of the variable. */
+bool repair_sized_pointer(Parse *parse, const Error *error) {
+    Place place = place_spelled(parse, error->location);
+    At at = place_token(place);
+    if (!at)
+        return false;
+    const Source *source = place.text->source;
+    bool is_declared = error->name.length > 0;
+    At name = is_declared ? at : statement_start(source, at);
+    At sign = token_after(source, is_declared ? token(source, at)->parent : name);
+    while (is_declared && is_punctuator(source, sign, '['))
+        sign = token_after(source, sign);
+    At cast = is_punctuator(source, sign, '=') ? token_next(source, sign) : 0;
+    Span type = {cast + 1, token(source, cast)->partner - 1};
+    return is_word(source, name) && is_punctuator(source, cast, '(') && token(source, cast)->partner &&
+           is_punctuator(source, type.last, ']') &&
+           str_find(span_text(source, type), str("*)")) != NOT_FOUND &&
+           repair_replace(parse, place.text, type,
+                          str_format(parse->arena, "__typeof__(%.*s)", STR_ARG(token_text(source, name))));
+}

@@ -221,6 +221,7 @@ typedef struct {
     X(TRAIT_PTX_CONSTRAINT, "ptx-constraint")                                                                \
     X(TRAIT_HIP_TEMPLATE, "hip-template")                                                                    \
     X(TRAIT_HINT, "hint")                                                                                    \
+    X(TRAIT_DEVICE_PASS, "device-pass")                                                                      \
     X(TRAIT_HIP_MACRO, "hip-macro")                                                                          \
     X(TRAIT_HIP_COMPILER_ONLY, "hip-compiler-only")                                                          \
     X(TRAIT_POINTER_CONSTRAINT, "pointer-constraint")                                                        \

@@ -86,7 +86,7 @@ static void read_build_files(Translator *translator, Worker *worker) {
             continue;
         text = build_file_lines(&worker->batch, text);
         translator->project.files.items[item->file]->build_traits =
-            build_file_traits(&worker->batch, item->entry->relative, text);
+            build_file_traits(&worker->batch, item->entry->relative, text, is_script);
         if (!is_script)
             PUSH(&worker->batch, &texts, text);
     }

@@ -143,6 +143,9 @@ class Flags(BuildFileTest):
         newer = text % "$(S)" + "S = c++17\n"
         self.check((text % "$(S)", text % "c++14"), (newer, None), beside={"a.cu": ""})
 
+    def test_flags_in_a_substitution(self):
+        self.check(flags("$(S:%=--gpu-architecture=compute_%)", f"$(S:%={ARCH})"))
+
     def test_files_without_cuda_stay(self):
         self.check(
             ("# not for CUDA\nCFLAGS = -arch x86_64 -G -t 4 -lcurl -DA,B\nX = -arch=$(A)\n", None),

@@ -51,6 +51,13 @@ class Copies(ProgramTest):
             self.warned({"setup.py": "from torch.utils import cpp_extension\nsources = []  # nvcc\n"}), set()
         )
 
+    def test_what_a_makefile_includes_is_one_too(self):
+        rule = "%.o: %.{}\n"
+        files = {"Makefile": "include $(TOP)/targets\n", "targets": "-include rules.inc\n"}
+        self.warned(files | dict.fromkeys(("conf/rules.inc", "other"), rule.format("cu")))
+        self.assertEqual(self.read("hip/conf/rules.inc"), rule.format("hip"))
+        self.assertEqual(self.read("hip/other"), rule.format("cu"))
+
     def test_each_of_two_builds_gains_separate_compilation(self):
         files = {
             "a.cu": "extern __device__ int n;\n__global__ void k() { n++; }\n",
