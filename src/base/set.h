@@ -6,10 +6,10 @@
 #include <stddef.h>
 #include <stdint.h>
 
-enum { SET_CAPACITY = 128 };
+enum { SET_CAPACITY = 192, SET_WORDS = SET_CAPACITY / 64 };
 
 typedef struct {
-    uint64_t words[SET_CAPACITY / 64];
+    uint64_t words[SET_WORDS];
 } Set;
 
 static inline bool set_has(Set set, size_t number) {
@@ -21,15 +21,20 @@ static inline void set_add(Set *set, size_t number) {
 }
 
 static inline bool set_is_empty(Set set) {
-    return (set.words[0] | set.words[1]) == 0;
+    uint64_t all = 0;
+    for (size_t i = 0; i < SET_WORDS; i++)
+        all |= set.words[i];
+    return all == 0;
 }
 
 /* Adds all of `other`, and says whether that was anything new. */
 static inline bool set_merge(Set *set, Set other) {
-    Set old = *set;
-    set->words[0] |= other.words[0];
-    set->words[1] |= other.words[1];
-    return old.words[0] != set->words[0] || old.words[1] != set->words[1];
+    uint64_t added = 0;
+    for (size_t i = 0; i < SET_WORDS; i++) {
+        added |= other.words[i] & ~set->words[i];
+        set->words[i] |= other.words[i];
+    }
+    return added != 0;
 }
 
 #endif

@@ -5,7 +5,7 @@
 enum { LONGEST_NAME = 128 };
 
 /* A build file includes no header, so it is taken to see every library and no compatibility header. */
-static const RowFilter FILTER_OF_BUILDS = {.libraries = {{UINT64_MAX, UINT64_MAX}}};
+static const RowFilter FILTER_OF_BUILDS = {.libraries = {{UINT64_MAX, UINT64_MAX, UINT64_MAX}}};
 
 static bool is_name_byte(char byte) {
     return is_word_byte(byte) || is_one_of(byte, "-+.");

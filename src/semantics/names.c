@@ -112,6 +112,19 @@ static void check_namesake_member(Parse *parse, const Node *name) {
         parse_tell(parse, node_spelled(parse, name), (Fact){FACT_MEMBER, .text = str("")});
 }
 
+/* An alias template is worked out in the function that uses it, which may be the device's. */
+static void check_declval(Parse *parse, const Node *name) {
+    const Node *owner = name->parent;
+    while (owner && owner != name->function && owner->kind != CXCursor_TypeAliasTemplateDecl)
+        owner = owner->parent;
+    Place place = node_spelled(parse, name);
+    if (owner && place.text &&
+        (owner == name->function ? node_space(name) == RUNS_ON_DEVICE
+                                 : place.text->prepared->file->is_cu || place.text->prepared->file->is_cuh))
+        parse_tell(parse, place,
+                   (Fact){FACT_FINDING, .text = str("device-declval"), .detail = name->entity->name});
+}
+
 static void check_name_in_macro(Parse *parse, const Node *name) {
     Place place = node_spelled(parse, name);
     At at = place_token(place);
@@ -184,6 +197,8 @@ void check_names(Parse *parse) {
         if (!node->entity)
             continue;
         check_namesake_member(parse, node);
+        if (node->entity->is_builtin && str_is(node->entity->name, "declval"))
+            check_declval(parse, node);
         if (node->entity->is_builtin && node->entity->word)
             check_capability(parse, node);
         if (node->kind == CXCursor_CallExpr)
