@@ -314,6 +314,41 @@ static bool is_set_from_outside(Parse *parse, const Node *loop, const Node *poll
     return true;
 }
 
+/* The constant of  while (x == CONSTANT)  */
+static Value awaited_change(const Node *loop) {
+    const Node *test = node_inner(loop->kind == CXCursor_DoStmt ? node_last_child(loop) : loop->child);
+    bool is_equality = test->kind == CXCursor_BinaryOperator && test->child && test->child->next &&
+                       clang_getCursorBinaryOperatorKind(test->cursor) == CXBinaryOperator_EQ;
+    return is_equality ? node_value(test->child->next) : UNKNOWN_VALUE;
+}
+
+/* A scan's look-back: each flag gets a first value before the wait, which that value ends, and another after
+ * it. */
+static bool is_told_beforehand(Parse *parse, const Node *loop, const Node *poll) {
+    const Node *function = loop->function;
+    Value unset = node_is_loop(loop) && poll->function == function ? awaited_change(loop) : UNKNOWN_VALUE;
+    Value first = UNKNOWN_VALUE;
+    bool has_second = false;
+    for (size_t i = function->order + 1;
+         unset.known && i < parse->nodes.count && node_is_within(parse->nodes.items[i], function); i++) {
+        const Node *store = parse->nodes.items[i];
+        if (i - function->order > MAX_STEPS)
+            return has_second;
+        if (!is_assignment(store) || !store->child || !store->child->next || is_private(store->child) ||
+            !share_data(poll, store->child, 0))
+            continue;
+        Value value = node_value(store->child->next);
+        bool is_early = store->order < loop->order;
+        if (is_early && value.known && value.number != unset.number &&
+            !is_guarded_for_one_thread(parse, store))
+            first = value;
+        else if (!is_early && (!first.known || !value.known || value.number == first.number))
+            return false;
+        has_second |= !is_early;
+    }
+    return has_second;
+}
+
 void check_waits(Parse *parse) {
     FOR_EACH (Node *const, entry, &parse->nodes) {
         const Node *loop = *entry;
@@ -326,7 +361,8 @@ void check_waits(Parse *parse) {
         const Node *taking = !poll || poll->function != loop->function ? loop
                              : is_lock                                 ? atomic.target
                                                                        : poll;
-        if (poll && (is_lock || !is_set_from_outside(parse, loop, poll)) &&
+        if (poll &&
+            (is_lock || !(is_set_from_outside(parse, loop, poll) || is_told_beforehand(parse, loop, poll))) &&
             !settle(parse, loop, taking, is_lock, MAX_CALL_DEPTH))
             tell_finding(parse, loop->kind == CXCursor_DoStmt ? node_last_child(loop) : loop, "spin-wait",
                          blocks ? loop->entity->name : str("while"));
