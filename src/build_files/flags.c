@@ -246,6 +246,11 @@ void flags_translate(Script *script, const ScriptWords *words, const FlagOptions
         if (is_fenced(&script->translation, flag.first->at.start) ||
             is_fenced(&script->translation, flag.last->at.start))
             continue;
+        if (options->output_folder && has_effect(&flag, "folder")) {
+            *options->output_folder = value_text(script, &flag);
+            replace_flag(script, &flag, str(""));
+            continue;
+        }
         if (!asks_mpi(script, &flag))
             script_advise(script, flag_range(&flag), flag.row->advice);
         translate_flag(script, &flag, options, &has_arch);

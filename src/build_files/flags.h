@@ -31,6 +31,8 @@ typedef struct {
     Strs *arch_variables;
     /* The variables that have HOLDS_HOST_HAZARD. */
     const Map *hazardous_variables;
+    /* If not NULL, gets the folder for the outputs, whose flag is then removed. */
+    Str *output_folder;
 } FlagOptions;
 
 unsigned flags_survey(const Script *script, const ScriptWords *words);

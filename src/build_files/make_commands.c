@@ -175,6 +175,31 @@ static void translate_device_link(const Makefile *makefile, const MakePhrase *co
                         : steps);
 }
 
+/* nvcc's -odir places the objects that -o does not name, and names the target of a list of dependencies. */
+static void place_outputs(const Makefile *makefile, const MakePhrase *command, const ScriptWord *program) {
+    Script *script = makefile->script;
+    Str folder = *output_folder_of(makefile, command);
+    Buffer sources = {.arena = script->arena};
+    bool names_output = false;
+    bool lists_dependencies = false;
+    for (const ScriptWord *word = program + 1; folder.length && word <= &LAST(&command->words); word++) {
+        Str text = script_renamed(script, without_quotes(script, word->at));
+        names_output |= str_in(text, "-o --output-file");
+        lists_dependencies |= str_in(text, "-M -MM --generate-dependencies");
+        if (str_in(text, "$< $^ $+") || (input_kinds(makefile, command, word) & HOLDS_SOURCE))
+            buffer_format(&sources, " %.*s", STR_ARG(text));
+    }
+    if (!sources.length || (names_output && !lists_dependencies))
+        return;
+    const char *names = str_format(script->arena, "$(basename $(notdir%s))", buffer_text(&sources).data).data;
+    script_insert(
+        script, LAST(&command->words).at.end,
+        lists_dependencies || str_is(buffer_text(&sources), " $<")
+            ? str_format(script->arena, " %s \"%.*s/%s.o\"", lists_dependencies ? "-MT" : "-o",
+                         STR_ARG(folder), names)
+            : str_format(script->arena, " && mv $(addsuffix .o,%s) \"%.*s\"", names, STR_ARG(folder)));
+}
+
 static void complete_nvcc_command(Makefile *makefile, const MakePhrase *command, const ScriptWord *program) {
     Script *script = makefile->script;
     unsigned holds = holder_of(makefile, command)->holds;
@@ -192,6 +217,8 @@ static void complete_nvcc_command(Makefile *makefile, const MakePhrase *command,
         link_from_c(makefile, command, program);
     if (links && !(holds & HOLDS_LANGUAGE))
         part_objects_from_sources(makefile, command, program);
+    if (!links)
+        place_outputs(makefile, command, program);
 }
 
 /* A variable that is nvcc only under some condition gets no flag that another compiler would reject. */

@@ -122,8 +122,10 @@ static void translate_flags(Makefile *makefile, const MakePhrase *phrase) {
     if (program && (phrase->kind == PHRASE_COMMAND || phrase->sign.end))
         advise_on_program(script, program->at);
     drop_link_time_optimization(script, phrase);
+    bool places_outputs = phrase->kind == PHRASE_COMMAND && script->language == LANGUAGE_MAKE;
     FlagOptions options = {holder->reaches_nvcc, script_reference(script, OFFLOAD_VARIABLE),
-                           &makefile->arch_variables, &makefile->variables.hazardous};
+                           &makefile->arch_variables, &makefile->variables.hazardous,
+                           places_outputs ? output_folder_of(makefile, phrase) : NULL};
     /* The arguments of a device link are replaced as a whole. */
     if (!runs_other && !(phrase->kind == PHRASE_COMMAND && (holder->holds & HOLDS_DEVICE_LINK)))
         flags_translate(script, &phrase->words, &options);
@@ -237,6 +239,7 @@ static void rename_all(Makefile *makefile) {
 void translate_makefile(Script *script) {
     Makefile makefile = {script, .phrases = make_parse(script)};
     script_read_remarks(script);
+    makefile.output_folders = NEW_ARRAY(script->arena, Str, makefile.phrases.count + 1);
     makefile.variables = make_variables_find(script, &makefile.phrases);
     rename_all(&makefile);
     bool had_macro = makefile.has_platform_macro = has_text(script->text, PLATFORM_MACRO);

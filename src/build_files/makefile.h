@@ -19,10 +19,16 @@ typedef struct {
     VECTOR(const MakePhrase *) device_links;
     /* Some flag for nvcc turns OpenMP on. */
     bool has_openmp;
+    /* For each phrase, the value of its -odir. */
+    Str *output_folders;
 } Makefile;
 
 static inline const Holder *holder_of(const Makefile *makefile, const MakePhrase *phrase) {
     return &makefile->variables.phrases[phrase - makefile->phrases.items];
+}
+
+static inline Str *output_folder_of(const Makefile *makefile, const MakePhrase *phrase) {
+    return &makefile->output_folders[phrase - makefile->phrases.items];
 }
 
 /* NULL if there is none. */

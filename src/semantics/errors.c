@@ -75,12 +75,20 @@ static bool names_sketch(const Parse *parse, Str text) {
     return false;
 }
 
+/* The prelude defines these as HIP does. */
+static bool only_expands_space(const Note *note) {
+    Str rest = note->message;
+    return str_is(str_cut(&rest, '\''), "expanded from macro ") &&
+           str_in(str_cut(&rest, '\''), "__host__ __device__ __global__ __shared__ __constant__");
+}
+
 /* An error that no row knows says something only about the project's own declarations. */
 static bool may_be_our_fault(Parse *parse, const Error *error) {
     if (names_sketch(parse, error->message))
         return true;
     FOR_EACH (const Note, note, &error->notes)
-        if (!place_written(parse, note->location).text || names_sketch(parse, note->message))
+        if (!only_expands_space(note) &&
+            (!place_written(parse, note->location).text || names_sketch(parse, note->message)))
             return true;
     const Source *source = error->place.text->source;
     At at = place_token(error->place);

@@ -25,6 +25,8 @@
     X(ERROR_RETURN, "return")                                                                                \
     X(ERROR_POINTER, "pointer")                                                                              \
     X(ERROR_RESTRICT, "restrict")                                                                            \
+    X(ERROR_NO_SPACE, "no-space")                                                                            \
+    X(ERROR_NO_EXTERN, "no-extern")                                                                          \
     X(ERROR_SPLIT, "split")                                                                                  \
     X(ERROR_BOTH, "both")                                                                                    \
     X(ERROR_BYTES, "bytes")                                                                                  \

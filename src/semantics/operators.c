@@ -295,11 +295,28 @@ static void check_built_in(Parse *parse, const Node *operation) {
     }
 }
 
+static bool is_ordering(const Node *node) {
+    return node->kind == CXCursor_BinaryOperator &&
+           clang_getCursorBinaryOperatorKind(node->cursor) >= CXBinaryOperator_LT &&
+           clang_getCursorBinaryOperatorKind(node->cursor) <= CXBinaryOperator_GE;
+}
+
+/* Only a newer libclang would report it. */
+static void check_chained_comparison(Parse *parse, const Node *comparison) {
+    const Node *left = comparison->child;
+    while (left && left->kind == CXCursor_UnexposedExpr)
+        left = left->child;
+    if (left && is_ordering(left))
+        tell_finding(parse, comparison, "chained-comparison", str("a chained comparison"));
+}
+
 void check_operators(Parse *parse) {
     bool extends_any = false;
     FOR_EACH (Node *const, entry, &parse->nodes) {
         const Node *node = *entry;
         extends_any |= node->kind == CXCursor_CXXBaseSpecifier && vector_length(parse, node_type(node));
+        if (is_ordering(node))
+            check_chained_comparison(parse, node);
         if (node->kind == CXCursor_FunctionDecl && sign_of(node->entity).length)
             check_declaration(parse, node);
         else if (node->kind == CXCursor_CallExpr && !node->is_unresolved && sign_of(node->entity).length &&

@@ -176,6 +176,30 @@ static bool drop_restrict(Parse *parse, Place place) {
     return false;
 }
 
+/* nvcc ignores these on a parameter, and beside __shared__. */
+static bool drop_space(Parse *parse, Place place) {
+    At at = place_token(place);
+    return at && token_in(place.text->source, at, "__device__ __constant__") &&
+           repair_replace(parse, place.text, (Span){at, at}, str(""));
+}
+
+/* nvcc takes an extern __shared__ variable of known size for a plain one, apart from the dynamic memory. */
+static bool drop_extern(Parse *parse, Place place) {
+    At at = place_token(place);
+    if (!at)
+        return false;
+    const Source *source = place.text->source;
+    At keyword = 0;
+    At last = statement_end(source, at);
+    for (At word = statement_start(source, at); word && word < last; word = token_after(source, word)) {
+        if (is_punctuator(source, word, ',') ||
+            (is_punctuator(source, word, '[') && token(source, word)->partner == word + 1))
+            return false;
+        keyword = token_is(source, word, "extern") ? word : keyword;
+    }
+    return keyword && repair_replace(parse, place.text, (Span){keyword, keyword}, str(""));
+}
+
 static enum CXChildVisitResult find_shared(CXCursor cursor, CXCursor parent, CXClientData location) {
     (void)parent;
     if (cursor.kind == CXCursor_CUDASharedAttr)
@@ -302,6 +326,10 @@ bool repair_error(Parse *parse, const Error *error) {
                              SIDE_BETWEEN);
     case ERROR_RESTRICT:
         return drop_restrict(parse, place);
+    case ERROR_NO_SPACE:
+        return drop_space(parse, error->place);
+    case ERROR_NO_EXTERN:
+        return drop_extern(parse, error->place);
     case ERROR_DEFAULT:
         return !error->follows_doubt && repair_default_arguments(parse, error);
     case ERROR_AMBIGUOUS:

@@ -19,6 +19,8 @@ typedef struct {
     Str key;
 } AsmHole;
 
+typedef VECTOR(AsmHole) AsmHoles;
+
 typedef struct {
     /* From the keyword to the ')'. */
     Span span;
@@ -33,7 +35,7 @@ typedef struct {
     /* The outputs, then the inputs. */
     VECTOR(AsmOperand) operands;
     size_t output_count;
-    VECTOR(AsmHole) holes;
+    AsmHoles holes;
 } AsmStatement;
 
 /* Is it as in "#define ASM asm volatile"? Such a macro counts as the keyword in its file. */

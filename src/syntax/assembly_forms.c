@@ -9,7 +9,7 @@ enum { MAX_FORMS = 64, MAX_HOLES = 16, MAX_STEPS = 1000, MAX_DEPTH = 2 * MAX_HOL
 typedef struct {
     AsmReader *reader;
     At keyword;
-    VECTOR(AsmHole) holes;
+    AsmHoles holes;
     AsmForms forms;
     Map keys;
     int steps;
@@ -49,8 +49,16 @@ static Str content_of(Filler *filler, Span piece, bool is_quoted) {
     return buffer_text(&content);
 }
 
-/* The same for the body of the macro that a hole calls. */
-static Str content_of_call(Filler *filler, Span body, At open) {
+/* What fills the hole that the token names, or else the token itself. */
+static Span piece_named(const Filler *filler, const Span *pieces, At at) {
+    for (size_t i = 0; i < filler->holes.count; i++)
+        if (str_equal(filler->holes.items[i].key, token_text(filler->reader->source, at)))
+            return pieces[i];
+    return (Span){at, at};
+}
+
+/* What the body of the macro that a hole calls adds to a string literal. */
+static Str content_of_call(Filler *filler, const Span *pieces, Span body, At open) {
     const Source *source = filler->reader->source;
     Spans arguments = split_list(filler->reader->arena, source, open, token(source, open)->partner);
     Buffer content = {.arena = filler->reader->arena};
@@ -59,9 +67,8 @@ static Str content_of_call(Filler *filler, Span body, At open) {
         at += is_quoted;
         size_t place = macro_parameter(source, at);
         filler->failed |= place >= arguments.count && is_quoted;
-        buffer_add(
-            &content,
-            content_of(filler, place < arguments.count ? arguments.items[place] : (Span){at, at}, is_quoted));
+        Span piece = place < arguments.count ? arguments.items[place] : piece_named(filler, pieces, at);
+        buffer_add(&content, content_of(filler, piece, is_quoted));
     }
     return buffer_text(&content);
 }
@@ -72,7 +79,7 @@ static void add_form(Filler *filler, const Span *pieces) {
     Buffer key = {.arena = arena};
     for (size_t i = 0; i < filler->holes.count; i++) {
         const AsmHole *hole = &filler->holes.items[i];
-        Str content = hole->open ? content_of_call(filler, pieces[i], hole->open)
+        Str content = hole->open ? content_of_call(filler, pieces, pieces[i], hole->open)
                                  : content_of(filler, pieces[i], hole->is_quoted);
         *MAP_OBTAIN(arena, &fillings, hole->key, Str) = content;
         buffer_format(&key, "%s%.*s", i ? " " : "", STR_ARG(content));
@@ -142,6 +149,23 @@ static void fill(Filler *filler, const Span *pieces, int depth) {
         add_form(filler, pieces);
 }
 
+/* The statement's holes, and the macros that those which it calls use in turn. */
+static AsmHoles all_holes(const AsmReader *reader, const AsmStatement *statement) {
+    const Source *source = reader->source;
+    AsmHoles holes = {0};
+    FOR_EACH (const AsmHole, hole, &statement->holes) {
+        PUSH(reader->arena, &holes, *hole);
+        const Directive *called =
+            &source->directives
+                 .items[hole->open ? source_definition(source, token_text(source, hole->name)) : 0];
+        for (At at = called->body; at && at <= called->last; at++)
+            if (is_word(source, at) && macro_parameter(source, at) == NOT_FOUND)
+                PUSH(reader->arena, &holes,
+                     (AsmHole){.name = at, .key = str_copy(reader->arena, token_text(source, at))});
+    }
+    return holes;
+}
+
 /* No forms if some hole cannot be filled. */
 static AsmForms filled_forms(AsmReader *reader, const AsmStatement *statement) {
     Filler filler = {reader, .keyword = statement->span.first};
@@ -149,7 +173,8 @@ static AsmForms filled_forms(AsmReader *reader, const AsmStatement *statement) {
     Buffer selector = {.arena = reader->arena};
     Map seen = {0};
     bool has_parameter = false;
-    FOR_EACH (const AsmHole, hole, &statement->holes) {
+    AsmHoles holes = all_holes(reader, statement);
+    FOR_EACH (const AsmHole, hole, &holes) {
         if (!map_add(reader->arena, &seen, hole->key))
             continue;
         if (filler.holes.count == MAX_HOLES)

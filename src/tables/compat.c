@@ -47,12 +47,12 @@ static Set close_over_includes(Tables *tables, Compat *compat) {
 #define OLD_CXX_BRANCH                                                                                       \
     "#elif defined(__cplusplus) && defined(__GNUC__) && __cplusplus < 201402L && __GNUC__ >= 12\n"
 
-/* CUDA's headers are the system's, so a project's -Werror has never had to pass them. narrowing.h is there to
- * set a warning for the code after it. */
+/* CUDA's headers are the system's, so a project's -Werror has never had to pass them. Some are there to
+ * set a warning for the code after them. */
 static Str without_warnings(Arena *arena, const EmbeddedFile *file) {
     Str text = {file->data, file->length};
     size_t guard = str_find(text, str("#ifndef CHIPIFY_COMPAT_"));
-    if (guard == NOT_FOUND || strcmp(path_name(file->name), "narrowing.h") == 0)
+    if (guard == NOT_FOUND || str_in(str(path_name(file->name)), "narrowing.h chained_comparisons.h"))
         return text;
     static const char BEFORE[] =
         "#ifdef __clang__\n#pragma clang diagnostic push\n#pragma clang diagnostic ignored \"-Weverything\"\n" OLD_CXX_BRANCH

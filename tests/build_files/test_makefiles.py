@@ -179,6 +179,18 @@ class Commands(BuildFileTest):
             ),
         )
 
+    def test_a_folder_for_the_outputs(self):
+        name = "$(basename $(notdir $<))"
+        self.check(
+            ("x:\n\tnvcc -odir b -c $< -o $@\n", f"x:\n\thipcc {ARCH} -c $< -o $@\n"),
+            ("x:\n\tnvcc -odir b -c $<\n", f'x:\n\thipcc {ARCH} -c $< -o "b/{name}.o"\n'),
+            ('x:\n\tnvcc -odir "b" -M -o d "$<"\n', f'x:\n\thipcc {ARCH} -M -o d "$<" -MT "b/{name}.o"\n'),
+            (
+                "x:\n\tnvcc -odir b -c $^ k.cu\n",
+                f'x:\n\thipcc {ARCH} -c $^ k.hip && mv $(addsuffix .o,$(basename $(notdir $^ k.hip))) "b"\n',
+            ),
+        )
+
     def test_host_compiler_is_completed_only_for_sources_that_use_cuda(self):
         text = "S = k.cu\nm.o: m.cpp\n\t$(CXX) -c $<\n"
         plain = text.replace(".cu", ".hip")
