@@ -96,7 +96,7 @@ static void compile_as_c(Script *script, const MakePhrase *command, const Script
 /* A variable with both is taken for objects, since those are named after sources. */
 static unsigned file_kind(const Makefile *makefile, const ScriptWord *word) {
     unsigned holds = make_word_holds(makefile->script, &makefile->variables, word->at);
-    return holds & HOLDS_OBJECT ? HOLDS_OBJECT : holds & (HOLDS_SOURCE | HOLDS_CXX);
+    return holds & HOLDS_OBJECT ? HOLDS_OBJECT : holds & (HOLDS_SOURCE | HOLDS_CXX | HOLDS_C);
 }
 
 static unsigned input_kinds(const Makefile *makefile, const MakePhrase *command, const ScriptWord *word) {
@@ -116,7 +116,7 @@ static void part_objects_from_sources(Makefile *makefile, const MakePhrase *comm
     Script *script = makefile->script;
     bool follows_source = false;
     for (const ScriptWord *word = program + 1; word <= &LAST(&command->words); word++) {
-        unsigned kinds = input_kinds(makefile, command, word) & ~(unsigned)HOLDS_CXX;
+        unsigned kinds = input_kinds(makefile, command, word) & (HOLDS_SOURCE | HOLDS_OBJECT);
         Str text = text_at(script, word->at);
         if (kinds == (HOLDS_SOURCE | HOLDS_OBJECT) && script->language == LANGUAGE_MAKE) {
             script_edit(
@@ -134,17 +134,31 @@ static void part_objects_from_sources(Makefile *makefile, const MakePhrase *comm
     }
 }
 
-/* A command that links, and whose sources are all C. clang would reject a C++ standard in it. */
-static void link_from_c(Makefile *makefile, const MakePhrase *command, const ScriptWord *program) {
-    const ScriptWord *first = NULL;
+/* nvcc compiles each source by its extension, and keeps a C++ standard from those in C. */
+static void mark_c_sources(Makefile *makefile, const MakePhrase *command, const ScriptWord *program) {
+    Script *script = makefile->script;
+    bool is_in_c = false;
     for (const ScriptWord *word = program + 1; word <= &LAST(&command->words); word++) {
         unsigned kinds = input_kinds(makefile, command, word);
-        if (kinds & HOLDS_CXX)
+        Str text = text_at(script, word->at);
+        bool has_c = (kinds & HOLDS_C) && !(kinds & HOLDS_OBJECT);
+        bool is_mixed = has_c && (kinds & HOLDS_CXX);
+        if (is_mixed && (script->language != LANGUAGE_MAKE || str_is(text, "$<")))
+            continue;
+        if (has_c && (holder_of(makefile, command)->holds & HOLDS_STANDARD)) {
+            script_advise(script, word->at, str("build-c-source"));
             return;
-        first = !first && (kinds & HOLDS_SOURCE) ? word : first;
+        }
+        if (is_in_c ? kinds & HOLDS_CXX : has_c && !is_mixed)
+            script_insert(script, word[-1].at.end, str(is_in_c ? " -x hip" : " -x c"));
+        if (is_mixed)
+            script_edit(
+                script, word->at,
+                str_format(script->arena,
+                           "$(filter-out %%.c,%.*s) $(patsubst %%,-x c %% -x none,$(filter %%.c,%.*s))",
+                           STR_ARG(text), STR_ARG(text)));
+        is_in_c = has_c || (is_in_c && !(kinds & HOLDS_CXX));
     }
-    if (first)
-        script_insert(makefile->script, first[-1].at.end, str(" -x c"));
 }
 
 /* Where this file links the program, device code is linked with it, and this step's object only has to exist.
@@ -213,8 +227,8 @@ static void complete_nvcc_command(Makefile *makefile, const MakePhrase *command,
         add_flags(script, program, "-fgpu-rdc");
     if (links && !(holds & HOLDS_OPENMP))
         add_openmp_library(makefile, command, program);
-    if (links && !(holds & (HOLDS_LANGUAGE | HOLDS_STANDARD)))
-        link_from_c(makefile, command, program);
+    if (!is_c && !(holds & HOLDS_LANGUAGE))
+        mark_c_sources(makefile, command, program);
     if (links && !(holds & HOLDS_LANGUAGE))
         part_objects_from_sources(makefile, command, program);
     if (!links)

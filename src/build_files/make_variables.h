@@ -21,6 +21,7 @@ enum {
     HOLDS_HIPCC = HOLDS_NEXT_BIT << 6,
     /* Something that may name a source which is not C. */
     HOLDS_CXX = HOLDS_NEXT_BIT << 7,
+    HOLDS_C = HOLDS_NEXT_BIT << 8,
 };
 
 typedef struct Holder Holder;

@@ -182,6 +182,8 @@ static void rename_reference(Script *script, size_t at, size_t limit) {
     if (is_toolkit_variable(script, name) ||
         (is_set_elsewhere && has_prefix(text_at(script, (Range){end, limit}), "/lib")))
         rename_folders(script, end, limit);
+    else if (is_set_elsewhere && rename_chosen_library_folder(script, end, limit))
+        return;
     else if (has_text(name, "INC") && !map_get(&script->own_variables, name))
         rename_header_below(script, end, limit);
 }

@@ -48,19 +48,25 @@ static size_t shared_length(const char *left, const char *right) {
     return length;
 }
 
-/* The first of the files, other than `from`, whose location starts most like its own. */
+/* Of the files, other than `from`, whose location starts most like its own, the first that lies least deep.
+ */
 static File *nearest(const Files *files, const File *from) {
+    enum { COMPARED = 16 };
     size_t at;
     BISECT(at, files->count, strcmp(files->items[at]->location, from->location) >= 0);
     size_t after = at + (at < files->count && files->items[at] == from);
     size_t shared = at > 0 ? shared_length(files->items[at - 1]->location, from->location) : 0;
-    if (after < files->count &&
-        (at == 0 || shared_length(files->items[after]->location, from->location) > shared))
-        return files->items[after];
-    if (at == 0)
-        return NULL;
+    if (after < files->count && shared_length(files->items[after]->location, from->location) > shared)
+        shared = shared_length(files->items[after]->location, from->location);
     BISECT(at, files->count, strncmp(files->items[at]->location, from->location, shared) >= 0);
-    return files->items[at];
+    File *best = NULL;
+    for (size_t i = at; i < files->count && i < at + COMPARED; i++) {
+        File *file = files->items[i];
+        if (file != from && strncmp(file->location, from->location, shared) == 0 &&
+            (!best || str_count_byte(str(file->location), '/') < str_count_byte(str(best->location), '/')))
+            best = file;
+    }
+    return best;
 }
 
 /* The nearest file whose path ends in the name. One that is named like a toolkit header must look meant. */

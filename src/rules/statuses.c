@@ -20,8 +20,21 @@ static At token_compiled_before(const Source *source, At at) {
     return token_previous(source, at);
 }
 
-static bool starts_statement(const Source *source, At first) {
+/* Such a macro fills its line, and brings its own semicolon or braces. */
+static bool ends_statement_macro(const Translation *translation, At last) {
+    const Source *source = translation->source;
+    At name = is_punctuator(source, last, ')') ? token_before(source, last) : last;
+    return is_word(source, name) && token(source, name)->starts_line &&
+           token(source, token_next(source, last))->starts_line &&
+           token_in(source, token_previous(source, name), "; { }") &&
+           map_get(&translation->view->project->macros, token_text(source, name));
+}
+
+static bool starts_statement(const Translation *translation, At first) {
+    const Source *source = translation->source;
     At before = token_compiled_before(source, first);
+    if (ends_statement_macro(translation, before))
+        return true;
     if (is_punctuator(source, before, ')'))
         return token_in(source, token_previous(source, token(source, before)->partner), "if for while");
     if (!is_punctuator(source, before, ':'))
@@ -32,14 +45,15 @@ static bool starts_statement(const Source *source, At first) {
 }
 
 /* The last statement of ({ ... }) is its value. */
-static bool is_statement(const Source *source, At first, At semicolon) {
+static bool is_statement(const Translation *translation, At first, At semicolon) {
+    const Source *source = translation->source;
     At block = token(source, first)->parent;
     bool gives_value = is_punctuator(source, token_previous(source, block), '(') &&
                        token_next(source, semicolon) == token(source, block)->partner;
     bool is_in_row = token(source, first)->directive && !block && is_punctuator(source, first - 1, ';');
     return is_punctuator(source, semicolon, ';') && (is_punctuator(source, block, '{') || is_in_row) &&
            !gives_value && (token(source, first)->directive || function_around(source, first)) &&
-           starts_statement(source, first);
+           starts_statement(translation, first);
 }
 
 static bool is_runtime_function(const NameRow *row) {
@@ -99,7 +113,7 @@ static void mark_ignored_status(Translation *translation, At open) {
     At name = is_punctuator(source, semicolon, ';') ? callee_of(source, open) : 0;
     At first =
         name && returns_status(translation, name) ? postfix_start(source, token(source, open)->partner) : 0;
-    if (first && is_statement(source, first, semicolon) && view_is_live(translation->view, name) &&
+    if (first && is_statement(translation, first, semicolon) && view_is_live(translation->view, name) &&
         !view_is_amd_only(translation->view, name))
         wrap_span(translation, (Span){first, semicolon}, str(IGNORED_STATUS), str(""), RULE_DIALECT);
 }

@@ -181,7 +181,9 @@ bool repair_one_pass_mark(Parse *parse, const Error *error) {
     At name = parse->pass == PASS_HOST ? place_token(place) : 0;
     const Source *source = name ? place.text->source : NULL;
     for (At at = name ? statement_start(source, name) : 0; at && at < name; at++) {
-        if (token_is(source, at, "__device__") || !gives_space(parse, token_text(source, at), "__device__"))
+        if (token_is(source, at, "__device__"))
+            return false;
+        if (!gives_space(parse, token_text(source, at), "__device__"))
             continue;
         parse_tell(parse, place, (Fact){FACT_FINDING, .text = str("added-space")});
         return repair_insert(parse, place.text, token(source, at)->offset, str("__host__ __device__ "),

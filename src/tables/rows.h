@@ -225,6 +225,7 @@ typedef struct {
     X(TRAIT_HIP_MACRO, "hip-macro")                                                                          \
     X(TRAIT_HIP_COMPILER_ONLY, "hip-compiler-only")                                                          \
     X(TRAIT_POINTER_CONSTRAINT, "pointer-constraint")                                                        \
+    X(TRAIT_LIBRARY_VARIABLE, "library-variable")                                                            \
     X(TRAIT_ONLY_FOR_NVCC, "only-for-nvcc")                                                                  \
     X(TRAIT_MOVABLE_MODIFIER, "movable-modifier")                                                            \
     X(TRAIT_SAMPLES_HEADER, "samples-header")                                                                \

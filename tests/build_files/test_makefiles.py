@@ -47,6 +47,7 @@ class Names(BuildFileTest):
                 "L = -L$(CUDA_HOME)/$(libdir) -L$(CUDA_HOME)/$(X)/y\n",
                 "L = -L$(ROCM_PATH)/lib -L$(ROCM_PATH)/$(X)/y\n",
             ),
+            ("L = -L$(CUDA_DIR)/$(LIB_ARCH)\n", "L = -L$(CUDA_DIR)/lib\n"),
             ("L = -L/usr/local/cuda-$(V)/targets/x86_64-linux/lib\n", "L = -L$(ROCM_PATH)/lib\n"),
             ("L = -L$(CUDA_PATH)/targets/$(CPU)-linux/lib$(BITS)\n", "L = -L$(ROCM_PATH)/lib\n"),
             (
@@ -169,7 +170,18 @@ class Commands(BuildFileTest):
             ),
             ("%.o: %.c\n\tnvcc -std=c++17 -c $<\n", "%.o: %.c\n\thipcc -x c -std=c++17 -c $< -std=gnu17\n"),
             ("S = a.c\nx:\n\tnvcc $(S) b.a\n", f"S = a.c\nx:\n\thipcc {ARCH} -x c $(S) -x none b.a\n"),
-            ("x:\n\tnvcc a.c $(wildcard *.cu)\n", f"x:\n\thipcc {ARCH} a.c $(wildcard *.hip)\n"),
+            ("x:\n\tnvcc a.c b.c k.cu\n", f"x:\n\thipcc {ARCH} -x c a.c b.c -x hip k.hip\n"),
+            ("x:\n\tnvcc a.c $(wildcard *.cu)\n", f"x:\n\thipcc {ARCH} -x c a.c -x hip $(wildcard *.hip)\n"),
+            (
+                "S = k.cu a.c\nx:\n\tnvcc -c $(S)\n",
+                f"S = k.hip a.c\nx:\n\thipcc {ARCH} -c $(filter-out %.c,$(S)) "
+                "$(patsubst %,-x c % -x none,$(filter %.c,$(S)))\n",
+            ),
+            (
+                "x:\n\tnvcc -std=c++17 k.cu a.c\n",
+                f"x:\n\thipcc {ARCH} -std=c++17 k.hip a.c\n",
+                "2 build-flag",
+            ),
             ("x:\n\tg++ $^ -lcudart\n", "x:\n\tg++ -L$(ROCM_PATH)/lib $^ -lamdhip64\n"),
             ("x:\n\tnvcc a.cu -o a.so b.o\n", f"x:\n\thipcc {ARCH} a.hip -o a.so -x none b.o\n"),
             (

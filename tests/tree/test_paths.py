@@ -17,6 +17,18 @@ class Names(TreeTest):
         self.mirror()
         self.assertEqual(self.tree(), {})
 
+    def test_of_two_equally_near_headers_the_shallower_is_meant(self):
+        code = '#include <cuda.h>\n#include "address.h"\nAddress next(Address at) { return at + 4; }\n'
+        self.write(
+            {
+                "src/app/a.cu": code,
+                "src/external/other/address.h": "typedef long Address;\n",
+                "src/lib/address.h": "typedef CUdeviceptr Address;\n",
+            }
+        )
+        self.mirror()
+        self.assertIn(b"(char *)at + 4", self.tree()["app/a.hip"])
+
     def test_name_with_a_leading_dash(self):
         self.write({"-n.cu": CUDA})
         self.assertEqual(self.chipify("--", "-n.cu").stdout.decode(), HIP)
