@@ -137,7 +137,13 @@ static void part_objects_from_sources(Makefile *makefile, const MakePhrase *comm
 /* nvcc compiles each source by its extension, and keeps a C++ standard from those in C. */
 static void mark_c_sources(Makefile *makefile, const MakePhrase *command, const ScriptWord *program) {
     Script *script = makefile->script;
+    bool has_standard = holder_of(makefile, command)->holds & HOLDS_STANDARD;
     bool is_in_c = false;
+    unsigned all = 0;
+    for (const ScriptWord *word = program + 1; word <= &LAST(&command->words); word++)
+        all |= input_kinds(makefile, command, word);
+    if (has_standard && (all & HOLDS_C) && !(all & HOLDS_CXX))
+        script_insert(script, LAST(&command->words).at.end, str(" -std=gnu17"));
     for (const ScriptWord *word = program + 1; word <= &LAST(&command->words); word++) {
         unsigned kinds = input_kinds(makefile, command, word);
         Str text = text_at(script, word->at);
@@ -145,7 +151,7 @@ static void mark_c_sources(Makefile *makefile, const MakePhrase *command, const 
         bool is_mixed = has_c && (kinds & HOLDS_CXX);
         if (is_mixed && (script->language != LANGUAGE_MAKE || str_is(text, "$<")))
             continue;
-        if (has_c && (holder_of(makefile, command)->holds & HOLDS_STANDARD)) {
+        if (has_c && has_standard && (all & HOLDS_CXX)) {
             script_advise(script, word->at, str("build-c-source"));
             return;
         }

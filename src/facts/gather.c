@@ -178,6 +178,9 @@ static void gather_declaration(Gatherer *gatherer, const Declaration *declaratio
         .is_stub = declaration->what == DECLARES_FUNCTION && declaration->body &&
                    token_in(source, token_next(source, token_next(source, declaration->name)), ") void") &&
                    execution_space(source, token_next(source, declaration->body)) == RUNS_ON_HOST,
+        .is_macro_with_parameters =
+            declaration->what == DECLARES_MACRO && is_punctuator(source, declaration->name + 1, '(') &&
+            token(source, declaration->name + 1)->offset == token_end(source, declaration->name),
     };
     if (word)
         read_signs(source, declaration, &declared);

@@ -8,6 +8,8 @@
 typedef struct {
     bool has_member;
     bool has_global_claim;
+    /* One of those is no macro with parameters, so it holds before "::" too. */
+    bool has_claim_on_scope;
     /* The first that collides, and the first such that is not local. */
     const Declared *collision;
     const Declared *lasting_collision;
@@ -19,7 +21,9 @@ typedef struct {
 
 static void add_visible(View *view, Arena *arena, VisibleDeclarations *visible, Declared *declared) {
     visible->has_member |= declared->reach == REACH_CLASS;
-    visible->has_global_claim |= declared->reach == REACH_GLOBAL && declared->claim == CLAIM_PROJECT;
+    bool claims_globally = declared->reach == REACH_GLOBAL && declared->claim == CLAIM_PROJECT;
+    visible->has_global_claim |= claims_globally;
+    visible->has_claim_on_scope |= claims_globally && !declared->is_macro_with_parameters;
     if (declared->collides && !visible->collision)
         visible->collision = declared;
     if (declared->collides && declared->reach != REACH_LOCAL && !visible->lasting_collision)
@@ -112,7 +116,9 @@ static Owner owner_beside(View *view, At at, const Declared *declared, bool encl
 static Owner unqualified_owner(View *view, At at, bool global_only) {
     const VisibleDeclarations *visible = declarations_in_reach(view, token_text(view->source, at));
     const Declared *here = declared_at(view, at);
-    if (visible->has_global_claim || (here && here->claim != CLAIM_NONE && here->reach != REACH_LOCAL))
+    bool is_scope = is_punctuator(view->source, token_next(view->source, at), COLONS);
+    if ((is_scope ? visible->has_claim_on_scope : visible->has_global_claim) ||
+        (here && here->claim != CLAIM_NONE && here->reach != REACH_LOCAL))
         return OWNER_PROJECT;
     if (global_only || !visible->by_scope.nodes)
         return OWNER_CUDA;

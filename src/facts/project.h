@@ -56,6 +56,7 @@ typedef struct {
     bool is_copy;
     /* A host function that is defined here with no parameters, so that it overloads nothing. */
     bool is_stub;
+    bool is_macro_with_parameters;
     Claim claim;
     bool collides;
 } Declared;

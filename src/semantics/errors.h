@@ -56,6 +56,7 @@ bool errors_report(Parse *parse, const Errors *errors);
 bool is_stray_local(Parse *parse, Strays *strays, const Error *error);
 
 /* These return whether the error is dealt with. */
+bool tell_left_out_macro(Parse *parse, const Error *error);
 bool repair_error(Parse *parse, const Error *error);
 bool repair_spaces(Parse *parse, const Error *error);
 bool repair_one_pass_mark(Parse *parse, const Error *error);

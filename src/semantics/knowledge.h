@@ -27,6 +27,8 @@
     X(ERROR_RESTRICT, "restrict")                                                                            \
     X(ERROR_NO_SPACE, "no-space")                                                                            \
     X(ERROR_NO_EXTERN, "no-extern")                                                                          \
+    X(ERROR_PLAIN_CAST, "plain-cast")                                                                        \
+    X(ERROR_LEFT_OUT, "left-out")                                                                            \
     X(ERROR_SPLIT, "split")                                                                                  \
     X(ERROR_BOTH, "both")                                                                                    \
     X(ERROR_BYTES, "bytes")                                                                                  \

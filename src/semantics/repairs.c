@@ -228,6 +228,15 @@ static bool unshare(Parse *parse, const Error *error) {
     return true;
 }
 
+/* The address is a void pointer in HIP, and only such a cast may drop a const. */
+static bool cast_plainly(Parse *parse, Place place) {
+    At keyword = place_token(place);
+    At open = keyword ? token_next(place.text->source, keyword) : 0;
+    At close = open ? angle_close(place.text->source, open) : 0;
+    return close && repair_replace(parse, place.text, (Span){keyword, open}, str("(")) &&
+           repair_replace(parse, place.text, (Span){close, close}, str(")"));
+}
+
 static bool tell_bounds(Parse *parse, const Error *error, Place place) {
     parse_tell(parse, place, (Fact){FACT_THREAD_LIMIT, .number = number_value(error->name).number});
     parse_tell(parse, place, (Fact){FACT_BLOCK_LIMIT, .number = number_value(error->second_name).number});
@@ -289,6 +298,10 @@ bool repair_error(Parse *parse, const Error *error) {
                                  (Edit){.start = place.offset,
                                         .end = token_end(place.text->source, at),
                                         .text = str("static_cast")});
+    case ERROR_PLAIN_CAST:
+        return cast_plainly(parse, place);
+    case ERROR_LEFT_OUT:
+        return tell_left_out_macro(parse, error);
     case ERROR_BYTES:
         return !error->follows_doubt && count_in_bytes(parse, error, place);
     case ERROR_FIX_IT:

@@ -104,6 +104,8 @@ static bool is_same_each_round(const Node *address, const Node *loop) {
 }
 
 static bool reads_memory(const Node *node) {
+    if (clang_getArrayElementType(node_type(node)).kind != CXType_Invalid)
+        return false;
     return node->kind == CXCursor_ArraySubscriptExpr || node->kind == CXCursor_MemberRefExpr ||
            (node->kind == CXCursor_DeclRefExpr && node->entity &&
             node->entity->cursor.kind == CXCursor_VarDecl && !is_private(node)) ||

@@ -170,6 +170,7 @@ class Commands(BuildFileTest):
             ),
             ("%.o: %.c\n\tnvcc -std=c++17 -c $<\n", "%.o: %.c\n\thipcc -x c -std=c++17 -c $< -std=gnu17\n"),
             ("S = a.c\nx:\n\tnvcc $(S) b.a\n", f"S = a.c\nx:\n\thipcc {ARCH} -x c $(S) -x none b.a\n"),
+            ("x:\n\tnvcc -std=c++17 a.c\n", f"x:\n\thipcc {ARCH} -std=c++17 -x c a.c -std=gnu17\n"),
             ("x:\n\tnvcc a.c b.c k.cu\n", f"x:\n\thipcc {ARCH} -x c a.c b.c -x hip k.hip\n"),
             ("x:\n\tnvcc a.c $(wildcard *.cu)\n", f"x:\n\thipcc {ARCH} -x c a.c -x hip $(wildcard *.hip)\n"),
             (
