@@ -217,6 +217,8 @@ static void translate_flag(Script *script, const Flag *flag, const FlagOptions *
         note_arch_variable(script, flag, options);
         text = *has_arch ? str("") : options->arch_flags;
         *has_arch = true;
+    } else if (has_effect(flag, "standard") && options->drops_standard) {
+        text = str("");
     } else if (has_effect(flag, "standard") && raised_standard(script, flag)) {
         script_advise(script, flag_range(flag), str("build-standard"));
         text = str_format(script->arena, "-std=%s++%s",

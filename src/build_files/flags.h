@@ -33,6 +33,7 @@ typedef struct {
     const Map *hazardous_variables;
     /* If not NULL, gets the folder for the outputs, whose flag is then removed. */
     Str *output_folder;
+    bool drops_standard;
 } FlagOptions;
 
 unsigned flags_survey(const Script *script, const ScriptWords *words);

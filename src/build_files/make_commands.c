@@ -134,14 +134,43 @@ static void part_objects_from_sources(Makefile *makefile, const MakePhrase *comm
     }
 }
 
-/* nvcc compiles each source by its extension, and keeps a C++ standard from those in C. */
-static void mark_c_sources(Makefile *makefile, const MakePhrase *command, const ScriptWord *program) {
-    Script *script = makefile->script;
-    bool has_standard = holder_of(makefile, command)->holds & HOLDS_STANDARD;
-    bool is_in_c = false;
+static unsigned all_input_kinds(const Makefile *makefile, const MakePhrase *command,
+                                const ScriptWord *program) {
     unsigned all = 0;
     for (const ScriptWord *word = program + 1; word <= &LAST(&command->words); word++)
         all |= input_kinds(makefile, command, word);
+    return all;
+}
+
+bool make_needs_no_standard(const Makefile *makefile, const MakePhrase *command) {
+    const ScriptWord *program = command->kind == PHRASE_COMMAND ? program_of(makefile, command) : NULL;
+    const Holder *holder = holder_of(makefile, command);
+    unsigned kinds = program && holder->reaches_nvcc && (holder->holds & HOLDS_STANDARD) &&
+                             !(holder->holds & HOLDS_LANGUAGE)
+                         ? all_input_kinds(makefile, command, program)
+                         : 0;
+    return (kinds & HOLDS_C) && (kinds & HOLDS_CXX) && makefile->script->language == LANGUAGE_MAKE &&
+           !(makefile->script->folder->own_build_traits & BUILD_CXX20);
+}
+
+static void filter_standards(Makefile *makefile, const MakePhrase *command) {
+    Script *script = makefile->script;
+    FOR_EACH (const ScriptWord, word, &command->words)
+        if (make_word_holds(script, &makefile->variables, word->at) & HOLDS_STANDARD)
+            script_edit(
+                script, word->at,
+                str_format(script->arena, "$(filter-out -std=%%,%.*s)", STR_ARG(text_at(script, word->at))));
+}
+
+/* nvcc compiles each source by its extension, and keeps a C++ standard from those in C. */
+static void mark_c_sources(Makefile *makefile, const MakePhrase *command, const ScriptWord *program) {
+    Script *script = makefile->script;
+    bool drops_standard = make_needs_no_standard(makefile, command);
+    bool has_standard = (holder_of(makefile, command)->holds & HOLDS_STANDARD) && !drops_standard;
+    bool is_in_c = false;
+    unsigned all = all_input_kinds(makefile, command, program);
+    if (drops_standard)
+        filter_standards(makefile, command);
     if (has_standard && (all & HOLDS_C) && !(all & HOLDS_CXX))
         script_insert(script, LAST(&command->words).at.end, str(" -std=gnu17"));
     for (const ScriptWord *word = program + 1; word <= &LAST(&command->words); word++) {
@@ -235,7 +264,7 @@ static void complete_nvcc_command(Makefile *makefile, const MakePhrase *command,
         add_openmp_library(makefile, command, program);
     if (!is_c && !(holds & HOLDS_LANGUAGE))
         mark_c_sources(makefile, command, program);
-    if (links && !(holds & HOLDS_LANGUAGE))
+    if (!is_c && !(holds & HOLDS_LANGUAGE))
         part_objects_from_sources(makefile, command, program);
     if (!links)
         place_outputs(makefile, command, program);
@@ -255,6 +284,9 @@ static void complete_uncertain_command(Makefile *makefile, const MakePhrase *com
 void make_note_command(Makefile *makefile, const MakePhrase *command) {
     const ScriptWord *program = program_of(makefile, command);
     makefile->links_toolkit |= (holder_of(makefile, command)->holds & HOLDS_TOOLKIT_LIBRARY) != 0;
+    makefile->runs_compiler |= command->kind == PHRASE_COMMAND && !command->is_probe && program &&
+                               (make_word_holds(makefile->script, &makefile->variables, program->at) &
+                                (HOLDS_NVCC | HOLDS_OTHER_COMPILER));
     makefile->compiles |=
         command->kind == PHRASE_COMMAND && program &&
         (make_word_holds(makefile->script, &makefile->variables, program->at) & HOLDS_NVCC) &&
@@ -287,8 +319,21 @@ void make_complete_command(Makefile *makefile, const MakePhrase *command) {
         complete_host_command(makefile, command, program);
 }
 
+/* The commands stand in a file that this one includes, which cannot tell that they link the runtime. */
+static void add_openmp_beside_runtime(const Makefile *makefile) {
+    Script *script = makefile->script;
+    if (script->language != LANGUAGE_MAKE || makefile->runs_compiler || !script->folder->has_cu ||
+        !(folder_of_all(script->project)->build_traits & BUILD_OPENMP))
+        return;
+    FOR_EACH (const MakePhrase, phrase, &makefile->phrases)
+        FOR_EACH (const ScriptWord, word, &phrase->words)
+            if (phrase->sign.end && str_in(text_at(script, word->at), "-lcudart -lcudart_static"))
+                script_insert(script, word->at.end, str(" $(" OPENMP_VARIABLE ")"));
+}
+
 void make_finish_commands(Makefile *makefile) {
     Script *script = makefile->script;
+    add_openmp_beside_runtime(makefile);
     bool lacks_link = script->rdc_flag.end && makefile->compiles && !makefile->links_device_code;
     FOR_EACH (const MakePhrase *const, command, &makefile->device_links)
         translate_device_link(makefile, *command, lacks_link);

@@ -123,9 +123,12 @@ static void translate_flags(Makefile *makefile, const MakePhrase *phrase) {
         advise_on_program(script, program->at);
     drop_link_time_optimization(script, phrase);
     bool places_outputs = phrase->kind == PHRASE_COMMAND && script->language == LANGUAGE_MAKE;
-    FlagOptions options = {holder->reaches_nvcc, script_reference(script, OFFLOAD_VARIABLE),
-                           &makefile->arch_variables, &makefile->variables.hazardous,
-                           places_outputs ? output_folder_of(makefile, phrase) : NULL};
+    FlagOptions options = {holder->reaches_nvcc,
+                           script_reference(script, OFFLOAD_VARIABLE),
+                           &makefile->arch_variables,
+                           &makefile->variables.hazardous,
+                           places_outputs ? output_folder_of(makefile, phrase) : NULL,
+                           make_needs_no_standard(makefile, phrase)};
     /* The arguments of a device link are replaced as a whole. */
     if (!runs_other && !(phrase->kind == PHRASE_COMMAND && (holder->holds & HOLDS_DEVICE_LINK)))
         flags_translate(script, &phrase->words, &options);

@@ -13,6 +13,7 @@ typedef struct {
     Map compared;
     bool has_platform_macro;
     bool links_toolkit;
+    bool runs_compiler;
     /* Some command runs nvcc only to compile; some command links with -fgpu-rdc if that is needed. */
     bool compiles;
     bool links_device_code;
@@ -37,6 +38,8 @@ static inline const ScriptWord *program_of(const Makefile *makefile, const MakeP
     return index < phrase->words.count ? &phrase->words.items[index] : NULL;
 }
 
+/* clang refuses a C++ standard in a command that compiles C too. Its own standard, C++17, does instead. */
+bool make_needs_no_standard(const Makefile *makefile, const MakePhrase *command);
 /* Call it for each command before any is completed. */
 void make_note_command(Makefile *makefile, const MakePhrase *command);
 /* Adds what hipcc, or a host compiler, needs and nvcc did not. Call it once the flags are translated. */

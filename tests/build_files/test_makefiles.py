@@ -104,6 +104,7 @@ class Flags(BuildFileTest):
             flags("-gencode arch=compute_70,code=sm_70 -gencode=arch=compute_80,code=sm_80", ARCH),
             flags('-Xcompiler -Wall,-fPIC -Xcompiler="-fopenmp -m64"', "-Wall -fPIC -fopenmp -m64"),
             flags("-Xcompiler -Wall,-Werror,-Werror=format", "-Wall -Werror=format"),
+            flags("-Xcompiler -fopenmp-simd", "-Xarch_host -fopenmp-simd"),
             flags("-Xcompiler -ffast-math", "-Xarch_host -ffast-math"),
             flags("-Xcompiler '-I/opt/cuda/x'", "-I$(ROCM_PATH)/x"),
             flags("-Xlinker -rpath,/x -Xlinker -s", "-Xlinker -rpath -Xlinker /x -Xlinker -s"),
@@ -178,9 +179,15 @@ class Commands(BuildFileTest):
                 f"S = k.hip a.c\nx:\n\thipcc {ARCH} -c $(filter-out %.c,$(S)) "
                 "$(patsubst %,-x c % -x none,$(filter %.c,$(S)))\n",
             ),
+            ("x:\n\tnvcc -c k.cu a.o\n", f"x:\n\thipcc {ARCH} -c k.hip -x none a.o\n"),
+            ("x:\n\tnvcc -std=c++11 k.cu a.c\n", f"x:\n\thipcc {ARCH} k.hip -x c a.c\n"),
             (
-                "x:\n\tnvcc -std=c++17 k.cu a.c\n",
-                f"x:\n\thipcc {ARCH} -std=c++17 k.hip a.c\n",
+                "N = nvcc -std=c++17\nx:\n\t$(N) k.cu a.c\n",
+                f"N = hipcc -std=c++17\nx:\n\t$(filter-out -std=%,$(N)) {ARCH} k.hip -x c a.c\n",
+            ),
+            (
+                "x:\n\tnvcc -std=c++20 k.cu a.c\n",
+                f"x:\n\thipcc {ARCH} -std=c++20 k.hip a.c\n",
                 "2 build-flag",
             ),
             ("x:\n\tg++ $^ -lcudart\n", "x:\n\tg++ -L$(ROCM_PATH)/lib $^ -lamdhip64\n"),
@@ -190,6 +197,12 @@ class Commands(BuildFileTest):
                 "ifdef G\nC = hipcc\nelse\nC = g++\nendif\nx:\n"
                 "\t$(C) $(if $(findstring hipcc,$(C)),$(HIP_OFFLOAD_FLAGS)) $<\n",
             ),
+        )
+
+    def test_openmp_follows_the_runtime_where_another_file_links(self):
+        self.check(
+            ("L += -lcudart\ninclude r.mk\n", "L += -lamdhip64 $(HIP_OPENMP_LIBRARY)\ninclude r.mk\n"),
+            beside={"k.cu": "", "r.mk": "k.o:\n\tnvcc -Xcompiler -fopenmp -c k.cu\n"},
         )
 
     def test_a_folder_for_the_outputs(self):
