@@ -85,14 +85,6 @@ static bool compiles_c(const Script *script, const MakePhrase *command, const Sc
            !has_any(arguments, ".cu .hip .cpp .cc .cxx");
 }
 
-/* nvcc keeps a C++ standard from C files; clang rejects it, unless a C standard follows. */
-static void compile_as_c(Script *script, const MakePhrase *command, const ScriptWord *program,
-                         unsigned holds) {
-    script_insert(script, program->at.end, str(" -x c"));
-    if (holds & HOLDS_STANDARD)
-        script_insert(script, LAST(&command->words).at.end, str(" -std=gnu17"));
-}
-
 /* A variable with both is taken for objects, since those are named after sources. */
 static unsigned file_kind(const Makefile *makefile, const ScriptWord *word) {
     unsigned holds = make_word_holds(makefile->script, &makefile->variables, word->at);
@@ -143,36 +135,32 @@ static unsigned all_input_kinds(const Makefile *makefile, const MakePhrase *comm
 }
 
 bool make_needs_no_standard(const Makefile *makefile, const MakePhrase *command) {
+    const Script *script = makefile->script;
     const ScriptWord *program = command->kind == PHRASE_COMMAND ? program_of(makefile, command) : NULL;
     const Holder *holder = holder_of(makefile, command);
-    unsigned kinds = program && holder->reaches_nvcc && (holder->holds & HOLDS_STANDARD) &&
-                             !(holder->holds & HOLDS_LANGUAGE)
-                         ? all_input_kinds(makefile, command, program)
-                         : 0;
-    return (kinds & HOLDS_C) && (kinds & HOLDS_CXX) && makefile->script->language == LANGUAGE_MAKE &&
-           !(makefile->script->folder->own_build_traits & BUILD_CXX20);
+    if (!program || !holder->reaches_nvcc || !(holder->holds & HOLDS_STANDARD) ||
+        (holder->holds & HOLDS_LANGUAGE) || script->language != LANGUAGE_MAKE)
+        return false;
+    unsigned kinds = all_input_kinds(makefile, command, program);
+    return compiles_c(script, command, program) ||
+           ((kinds & HOLDS_C) && !((kinds & HOLDS_CXX) && (script->folder->own_build_traits & BUILD_CXX20)));
 }
 
 static void filter_standards(Makefile *makefile, const MakePhrase *command) {
     Script *script = makefile->script;
     FOR_EACH (const ScriptWord, word, &command->words)
         if (make_word_holds(script, &makefile->variables, word->at) & HOLDS_STANDARD)
-            script_edit(
-                script, word->at,
-                str_format(script->arena, "$(filter-out -std=%%,%.*s)", STR_ARG(text_at(script, word->at))));
+            script_edit(script, word->at,
+                        str_format(script->arena, "$(filter-out -std=c++%% -std=gnu++%%,%.*s)",
+                                   STR_ARG(text_at(script, word->at))));
 }
 
-/* nvcc compiles each source by its extension, and keeps a C++ standard from those in C. */
+/* nvcc compiles each source by its extension. */
 static void mark_c_sources(Makefile *makefile, const MakePhrase *command, const ScriptWord *program) {
     Script *script = makefile->script;
-    bool drops_standard = make_needs_no_standard(makefile, command);
-    bool has_standard = (holder_of(makefile, command)->holds & HOLDS_STANDARD) && !drops_standard;
+    bool has_standard =
+        (holder_of(makefile, command)->holds & HOLDS_STANDARD) && !make_needs_no_standard(makefile, command);
     bool is_in_c = false;
-    unsigned all = all_input_kinds(makefile, command, program);
-    if (drops_standard)
-        filter_standards(makefile, command);
-    if (has_standard && (all & HOLDS_C) && !(all & HOLDS_CXX))
-        script_insert(script, LAST(&command->words).at.end, str(" -std=gnu17"));
     for (const ScriptWord *word = program + 1; word <= &LAST(&command->words); word++) {
         unsigned kinds = input_kinds(makefile, command, word);
         Str text = text_at(script, word->at);
@@ -180,7 +168,7 @@ static void mark_c_sources(Makefile *makefile, const MakePhrase *command, const 
         bool is_mixed = has_c && (kinds & HOLDS_CXX);
         if (is_mixed && (script->language != LANGUAGE_MAKE || str_is(text, "$<")))
             continue;
-        if (has_c && has_standard && (all & HOLDS_CXX)) {
+        if (has_c && has_standard) {
             script_advise(script, word->at, str("build-c-source"));
             return;
         }
@@ -254,8 +242,10 @@ static void complete_nvcc_command(Makefile *makefile, const MakePhrase *command,
     unsigned holds = holder_of(makefile, command)->holds;
     bool links = !(holds & HOLDS_COMPILE_ONLY);
     bool is_c = !links && compiles_c(script, command, program);
+    if (make_needs_no_standard(makefile, command))
+        filter_standards(makefile, command);
     if (is_c && !(holds & HOLDS_LANGUAGE))
-        compile_as_c(script, command, program, holds);
+        add_flags(script, program, "-x c");
     else if (!(holds & HOLDS_ARCH) && !(is_c && has_prefix(arguments_of(script, command, program), " -x c ")))
         add_flags(script, program, script_reference(script, OFFLOAD_VARIABLE).data);
     if ((links ? has_rdc(script) : script_lacks_rdc(script) && !is_c) && !(holds & HOLDS_RDC))

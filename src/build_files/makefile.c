@@ -130,7 +130,8 @@ static void translate_flags(Makefile *makefile, const MakePhrase *phrase) {
                            places_outputs ? output_folder_of(makefile, phrase) : NULL,
                            make_needs_no_standard(makefile, phrase)};
     /* The arguments of a device link are replaced as a whole. */
-    if (!runs_other && !(phrase->kind == PHRASE_COMMAND && (holder->holds & HOLDS_DEVICE_LINK)))
+    if (!runs_other && !((holder->holds & HOLDS_DEVICE_LINK) &&
+                         (phrase->kind == PHRASE_COMMAND || makefile->runs_device_link)))
         flags_translate(script, &phrase->words, &options);
     makefile->has_openmp |= holder->reaches_nvcc && (holder->holds & HOLDS_OPENMP);
 }
@@ -245,6 +246,9 @@ void translate_makefile(Script *script) {
     makefile.output_folders = NEW_ARRAY(script->arena, Str, makefile.phrases.count + 1);
     makefile.variables = make_variables_find(script, &makefile.phrases);
     rename_all(&makefile);
+    FOR_EACH (const MakePhrase, phrase, &makefile.phrases)
+        makefile.runs_device_link |=
+            phrase->kind == PHRASE_COMMAND && (holder_of(&makefile, phrase)->holds & HOLDS_DEVICE_LINK);
     bool had_macro = makefile.has_platform_macro = has_text(script->text, PLATFORM_MACRO);
     FOR_EACH (const MakePhrase, phrase, &makefile.phrases) {
         translate_flags(&makefile, phrase);

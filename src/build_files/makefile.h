@@ -14,6 +14,7 @@ typedef struct {
     bool has_platform_macro;
     bool links_toolkit;
     bool runs_compiler;
+    bool runs_device_link;
     /* Some command runs nvcc only to compile; some command links with -fgpu-rdc if that is needed. */
     bool compiles;
     bool links_device_code;

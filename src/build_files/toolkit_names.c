@@ -50,19 +50,31 @@ static bool is_version(Str text) {
     return text.length && (is_digit(text.data[0]) || text.data[0] == '$');
 }
 
+static bool is_release(Str text) {
+    size_t length = 0;
+    while (length < text.length && (is_digit(text.data[length]) || text.data[length] == '.'))
+        length++;
+    return length && length == text.length;
+}
+
+/* Outside the usual places, a folder named cuda is the toolkit only if a release or nvcc follows. */
 size_t toolkit_root_length(Str text) {
-    if (!has_prefix(text, "/usr/l") && !has_prefix(text, "/opt/"))
-        return 0;
-    Str rest = text;
+    enum { USUAL_DEPTH = 3, SDK_DEPTH = 6 };
+    bool is_usual = has_prefix(text, "/usr/l") || has_prefix(text, "/opt/");
     bool is_sdk = has_prefix(text, "/opt/nvidia/hpc_sdk/");
-    for (size_t depth = 0; depth < (is_sdk ? 6 : 3); depth++) {
+    Str rest = text;
+    for (size_t depth = 0; depth < SDK_DEPTH && has_prefix(rest, "/"); depth++) {
         Str folder = cut_folder(&rest);
-        bool is_versioned = has_prefix(folder, "/cuda-") && is_version(str_from(folder, strlen("/cuda-")));
-        if (!is_versioned && !str_is(folder, "/cuda") && !(is_sdk && str_is(folder, "/math_libs")))
+        Str suffix = has_prefix(folder, "/cuda-") ? str_from(folder, strlen("/cuda-")) : str("");
+        if (!is_version(suffix) && !str_is(folder, "/cuda") && !(is_sdk && str_is(folder, "/math_libs")))
             continue;
         Str after = rest;
         Str version = cut_folder(&after);
-        return text.length - (version.length > 1 && is_digit(version.data[1]) ? after : rest).length;
+        bool has_version = version.length > 1 && is_digit(version.data[1]);
+        if (is_sdk || (is_usual && depth < USUAL_DEPTH) || is_release(suffix) ||
+            (has_version && is_release(str_from(version, 1)) && has_text(version, ".")) ||
+            has_prefix(rest, "/bin/nvcc"))
+            return text.length - (has_version ? after : rest).length;
     }
     return 0;
 }

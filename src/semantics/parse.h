@@ -32,6 +32,8 @@ typedef struct {
     /* The names of the members of the project's classes, and of those that are templates. */
     Map members;
     Map member_templates;
+    /* The instances that stand for others, as a set. */
+    Map signatures;
     Buffer records;
     /* A text has been edited since. */
     bool is_outdated;

@@ -3,6 +3,9 @@
 
 /* What lies deeper, such as the start of a very long sum, stays unknown. */
 enum { MAX_DEPTH = 1500 };
+/* In a tree larger than this, one instance of a template stands for all that differ from it only in
+ * constants. */
+enum { MANY_NODES = 1 << 20 };
 
 typedef struct {
     Parse *parse;
@@ -198,13 +201,30 @@ static void link_entities(Parse *parse, Node *node) {
         node->entity->definition = node;
 }
 
+static bool repeats_instance(Parse *parse, CXCursor function) {
+    CXCursor template = clang_getSpecializedCursorTemplate(function);
+    if (clang_Cursor_isNull(template) || !clang_isCursorDefinition(function))
+        return false;
+    Place place = place_written(parse, clang_getCursorLocation(function));
+    Buffer key = {.arena = parse->arena};
+    buffer_format(&key, "%p %u %s", (void *)place.text, place.offset,
+                  parse_string(parse, clang_getTypeSpelling(clang_getCursorType(function))).data);
+    for (int i = 0; i < clang_Cursor_getNumTemplateArguments(function); i++)
+        if (clang_Cursor_getTemplateArgumentKind(function, (unsigned)i) == CXTemplateArgumentKind_Type)
+            buffer_add(&key, parse_string(parse, clang_getTypeSpelling(clang_Cursor_getTemplateArgumentType(
+                                                     function, (unsigned)i))));
+    return !map_add(parse->arena, &parse->signatures, buffer_text(&key));
+}
+
 static enum CXChildVisitResult add_node(CXCursor cursor, CXCursor parent, CXClientData data) {
     (void)parent;
     Builder *builder = data;
     Parse *parse = builder->parse;
     Node *above = builder->parent;
     if (clang_isPreprocessing(cursor.kind) || clang_isAttribute(cursor.kind) ||
-        (!above && !place_written(parse, clang_getCursorLocation(cursor)).text))
+        (!above && !place_written(parse, clang_getCursorLocation(cursor)).text) ||
+        (parse->nodes.count > MANY_NODES && cursor.kind == CXCursor_FunctionDecl &&
+         repeats_instance(parse, cursor)))
         return CXChildVisit_Continue;
     Node *node = *builder->last = NEW(parse->arena, Node);
     *node = (Node){cursor, cursor.kind, above, .order = (uint32_t)parse->nodes.count,

@@ -58,6 +58,8 @@ class Names(BuildFileTest):
                 "cuda = $(P)\nN = $(cuda)/bin/nvcc\nL = $(cuda)/lib64\n",
                 "cuda = $(P)\nN = $(cuda)/bin/hipcc\nL = $(cuda)/lib\n",
             ),
+            ("K = /site/opt/cuda-12.8 /sw/cuda/11.2/lib64\n", "K = $(ROCM_PATH) $(ROCM_PATH)/lib\n"),
+            ("K = /home/me/cuda/include /data/cuda-2d $(TOP)/a/cuda-11.0 a/b/cuda-11.0\n", None),
             ("K = /opt/cuda\nL = -L${K}/lib64\n", "K = $(ROCM_PATH)\nL = -L${K}/lib\n"),
             ("I = -I /opt/cuda/include\n", "I = -I $(ROCM_PATH)/include -D__HIP_PLATFORM_AMD__\n"),
             ("N = /usr/local/cuda/bin/nvcc\n", "N = $(ROCM_PATH)/bin/hipcc\n"),
@@ -169,9 +171,9 @@ class Commands(BuildFileTest):
                 f"a:\n\thipcc {ARCH} -fgpu-rdc -c $<\nb:\n\tg++ $^\n",
                 "2 separate-compilation",
             ),
-            ("%.o: %.c\n\tnvcc -std=c++17 -c $<\n", "%.o: %.c\n\thipcc -x c -std=c++17 -c $< -std=gnu17\n"),
+            ("%.o: %.c\n\tnvcc -std=c++17 -c $<\n", "%.o: %.c\n\thipcc -x c -c $<\n"),
             ("S = a.c\nx:\n\tnvcc $(S) b.a\n", f"S = a.c\nx:\n\thipcc {ARCH} -x c $(S) -x none b.a\n"),
-            ("x:\n\tnvcc -std=c++17 a.c\n", f"x:\n\thipcc {ARCH} -std=c++17 -x c a.c -std=gnu17\n"),
+            ("x:\n\tnvcc -std=c++17 a.c\n", f"x:\n\thipcc {ARCH} -x c a.c\n"),
             ("x:\n\tnvcc a.c b.c k.cu\n", f"x:\n\thipcc {ARCH} -x c a.c b.c -x hip k.hip\n"),
             ("x:\n\tnvcc a.c $(wildcard *.cu)\n", f"x:\n\thipcc {ARCH} -x c a.c -x hip $(wildcard *.hip)\n"),
             (
@@ -183,7 +185,8 @@ class Commands(BuildFileTest):
             ("x:\n\tnvcc -std=c++11 k.cu a.c\n", f"x:\n\thipcc {ARCH} k.hip -x c a.c\n"),
             (
                 "N = nvcc -std=c++17\nx:\n\t$(N) k.cu a.c\n",
-                f"N = hipcc -std=c++17\nx:\n\t$(filter-out -std=%,$(N)) {ARCH} k.hip -x c a.c\n",
+                "N = hipcc -std=c++17\nx:\n"
+                f"\t$(filter-out -std=c++% -std=gnu++%,$(N)) {ARCH} k.hip -x c a.c\n",
             ),
             (
                 "x:\n\tnvcc -std=c++20 k.cu a.c\n",
@@ -204,6 +207,11 @@ class Commands(BuildFileTest):
             ("L += -lcudart\ninclude r.mk\n", "L += -lamdhip64 $(HIP_OPENMP_LIBRARY)\ninclude r.mk\n"),
             beside={"k.cu": "", "r.mk": "k.o:\n\tnvcc -Xcompiler -fopenmp -c k.cu\n"},
         )
+
+    def test_a_device_link_may_have_its_flag_in_a_variable(self):
+        ((output, warnings),) = self.translate(["L = -dlink\nl.o: a.o\n\tnvcc $(L) a.o -o l.o\n"])
+        self.assertIn("-x c -c /dev/null -o l.o", output)
+        self.assertFalse(warnings)
 
     def test_a_folder_for_the_outputs(self):
         name = "$(basename $(notdir $<))"

@@ -39,6 +39,15 @@ class ParseTest(ProgramTest):
         self.assertNotIn("[unparsed]", self.chipify("src", "-o", "hip").stderr)
         self.assertIn("return (char *)p + 4;", self.read("hip/a.hip"))
 
+    def test_after_very_many_instances_one_of_another_type_is_still_read(self):
+        body = "n = n + N; " * 200
+        text = f"template <int N, class T> T step(T p, int n) {{ {body}return p + 4; }}\n"
+        uses = "".join(f"long use{n}() {{ return step<{n}>(0L, 0); }}\n" for n in range(1000))
+        last = "CUdeviceptr last(CUdeviceptr p) { return step<0>(p, 0); }\n"
+        self.write({"src/a.cu": f"#include <cuda.h>\n{text}{uses}{last}"})
+        self.assertNotIn("[unparsed]", self.chipify("src", "-o", "hip").stderr)
+        self.assertIn("return chipify_bytes(p) + 4;", self.read("hip/a.hip"))
+
     def test_a_constant_that_only_the_build_knows_is_not_the_hosts(self):
         text = (
             "namespace gas {\n#ifdef AIR\nconstexpr int model = 0;\n#endif\n"
