@@ -5,8 +5,9 @@
 #include "syntax/expressions.h"
 #include "syntax/scopes.h"
 
-/* A toolkit's major version counts in thousands. */
-enum { VERSION_STEP = 1000 };
+/* Every GPU that is still in use passes a test for an older architecture. A toolkit's major version counts in
+ * thousands. */
+enum { OLDEST_TELLING_ARCH = 700, VERSION_STEP = 1000 };
 
 static bool is_condition(const Directive *directive) {
     return directive->kind == DIRECTIVE_IF || directive->kind == DIRECTIVE_ELSE;
@@ -51,8 +52,8 @@ static bool holds_only_hints(const Translation *translation, Span code) {
     return true;
 }
 
-/* A function has code for newer GPUs and none for the one that AMD's stand for, and no host code asks which
- * GPU there is. */
+/* A function has code for newer GPUs and none for older ones, and no host code asks which GPU there is. Where
+ * the test passes, that matters only if the function has nothing else. */
 static bool may_leave_gap(const Translation *translation, At at, const MacroRow *macro) {
     const Source *source = translation->source;
     const Directive *condition = token_directive(source, at);
@@ -60,8 +61,12 @@ static bool may_leave_gap(const Translation *translation, At at, const MacroRow 
     At first =
         condition->kind == DIRECTIVE_IF && !arm->next_arm ? branch_span(source, condition->branch).first : 0;
     At body = first ? function_around(source, first) : 0;
+    int64_t number = compared_number(source, at);
+    bool is_all = body && condition->hash == body + 1 && arm->closing &&
+                  source->directives.items[arm->closing].last + 1 == token(source, body)->partner;
     return body && token_in(source, token_next(source, at), "> >= ==") && !token(source, first)->directive &&
-           compared_number(source, at) > macro->value && !translation->view->project->reads_capability &&
+           (number > macro->value || (is_all && number >= OLDEST_TELLING_ARCH)) &&
+           !translation->view->project->reads_capability &&
            !holds_only_hints(translation, branch_span(source, condition->branch));
 }
 

@@ -122,7 +122,8 @@ static void read_all_passes(void *context) {
     Reading *reading = context;
     Unit *unit = &reading->unit;
     collect_texts(unit, reading->root);
-    bool needs_lead = !reading->root->is_cu && !reading->root->is_cuh && !unit->reader->is_sparing;
+    bool needs_lead = !reading->root->is_cu && !reading->root->is_cuh && !reading->root->needs_hip_compiler &&
+                      !unit->reader->is_sparing;
     reading->is_sound = !unit->lacks_text;
     if (unit->lacks_text || (needs_lead && !texts_have_lead(unit->arena, &unit->texts)))
         return;
@@ -131,7 +132,7 @@ static void read_all_passes(void *context) {
     Str name = str(reading->root->location);
     bool is_plain = name_is_host_source(name) &&
                     !str_ends(str_slice(name, 0, name.length - path_extension(name).length), str(".cu")) &&
-                    !unit->texts.items[0]->prepared->has_device_code;
+                    !unit->texts.items[0]->prepared->has_device_code && !reading->root->needs_hip_compiler;
     Pass pass = is_plain ? PASS_PLAIN : PASS_DEVICE;
     if (!is_plain) {
         set_merge(&unit->libraries, unit->reader->project->tables->runtime->provides);
