@@ -42,27 +42,6 @@ static bool replace_unused_header(Translation *translation, At at, const NameRow
     return true;
 }
 
-static void hide_macros(Translation *translation, const Directive *include) {
-    const Source *source = translation->source;
-    size_t start = token(source, include->hash)->offset;
-    const char *ending = line_ending_near(source->text, start).data;
-    for (Str names = str(translation->tables->traits[TRAIT_LIBRARY_VARIABLE]), name;
-         (name = str_cut_word(&names)).length;) {
-        const Files *definers = project_files(&translation->view->project->macros, name);
-        if (!source_definition(source, name) && !view_reach(translation->view, definers)->count)
-            continue;
-        edit_bytes(translation, start, start,
-                   str_format(translation->arena, "#pragma push_macro(\"%.*s\")%s#undef %.*s%s",
-                              STR_ARG(name), ending, STR_ARG(name), ending),
-                   RULE_ADDED_INCLUDE);
-        edit_bytes(translation, include->end, include->end,
-                   str_format(translation->arena, "%s#pragma pop_macro(\"%.*s\")%s",
-                              source->text.data[include->end - 1] == '\n' ? "" : ending, STR_ARG(name),
-                              ending),
-                   RULE_ADDED_INCLUDE);
-    }
-}
-
 static void map_toolkit_header(Translation *translation, At at, const NameRow *row) {
     const Source *source = translation->source;
     const Directive *directive = token_directive(source, at);
@@ -85,9 +64,8 @@ static void map_toolkit_header(Translation *translation, At at, const NameRow *r
                    translation->options->inlines_compat ? before : str_trim(before), RULE_INCLUDE);
         return;
     }
-    if (is_included && row->target == TARGET_RENAMED && !translation->options->profile &&
-        !translation->options->is_lone_file && !str_in(row->library->name, "runtime driver"))
-        hide_macros(translation, directive);
+    if (is_included && row->target == TARGET_RENAMED)
+        shield_header(translation, directive, row);
     if (before.length)
         edit_bytes(translation, start, start, before, RULE_ADDED_INCLUDE);
     if (row->target == TARGET_RENAMED)

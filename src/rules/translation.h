@@ -74,6 +74,7 @@ Str compat_include_text(Translation *translation, const Compat *compat, size_t o
 /* Is it included already, up to the need's first token, in a branch that holds the need's? */
 bool is_compat_included(Translation *translation, const Compat *compat, Need need);
 /* For an include that does not lead into the project; and for one that does. */
+void shield_header(Translation *translation, const Directive *include, const NameRow *header);
 void torch_check_header(Translation *translation, At at, Str name);
 void torch_space_include(Translation *translation, At at);
 /* Returns whether the qualified name is the result of a functor that splits keys for CUB. */

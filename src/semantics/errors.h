@@ -61,6 +61,7 @@ bool repair_error(Parse *parse, const Error *error);
 bool repair_spaces(Parse *parse, const Error *error);
 bool repair_one_pass_mark(Parse *parse, const Error *error);
 bool repair_device_call(Parse *parse, const Error *error);
+bool repair_colliding_constructors(Parse *parse);
 bool repair_split_functions(Parse *parse, const Error *error);
 bool repair_merged(Parse *parse, const Error *error);
 bool repair_ambiguous(Parse *parse, const Error *error);

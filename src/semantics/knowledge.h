@@ -29,6 +29,7 @@
     X(ERROR_NO_EXTERN, "no-extern")                                                                          \
     X(ERROR_PLAIN_CAST, "plain-cast")                                                                        \
     X(ERROR_LEFT_OUT, "left-out")                                                                            \
+    X(ERROR_COLLISION, "collision")                                                                          \
     X(ERROR_SPLIT, "split")                                                                                  \
     X(ERROR_BOTH, "both")                                                                                    \
     X(ERROR_BYTES, "bytes")                                                                                  \

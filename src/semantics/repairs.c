@@ -312,6 +312,8 @@ bool repair_error(Parse *parse, const Error *error) {
         return repair_one_pass_mark(parse, error);
     case ERROR_FOR_HOST:
         return repair_device_call(parse, error);
+    case ERROR_COLLISION:
+        return repair_colliding_constructors(parse);
     case ERROR_SPLIT:
         return repair_split_functions(parse, error);
     case ERROR_MEMBER:

@@ -97,6 +97,18 @@ static bool repair_constructor(Parse *parse, const Error *error, const Node *cal
            add_spaces(parse, error->note->location, ON_HOST);
 }
 
+/* One member of a class is made on the host alone, and another on the device. clang does not say which. */
+bool repair_colliding_constructors(Parse *parse) {
+    FOR_EACH (Node *const, entry, &parse->functions) {
+        const Node *function = *entry;
+        if (function->kind == CXCursor_Constructor && function->spaces == ON_DEVICE &&
+            !function->in_instance && clang_CXXConstructor_isDefaultConstructor(function->cursor) &&
+            function->entity->definition == function && !node_last_child(function)->child)
+            add_spaces(parse, clang_getCursorLocation(function->cursor), ON_HOST);
+    }
+    return parse->is_outdated;
+}
+
 /* With --expt-relaxed-constexpr, nvcc lets the host call any constexpr function. */
 static bool repair_constexpr_call(Parse *parse, const Error *error) {
     Place place = place_spelled(parse, error->note->location);

@@ -226,6 +226,8 @@ typedef struct {
     X(TRAIT_HIP_COMPILER_ONLY, "hip-compiler-only")                                                          \
     X(TRAIT_POINTER_CONSTRAINT, "pointer-constraint")                                                        \
     X(TRAIT_LIBRARY_VARIABLE, "library-variable")                                                            \
+    X(TRAIT_HAS_DETAIL, "has-detail")                                                                        \
+    X(TRAIT_DECLARES_DETAIL, "declares-detail")                                                              \
     X(TRAIT_ONLY_FOR_NVCC, "only-for-nvcc")                                                                  \
     X(TRAIT_MOVABLE_MODIFIER, "movable-modifier")                                                            \
     X(TRAIT_SAMPLES_HEADER, "samples-header")                                                                \
