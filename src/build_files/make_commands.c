@@ -3,12 +3,6 @@
 #include "base/path.h"
 #include "build_files/makefile.h"
 
-enum { PREREQUISITES_READ = 64 };
-
-static Str arguments_of(const Script *script, const MakePhrase *command, const ScriptWord *program) {
-    return text_at(script, (Range){program->at.end, LAST(&command->words).at.end});
-}
-
 static void add_flags(Script *script, const ScriptWord *program, const char *flags) {
     script_insert(script, program->at.end, str_format(script->arena, " %s", flags));
 }
@@ -79,111 +73,6 @@ static void complete_host_command(Makefile *makefile, const MakePhrase *command,
         add_flags(script, program, str_format(script->arena, "-D" PLATFORM_MACRO " -I%s/include", root).data);
 }
 
-static bool compiles_c(const Script *script, const MakePhrase *command, const ScriptWord *program) {
-    Str arguments = arguments_of(script, command, program);
-    return command->is_in_c_rule && has_any(arguments, "$< $^ $* .c") &&
-           !has_any(arguments, ".cu .hip .cpp .cc .cxx");
-}
-
-/* A variable with both is taken for objects, since those are named after sources. */
-static unsigned file_kind(const Makefile *makefile, const ScriptWord *word) {
-    unsigned holds = make_word_holds(makefile->script, &makefile->variables, word->at);
-    return holds & HOLDS_OBJECT ? HOLDS_OBJECT : holds & (HOLDS_SOURCE | HOLDS_CXX | HOLDS_C);
-}
-
-static unsigned input_kinds(const Makefile *makefile, const MakePhrase *command, const ScriptWord *word) {
-    Str text = text_at(makefile->script, word->at);
-    if (str_is(text_at(makefile->script, word[-1].at), "-o"))
-        return 0;
-    size_t count = str_is(text, "$<") ? 1 : str_in(text, "$^ $+") ? PREREQUISITES_READ : 0;
-    unsigned kinds = file_kind(makefile, word);
-    for (size_t i = 0; i < count && i < command->prerequisites.count; i++)
-        kinds |= file_kind(makefile, &command->prerequisites.items[i]);
-    return kinds;
-}
-
-/* hipcc writes -x hip before a source, and clang then reads every later file as source too. */
-static void part_objects_from_sources(Makefile *makefile, const MakePhrase *command,
-                                      const ScriptWord *program) {
-    Script *script = makefile->script;
-    bool follows_source = false;
-    for (const ScriptWord *word = program + 1; word <= &LAST(&command->words); word++) {
-        unsigned kinds = input_kinds(makefile, command, word) & (HOLDS_SOURCE | HOLDS_OBJECT);
-        Str text = text_at(script, word->at);
-        if (kinds == (HOLDS_SOURCE | HOLDS_OBJECT) && script->language == LANGUAGE_MAKE) {
-            script_edit(
-                script, word->at,
-                str_format(script->arena,
-                           "$(filter-out %%.o %%.a %%.so,%.*s) -x none $(filter %%.o %%.a %%.so,%.*s)",
-                           STR_ARG(text), STR_ARG(text)));
-            return;
-        }
-        if (kinds == HOLDS_OBJECT && follows_source) {
-            script_insert(script, word->at.start, str("-x none "));
-            return;
-        }
-        follows_source |= kinds == HOLDS_SOURCE;
-    }
-}
-
-static unsigned all_input_kinds(const Makefile *makefile, const MakePhrase *command,
-                                const ScriptWord *program) {
-    unsigned all = 0;
-    for (const ScriptWord *word = program + 1; word <= &LAST(&command->words); word++)
-        all |= input_kinds(makefile, command, word);
-    return all;
-}
-
-bool make_needs_no_standard(const Makefile *makefile, const MakePhrase *command) {
-    const Script *script = makefile->script;
-    const ScriptWord *program = command->kind == PHRASE_COMMAND ? program_of(makefile, command) : NULL;
-    const Holder *holder = holder_of(makefile, command);
-    if (!program || !holder->reaches_nvcc || !(holder->holds & HOLDS_STANDARD) ||
-        (holder->holds & HOLDS_LANGUAGE) || script->language != LANGUAGE_MAKE)
-        return false;
-    unsigned kinds = all_input_kinds(makefile, command, program);
-    return compiles_c(script, command, program) ||
-           ((kinds & HOLDS_C) && !((kinds & HOLDS_CXX) && (script->folder->own_build_traits & BUILD_CXX20)));
-}
-
-static void filter_standards(Makefile *makefile, const MakePhrase *command) {
-    Script *script = makefile->script;
-    FOR_EACH (const ScriptWord, word, &command->words)
-        if (make_word_holds(script, &makefile->variables, word->at) & HOLDS_STANDARD)
-            script_edit(script, word->at,
-                        str_format(script->arena, "$(filter-out -std=c++%% -std=gnu++%%,%.*s)",
-                                   STR_ARG(text_at(script, word->at))));
-}
-
-/* nvcc compiles each source by its extension. */
-static void mark_c_sources(Makefile *makefile, const MakePhrase *command, const ScriptWord *program) {
-    Script *script = makefile->script;
-    bool has_standard =
-        (holder_of(makefile, command)->holds & HOLDS_STANDARD) && !make_needs_no_standard(makefile, command);
-    bool is_in_c = false;
-    for (const ScriptWord *word = program + 1; word <= &LAST(&command->words); word++) {
-        unsigned kinds = input_kinds(makefile, command, word);
-        Str text = text_at(script, word->at);
-        bool has_c = (kinds & HOLDS_C) && !(kinds & HOLDS_OBJECT);
-        bool is_mixed = has_c && (kinds & HOLDS_CXX);
-        if (is_mixed && (script->language != LANGUAGE_MAKE || str_is(text, "$<")))
-            continue;
-        if (has_c && has_standard) {
-            script_advise(script, word->at, str("build-c-source"));
-            return;
-        }
-        if (is_in_c ? kinds & HOLDS_CXX : has_c && !is_mixed)
-            script_insert(script, word[-1].at.end, str(is_in_c ? " -x hip" : " -x c"));
-        if (is_mixed)
-            script_edit(
-                script, word->at,
-                str_format(script->arena,
-                           "$(filter-out %%.c,%.*s) $(patsubst %%,-x c %% -x none,$(filter %%.c,%.*s))",
-                           STR_ARG(text), STR_ARG(text)));
-        is_in_c = has_c || (is_in_c && !(kinds & HOLDS_CXX));
-    }
-}
-
 /* Where this file links the program, device code is linked with it, and this step's object only has to exist.
  * Otherwise any compiler may link the program. The last member of clang's archive has the linked device code.
  */
@@ -212,38 +101,11 @@ static void translate_device_link(const Makefile *makefile, const MakePhrase *co
                         : steps);
 }
 
-/* nvcc's -odir places the objects that -o does not name, and names the target of a list of dependencies. */
-static void place_outputs(const Makefile *makefile, const MakePhrase *command, const ScriptWord *program) {
-    Script *script = makefile->script;
-    Str folder = *output_folder_of(makefile, command);
-    Buffer sources = {.arena = script->arena};
-    bool names_output = false;
-    bool lists_dependencies = false;
-    for (const ScriptWord *word = program + 1; folder.length && word <= &LAST(&command->words); word++) {
-        Str text = script_renamed(script, without_quotes(script, word->at));
-        names_output |= str_in(text, "-o --output-file");
-        lists_dependencies |= str_in(text, "-M -MM --generate-dependencies");
-        if (str_in(text, "$< $^ $+") || (input_kinds(makefile, command, word) & HOLDS_SOURCE))
-            buffer_format(&sources, " %.*s", STR_ARG(text));
-    }
-    if (!sources.length || (names_output && !lists_dependencies))
-        return;
-    const char *names = str_format(script->arena, "$(basename $(notdir%s))", buffer_text(&sources).data).data;
-    script_insert(
-        script, LAST(&command->words).at.end,
-        lists_dependencies || str_is(buffer_text(&sources), " $<")
-            ? str_format(script->arena, " %s \"%.*s/%s.o\"", lists_dependencies ? "-MT" : "-o",
-                         STR_ARG(folder), names)
-            : str_format(script->arena, " && mv $(addsuffix .o,%s) \"%.*s\"", names, STR_ARG(folder)));
-}
-
 static void complete_nvcc_command(Makefile *makefile, const MakePhrase *command, const ScriptWord *program) {
     Script *script = makefile->script;
     unsigned holds = holder_of(makefile, command)->holds;
     bool links = !(holds & HOLDS_COMPILE_ONLY);
-    bool is_c = !links && compiles_c(script, command, program);
-    if (make_needs_no_standard(makefile, command))
-        filter_standards(makefile, command);
+    bool is_c = !links && make_compiles_c(script, command, program);
     if (is_c && !(holds & HOLDS_LANGUAGE))
         add_flags(script, program, "-x c");
     else if (!(holds & HOLDS_ARCH) && !(is_c && has_prefix(arguments_of(script, command, program), " -x c ")))
@@ -252,12 +114,7 @@ static void complete_nvcc_command(Makefile *makefile, const MakePhrase *command,
         add_flags(script, program, "-fgpu-rdc");
     if (links && !(holds & HOLDS_OPENMP))
         add_openmp_library(makefile, command, program);
-    if (!is_c && !(holds & HOLDS_LANGUAGE))
-        mark_c_sources(makefile, command, program);
-    if (!is_c && !(holds & HOLDS_LANGUAGE))
-        part_objects_from_sources(makefile, command, program);
-    if (!links)
-        place_outputs(makefile, command, program);
+    make_arrange_files(makefile, command, program, is_c);
 }
 
 /* A variable that is nvcc only under some condition gets no flag that another compiler would reject. */

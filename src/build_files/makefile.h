@@ -39,6 +39,14 @@ static inline const ScriptWord *program_of(const Makefile *makefile, const MakeP
     return index < phrase->words.count ? &phrase->words.items[index] : NULL;
 }
 
+static inline Str arguments_of(const Script *script, const MakePhrase *command, const ScriptWord *program) {
+    return text_at(script, (Range){program->at.end, LAST(&command->words).at.end});
+}
+
+bool make_compiles_c(const Script *script, const MakePhrase *command, const ScriptWord *program);
+/* Marks the languages of the command's inputs, and places its outputs. `is_c` says that it only compiles C.
+ */
+void make_arrange_files(Makefile *makefile, const MakePhrase *command, const ScriptWord *program, bool is_c);
 /* clang refuses a C++ standard in a command that compiles C too. Its own standard, C++17, does instead. */
 bool make_needs_no_standard(const Makefile *makefile, const MakePhrase *command);
 /* Call it for each command before any is completed. */

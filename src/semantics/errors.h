@@ -58,6 +58,10 @@ bool is_stray_local(Parse *parse, Strays *strays, const Error *error);
 /* These return whether the error is dealt with. */
 bool tell_left_out_macro(Parse *parse, const Error *error);
 bool repair_error(Parse *parse, const Error *error);
+bool repair_template(Parse *parse, const Error *error, Place place);
+bool repair_typename(Parse *parse, const Error *error, Place place);
+bool repair_member(Parse *parse, const Error *error, Place place);
+bool repair_object_of_constant(Parse *parse, Place place);
 bool repair_spaces(Parse *parse, const Error *error);
 bool repair_one_pass_mark(Parse *parse, const Error *error);
 bool repair_device_call(Parse *parse, const Error *error);
