@@ -145,19 +145,23 @@ static bool count_in_bytes(Parse *parse, const Error *error, Place sign) {
     return is_done;
 }
 
+static bool tell_found(Parse *parse, const Error *error) {
+    /* Forced arms may declare a thing twice. */
+    if (error->follows_doubt ||
+        (parse->unit->is_forced && str_find(error->message, str("redefin")) != NOT_FOUND))
+        return false;
+    parse_tell(parse, error->place,
+               (Fact){FACT_FINDING, .text = error->row->finding,
+                      .detail = error->name.length ? error->name : error->message});
+    return true;
+}
+
 bool repair_error(Parse *parse, const Error *error) {
     Place place = place_spelled(parse, error->location);
     At at = place_token(place);
     switch (error->row->action) {
     case ERROR_FIND:
-        /* Forced arms may declare a thing twice. */
-        if (error->follows_doubt ||
-            (parse->unit->is_forced && str_find(error->message, str("redefin")) != NOT_FOUND))
-            return false;
-        parse_tell(parse, error->place,
-                   (Fact){FACT_FINDING, .text = error->row->finding,
-                          .detail = error->name.length ? error->name : error->message});
-        return true;
+        return tell_found(parse, error);
     case ERROR_MERGED:
         return repair_merged(parse, error);
     case ERROR_BOUNDS:
