@@ -57,13 +57,14 @@ static bool is_release(Str text) {
     return length && length == text.length;
 }
 
-/* Outside the usual places, a folder named cuda is the toolkit only if a release or nvcc follows. */
+/* Outside the usual places, a folder named cuda is the toolkit only if a release or nvcc follows. An address
+ * on the web is none. */
 size_t toolkit_root_length(Str text) {
     enum { USUAL_DEPTH = 3, SDK_DEPTH = 6 };
     bool is_usual = has_prefix(text, "/usr/l") || has_prefix(text, "/opt/");
     bool is_sdk = has_prefix(text, "/opt/nvidia/hpc_sdk/");
     Str rest = text;
-    for (size_t depth = 0; depth < SDK_DEPTH && has_prefix(rest, "/"); depth++) {
+    for (size_t depth = 0; depth < SDK_DEPTH && has_prefix(rest, "/") && !has_prefix(text, "//"); depth++) {
         Str folder = cut_folder(&rest);
         Str suffix = has_prefix(folder, "/cuda-") ? str_from(folder, strlen("/cuda-")) : str("");
         if (!is_version(suffix) && !str_is(folder, "/cuda") && !(is_sdk && str_is(folder, "/math_libs")))
