@@ -82,10 +82,9 @@ static void filter_standards(Makefile *makefile, const MakePhrase *command) {
 }
 
 /* nvcc compiles each source by its extension. */
-static void mark_c_sources(Makefile *makefile, const MakePhrase *command, const ScriptWord *program) {
+static void mark_c_sources(Makefile *makefile, const MakePhrase *command, const ScriptWord *program,
+                           bool has_standard) {
     Script *script = makefile->script;
-    bool has_standard =
-        (holder_of(makefile, command)->holds & HOLDS_STANDARD) && !make_needs_no_standard(makefile, command);
     bool is_in_c = false;
     for (const ScriptWord *word = program + 1; word <= &LAST(&command->words); word++) {
         unsigned kinds = input_kinds(makefile, command, word);
@@ -137,10 +136,11 @@ static void place_outputs(const Makefile *makefile, const MakePhrase *command, c
 
 void make_arrange_files(Makefile *makefile, const MakePhrase *command, const ScriptWord *program, bool is_c) {
     unsigned holds = holder_of(makefile, command)->holds;
-    if (make_needs_no_standard(makefile, command))
+    bool drops_standard = make_needs_no_standard(makefile, command);
+    if (drops_standard)
         filter_standards(makefile, command);
     if (!is_c && !(holds & HOLDS_LANGUAGE)) {
-        mark_c_sources(makefile, command, program);
+        mark_c_sources(makefile, command, program, (holds & HOLDS_STANDARD) && !drops_standard);
         part_objects_from_sources(makefile, command, program);
     }
     if (holds & HOLDS_COMPILE_ONLY)

@@ -73,8 +73,8 @@ void rule_added_includes(Translation *translation);
 Str compat_include_text(Translation *translation, const Compat *compat, size_t offset);
 /* Is it included already, up to the need's first token, in a branch that holds the need's? */
 bool is_compat_included(Translation *translation, const Compat *compat, Need need);
-/* For an include that does not lead into the project; and for one that does. */
 void shield_header(Translation *translation, const Directive *include, const NameRow *header);
+/* For an include that does not lead into the project; and for one that does. */
 void torch_check_header(Translation *translation, At at, Str name);
 void torch_space_include(Translation *translation, At at);
 /* Returns whether the qualified name is the result of a functor that splits keys for CUB. */

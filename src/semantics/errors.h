@@ -55,8 +55,9 @@ bool errors_report(Parse *parse, const Errors *errors);
 /* Can the undeclared name only be a local variable that is not there? */
 bool is_stray_local(Parse *parse, Strays *strays, const Error *error);
 
+void tell_left_out_macro(Parse *parse, const Error *error);
+
 /* These return whether the error is dealt with. */
-bool tell_left_out_macro(Parse *parse, const Error *error);
 bool repair_error(Parse *parse, const Error *error);
 bool repair_template(Parse *parse, const Error *error, Place place);
 bool repair_typename(Parse *parse, const Error *error, Place place);

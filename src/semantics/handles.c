@@ -78,7 +78,7 @@ static void check_as_number(Parse *parse, const Node *conversion) {
         return;
     enum CXBinaryOperatorKind operation = operation_of(user);
     bool is_equality = operation == CXBinaryOperator_EQ || operation == CXBinaryOperator_NE;
-    bool compares = is_equality || (operation >= CXBinaryOperator_LT && operation <= CXBinaryOperator_GE);
+    bool compares = is_equality || node_is_ordering(user);
     const Node *other = user->child == outer ? outer->next : user->child;
     bool computes = user->kind == CXCursor_UnaryOperator ||
                     (operation != CXBinaryOperator_Invalid && operation != CXBinaryOperator_Assign);

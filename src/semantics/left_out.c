@@ -17,17 +17,15 @@ static bool is_left_out(const Parse *parse, Str macro) {
     return definitions.count > 0;
 }
 
-/* clang may object only to the first argument of such a macro. The error still casts doubt on what follows.
- */
-bool tell_left_out_macro(Parse *parse, const Error *error) {
+/* clang may object only to the first argument of such a macro. */
+void tell_left_out_macro(Parse *parse, const Error *error) {
     At at = parse->unit->is_forced || error->follows_doubt ? 0 : place_token(error->place);
     const Source *source = error->place.text->source;
     if (!at || !str_equal(token_text(source, at), error->name))
-        return false;
+        return;
     if (!is_left_out(parse, error->name) && is_punctuator(source, token_previous(source, at), '('))
         at = token_previous(source, token_previous(source, at));
     if (is_word(source, at) && is_left_out(parse, token_text(source, at)))
         parse_tell(parse, (Place){error->place.text, token(source, at)->offset},
                    (Fact){FACT_FINDING, .text = str("left-out-macro"), .detail = token_text(source, at)});
-    return false;
 }

@@ -92,6 +92,12 @@ bool node_is_cast(const Node *node) {
            node->kind == CXCursor_CXXFunctionalCastExpr || node->kind == CXCursor_CXXReinterpretCastExpr;
 }
 
+bool node_is_ordering(const Node *node) {
+    return node->kind == CXCursor_BinaryOperator &&
+           clang_getCursorBinaryOperatorKind(node->cursor) >= CXBinaryOperator_LT &&
+           clang_getCursorBinaryOperatorKind(node->cursor) <= CXBinaryOperator_GE;
+}
+
 bool node_is_loop(const Node *node) {
     return node->kind == CXCursor_WhileStmt || node->kind == CXCursor_DoStmt ||
            node->kind == CXCursor_ForStmt || node->kind == CXCursor_CXXForRangeStmt;

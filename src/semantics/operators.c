@@ -295,18 +295,12 @@ static void check_built_in(Parse *parse, const Node *operation) {
     }
 }
 
-static bool is_ordering(const Node *node) {
-    return node->kind == CXCursor_BinaryOperator &&
-           clang_getCursorBinaryOperatorKind(node->cursor) >= CXBinaryOperator_LT &&
-           clang_getCursorBinaryOperatorKind(node->cursor) <= CXBinaryOperator_GE;
-}
-
 /* Only a newer libclang would report it. */
 static void check_chained_comparison(Parse *parse, const Node *comparison) {
     const Node *left = comparison->child;
     while (left && left->kind == CXCursor_UnexposedExpr)
         left = left->child;
-    if (left && is_ordering(left))
+    if (left && node_is_ordering(left))
         tell_finding(parse, comparison, "chained-comparison", str("a chained comparison"));
 }
 
@@ -315,7 +309,7 @@ void check_operators(Parse *parse) {
     FOR_EACH (Node *const, entry, &parse->nodes) {
         const Node *node = *entry;
         extends_any |= node->kind == CXCursor_CXXBaseSpecifier && vector_length(parse, node_type(node));
-        if (is_ordering(node))
+        if (node_is_ordering(node))
             check_chained_comparison(parse, node);
         if (node->kind == CXCursor_FunctionDecl && sign_of(node->entity).length)
             check_declaration(parse, node);

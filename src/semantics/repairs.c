@@ -176,7 +176,8 @@ bool repair_error(Parse *parse, const Error *error) {
     case ERROR_PLAIN_CAST:
         return cast_plainly(parse, place);
     case ERROR_LEFT_OUT:
-        return tell_left_out_macro(parse, error);
+        tell_left_out_macro(parse, error);
+        return false; /* It still casts doubt on what follows. */
     case ERROR_BYTES:
         return !error->follows_doubt && count_in_bytes(parse, error, place);
     case ERROR_FIX_IT:

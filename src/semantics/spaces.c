@@ -89,11 +89,14 @@ static bool repair_unevaluated_call(Parse *parse, const Error *error, const Node
            is_unevaluated(error->place) && add_spaces(parse, error->note->location, ON_HOST);
 }
 
+static bool is_empty_constructor(const Node *definition) {
+    return definition && definition->kind == CXCursor_Constructor && !node_last_child(definition)->child;
+}
+
 /* Under nvcc, host code that makes an object by a __device__ constructor runs its initializers, but not its
  * body. */
 static bool repair_constructor(Parse *parse, const Error *error, const Node *callee) {
-    const Node *definition = callee->entity ? callee->entity->definition : NULL;
-    return definition && definition->kind == CXCursor_Constructor && !node_last_child(definition)->child &&
+    return callee->entity && is_empty_constructor(callee->entity->definition) &&
            add_spaces(parse, error->note->location, ON_HOST);
 }
 
@@ -101,9 +104,9 @@ static bool repair_constructor(Parse *parse, const Error *error, const Node *cal
 bool repair_colliding_constructors(Parse *parse) {
     FOR_EACH (Node *const, entry, &parse->functions) {
         const Node *function = *entry;
-        if (function->kind == CXCursor_Constructor && function->spaces == ON_DEVICE &&
-            !function->in_instance && clang_CXXConstructor_isDefaultConstructor(function->cursor) &&
-            function->entity->definition == function && !node_last_child(function)->child)
+        if (function->spaces == ON_DEVICE && !function->in_instance &&
+            clang_CXXConstructor_isDefaultConstructor(function->cursor) &&
+            function->entity->definition == function && is_empty_constructor(function))
             add_spaces(parse, clang_getCursorLocation(function->cursor), ON_HOST);
     }
     return parse->is_outdated;

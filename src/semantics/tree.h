@@ -86,6 +86,8 @@ const Node *node_argument_for(Parse *parse, const Node *parameter, const Node *c
 Node *node_callee(const Node *call);
 ExecutionSpace node_space(const Node *node);
 bool node_is_cast(const Node *node);
+/* Is it a built-in <, >, <= or >=? */
+bool node_is_ordering(const Node *node);
 bool node_is_loop(const Node *node);
 bool node_is_within(const Node *node, const Node *outer);
 
