@@ -84,6 +84,33 @@ static At name_of_statement(const Source *source, At first, At end) {
                : 0;
 }
 
+static bool is_parameter_type(const Source *source, At at) {
+    At next = token_next(source, at);
+    return is_word(source, at) && (is_word(source, next) || token_in(source, next, "& && * < > >>")) &&
+           !token_in(
+               source, at,
+               "auto bool char class const double enum float int long short signed struct template typename "
+               "unsigned void volatile __restrict __restrict__ __int128");
+}
+
+/* If a header that declares one of its parameters' types is missing, nothing can call the function. */
+static void find_body(const Finder *finder, At first, At name, At open) {
+    const Source *source = finder->source;
+    At parameters = call_parenthesis(source, name);
+    Part body = {.span = {open, token(source, open)->partner}};
+    for (At at = first; at && at < name; at = token_next(source, at)) {
+        if (token_has_trait(source, at, TRAIT_DEVICE_MARK))
+            return;
+        if (is_word(source, at))
+            PUSH(finder->arena, &body.specifiers, name_at(finder, at));
+    }
+    for (At at = parameters; at && at < token(source, parameters)->partner; at = token_next(source, at))
+        if (is_parameter_type(source, at) && !name_at(finder, at)->entries)
+            PUSH(finder->arena, &body.parameter_types, name_at(finder, at));
+    if (body.parameter_types.count)
+        *(finder->starting[open] = NEW(finder->arena, Part)) = body;
+}
+
 static void find_part(const Finder *finder, At at) {
     const Source *source = finder->source;
     bool is_outermost = token(source, scope_around(source, at))->scope == SCOPE_NAMESPACE;
@@ -102,6 +129,26 @@ static void find_part(const Finder *finder, At at) {
     finder->is_name[name] = true;
     finder->starting[span.first] = NEW(finder->arena, Part);
     *finder->starting[span.first] = (Part){name_at(finder, name), .span = span};
+    if (goes_whole && token(source, at)->scope == SCOPE_BLOCK)
+        find_body(finder, span.first, name, at);
+}
+
+/* Too many do no harm, so every word of an alias counts. */
+static void note_introduced(const Finder *finder, Part *whole, At at) {
+    const Source *source = finder->source;
+    const Directive *directive = token_directive(source, at);
+    if (directive->kind == DIRECTIVE_DEFINE && at == directive->operand)
+        PUSH(finder->arena, &whole->macros, name_at(finder, at));
+    bool is_alias =
+        token_is(source, at, "typedef") ||
+        (token_is(source, at, "using") && !is_punctuator(source, token_next(source, at + 1), '='));
+    if (!is_alias && !token_in(source, at, "class struct union enum typename using"))
+        return;
+    const char *ends = is_alias ? ";" : "; { : = , > >> ( ) <";
+    for (At word = token_next(source, at); word && word < at + WALK_LIMIT && !token_in(source, word, ends);
+         word = token_after(source, word))
+        if (is_word(source, word))
+            PUSH(finder->arena, &whole->types, name_at(finder, word));
 }
 
 static Meaning meaning_at(const Finder *finder, At at) {
@@ -187,6 +234,9 @@ const Part *parts_find(Arena *arena, Map *names, const Prelude *prelude, const S
     Part *whole = NEW(arena, Part);
     for (At at = 1; at + 1 < source->tokens.count && !whole->opens_prelude; at++)
         whole->opens_prelude = opens_prelude(&finder, at);
+    for (At at = 1; at < source->tokens.count; at++)
+        if (is_word(source, at))
+            note_introduced(&finder, whole, at);
     fill_part(&finder, whole, (Span){1, (At)source->tokens.count - 1});
     return whole;
 }

@@ -15,10 +15,14 @@ typedef struct {
     /* The rest holds for the unit with this number. */
     size_t unit;
     bool is_used;
+    bool may_be_type;
+    bool is_macro;
     /* The widest Meaning that it has been asked for with. */
     uint8_t asked;
     Waiting *waiting;
 } Name;
+
+typedef VECTOR(Name *) Names;
 
 /* How much of the prelude a name may mean, by what qualifies it: none, for a scope that the prelude lacks. */
 typedef enum { MEANS_NOTHING, MEANS_STANDARD, MEANS_ANY } Meaning;
@@ -35,11 +39,18 @@ struct Part {
      */
     Span span;
     /* Those outside its inner parts. */
-    VECTOR(Name *) words;
+    Names words;
     /* Those of them that the prelude has. */
     VECTOR(Question) questions;
     /* Of a file: it gives a namespace of the prelude another name, so that any qualifier may lead there. */
     bool opens_prelude;
+    /* Of a file: all that it may declare as a type, and its macros. */
+    Names types;
+    Names macros;
+    /* Of a host function's body, which has no name: the types of its parameters that the prelude lacks, and
+     * the words before its name. */
+    Names parameter_types;
+    Names specifiers;
     VECTOR(const Part *) inner;
 };
 

@@ -97,6 +97,12 @@ static bool read_pass(Unit *unit, Arena *scratch, Pass pass) {
         if (!parse_run(&parse, STANDARD_17))
             return false;
         tree_build(&parse);
+        if (unit_pruned_too_much(&parse)) {
+            parse_close(&parse);
+            unit->keeps_bodies = true;
+            unit_prune(unit);
+            continue;
+        }
         Errors errors = errors_read(&parse);
         repair_from_tree(&parse);
         goes_on = parse.is_outdated && round < MAX_REPAIR_ROUNDS;

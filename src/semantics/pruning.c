@@ -1,6 +1,7 @@
 #include "semantics/pruning.h"
 
 #include "semantics/parts.h"
+#include "semantics/tree.h"
 #include "syntax/expressions.h"
 
 struct Waiting {
@@ -32,15 +33,34 @@ static bool is_answered_for(const Unit *unit, const Text *text, Span span) {
     return false;
 }
 
+static Str function_key(Arena *arena, const Text *text, At name) {
+    return str_format(arena, "%zu %u", text->prepared->file->id, name);
+}
+
+/* A guess, which unit_pruned_too_much() puts to the test. */
+static bool lacks_type(const Unit *unit, const Part *body) {
+    FOR_EACH (Name *const, word, &body->specifiers)
+        if (in_unit(unit, *word)->is_macro)
+            return false;
+    FOR_EACH (Name *const, type, &body->parameter_types)
+        if (!in_unit(unit, *type)->may_be_type && !(*type)->is_macro)
+            return !unit->keeps_bodies;
+    return false;
+}
+
 static Waiting *offer(Unit *unit, Text *text, const Part *part, Waitings *needed) {
     Waiting *waiting = NEW(unit->arena, Waiting);
     Name *name = part->name ? in_unit(unit, part->name) : NULL;
     *waiting = (Waiting){text, part, name ? name->waiting : NULL,
-                         !name || name->is_used || is_answered_for(unit, text, part->span)};
+                         (name ? name->is_used : !lacks_type(unit, part)) ||
+                             is_answered_for(unit, text, part->span)};
     if (waiting->is_needed)
         PUSH(unit->arena, needed, waiting);
-    else
+    else if (name)
         name->waiting = waiting;
+    else
+        map_add(unit->arena, &unit->emptied,
+                function_key(unit->arena, text, function_name(text->source, part->span.first)));
     return waiting;
 }
 
@@ -77,8 +97,13 @@ void unit_prune(Unit *unit) {
     Waitings offered = {0};
     unit->reader->units_read++;
     unit->entries.count = 0;
+    unit->emptied = (Map){0};
     bool is_open = false;
     FOR_EACH (Text *const, text, &unit->texts) {
+        FOR_EACH (Name *const, type, &(*text)->prepared->whole->types)
+            in_unit(unit, *type)->may_be_type = true;
+        FOR_EACH (Name *const, macro, &(*text)->prepared->whole->macros)
+            in_unit(unit, *macro)->is_macro = true;
         is_open |= (*text)->prepared->whole->opens_prelude;
         (*text)->pruned.count = 0;
         offer(unit, *text, (*text)->prepared->whole, &needed);
@@ -101,4 +126,14 @@ void unit_prune(Unit *unit) {
                              .end = token_end(text->source, span.last),
                              .text = str(what_is_left(text->source, span.first))});
     }
+}
+
+bool unit_pruned_too_much(Parse *parse) {
+    FOR_EACH (Node *const, function, &parse->functions) {
+        Place name = node_written(parse, *function);
+        if (name.text && !clang_isInvalidDeclaration((*function)->cursor) &&
+            map_get(&parse->unit->emptied, function_key(parse->arena, name.text, place_token(name))))
+            return true;
+    }
+    return false;
 }

@@ -3,9 +3,12 @@
 #ifndef CHIPIFY_SEMANTICS_PRUNING_H
 #define CHIPIFY_SEMANTICS_PRUNING_H
 
-#include "semantics/unit.h"
+#include "semantics/parse.h"
 
 /* Sets each text's `pruned`, and the unit's `entries`. */
 void unit_prune(Unit *unit);
+/* Unless the unit keeps its bodies, a function loses its own if the type of a parameter seems to be missing.
+ * Does the parse know all types of such a function? */
+bool unit_pruned_too_much(Parse *parse);
 
 #endif

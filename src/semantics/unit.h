@@ -41,6 +41,9 @@ typedef struct {
     /* From a file's name in the parse to its Text. */
     Map by_name;
     Indexes entries;
+    /* The functions that have lost their bodies for want of a type, as a set; and whether none may. */
+    Map emptied;
+    bool keeps_bodies;
     /* The edits so far, as a set. */
     Map edited;
     Set libraries;

@@ -48,6 +48,19 @@ class ParseTest(ProgramTest):
         self.assertNotIn("[unparsed]", self.chipify("src", "-o", "hip").stderr)
         self.assertIn("return chipify_bytes(p) + 4;", self.read("hip/a.hip"))
 
+    def test_a_later_unit_has_a_headers_bodies_if_their_types_are_known(self):
+        header = (
+            "#include <cuda.h>\n#include <other/library.h>\nKIND\n"
+            "template <class T> T step(const Stride &by, T p) { return p + by.bytes; }\n"
+            "template <class T> T leap(other::Tensor &by, T p) { return p + 8; }\n"
+        )
+        use = '#include "step.cuh"\nvoid f(Stride s, other::Tensor t, TYPE p) { step(s, p); leap(t, p); }\n'
+        units = {"src/a.cu": use.replace("TYPE", "long"), "src/b.cu": use.replace("TYPE", "CUdeviceptr")}
+        for kind in ("struct Stride { int bytes; };", "#define MAKE(S) struct S { int bytes; };\nMAKE(Stride)"):
+            self.write({"src/step.cuh": header.replace("KIND", kind), **units})
+            self.assertNotIn("warning", self.chipify("src", "-o", "hip").stderr)
+            self.assertIn("return chipify_bytes(p) + by.bytes;", self.read("hip/step.cuh"))
+
     def test_a_constant_that_only_the_build_knows_is_not_the_hosts(self):
         text = (
             "namespace gas {\n#ifdef AIR\nconstexpr int model = 0;\n#endif\n"
