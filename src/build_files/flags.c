@@ -74,7 +74,8 @@ unsigned flags_survey(const Script *script, const ScriptWords *words) {
                    {"standard", HOLDS_STANDARD},
                    {"language", HOLDS_LANGUAGE},
                    {"version", HOLDS_VERSION},
-                   {"device-link", HOLDS_DEVICE_LINK}};
+                   {"device-link", HOLDS_DEVICE_LINK},
+                   {"archive", HOLDS_ARCHIVE}};
     unsigned holds = 0;
     for (size_t i = 0; i < words->count; i++) {
         Flag flag;

@@ -19,7 +19,8 @@ enum {
     HOLDS_HOST_HAZARD = 1 << 7, /* one that -Xcompiler passed on, and that hipcc would misread if bare */
     HOLDS_OPENMP = 1 << 8,
     HOLDS_DEVICE_LINK = 1 << 9,
-    HOLDS_NEXT_BIT = 1 << 10,
+    HOLDS_ARCHIVE = 1 << 10,
+    HOLDS_NEXT_BIT = 1 << 11,
 };
 
 typedef struct {

@@ -114,7 +114,13 @@ static void complete_nvcc_command(Makefile *makefile, const MakePhrase *command,
         add_flags(script, program, "-fgpu-rdc");
     if (links && !(holds & HOLDS_OPENMP))
         add_openmp_library(makefile, command, program);
-    make_arrange_files(makefile, command, program, is_c);
+    bool keeps_device_code_open = (holds & HOLDS_ARCHIVE) && has_rdc(script);
+    if (!keeps_device_code_open)
+        make_arrange_files(makefile, command, program, is_c);
+    else if (script->language == LANGUAGE_MAKE)
+        script_insert(script, program->at.start, str("$(" ARCHIVER_VARIABLE ") "));
+    else
+        script_advise(script, program->at, str("build-archive"));
 }
 
 /* A variable that is nvcc only under some condition gets no flag that another compiler would reject. */
@@ -138,6 +144,7 @@ void make_note_command(Makefile *makefile, const MakePhrase *command) {
         command->kind == PHRASE_COMMAND && program &&
         (make_word_holds(makefile->script, &makefile->variables, program->at) & HOLDS_NVCC) &&
         (holder_of(makefile, command)->holds & HOLDS_COMPILE_ONLY);
+    makefile->makes_archive |= (holder_of(makefile, command)->holds & HOLDS_ARCHIVE) != 0;
 }
 
 void make_complete_command(Makefile *makefile, const MakePhrase *command) {
@@ -184,6 +191,7 @@ void make_finish_commands(Makefile *makefile) {
     bool lacks_link = script->rdc_flag.end && makefile->compiles && !makefile->links_device_code;
     FOR_EACH (const MakePhrase *const, command, &makefile->device_links)
         translate_device_link(makefile, *command, lacks_link);
-    if (lacks_link && !makefile->device_links.count)
+    /* Who uses such an archive has to link its device code under nvcc too. */
+    if (lacks_link && !makefile->device_links.count && !makefile->makes_archive)
         script_advise(script, script->rdc_flag, str("build-rdc-link"));
 }

@@ -200,22 +200,22 @@ static void add_prologue(const Makefile *makefile) {
     bool is_shell = script->language == LANGUAGE_SHELL;
     bool needs_arch = edits_mention(edits, OFFLOAD_VARIABLE) &&
                       !has_text(script->text, is_shell ? OFFLOAD_VARIABLE "=" : OFFLOAD_VARIABLE " ?=");
-    bool needs_openmp = edits_mention(edits, OPENMP_VARIABLE);
     bool needs_root = edits_mention(edits, "ROCM_PATH") || edits_mention(&script->name_edits, "ROCM_PATH") ||
                       (needs_arch && !is_shell);
-    bool needs_host_flags = edits_mention(edits, HOST_FLAGS_FUNCTION);
-    if (!needs_arch && !needs_openmp && !needs_root && !needs_host_flags)
-        return;
     Buffer lines = {.arena = script->arena};
     if (needs_root)
         buffer_add(&lines, script_lines(script, is_shell ? "shell-root" : "make-root", str("")));
     if (needs_arch)
         buffer_add(&lines,
                    script_lines(script, is_shell ? "shell-arch" : "make-arch", arch_references(makefile)));
-    if (needs_openmp)
+    if (edits_mention(edits, OPENMP_VARIABLE))
         buffer_add(&lines, script_lines(script, is_shell ? "shell-openmp" : "make-openmp", str("")));
-    if (needs_host_flags)
+    if (edits_mention(edits, HOST_FLAGS_FUNCTION))
         buffer_add(&lines, script_lines(script, "make-host-flags", confined_host_flags(script)));
+    if (edits_mention(edits, ARCHIVER_VARIABLE))
+        buffer_add(&lines, script_lines(script, "make-archiver", str("")));
+    if (!lines.length)
+        return;
     buffer_add_byte(&lines, '\n');
     uint32_t offset = (uint32_t)prologue_offset(script);
     Str text =

@@ -4,6 +4,8 @@
 
 #include "build_files/make_variables.h"
 
+#define ARCHIVER_VARIABLE "HIP_ARCHIVER"
+
 typedef struct {
     Script *script;
     MakePhrases phrases;
@@ -15,6 +17,7 @@ typedef struct {
     bool links_toolkit;
     bool runs_compiler;
     bool runs_device_link;
+    bool makes_archive;
     /* Some command runs nvcc only to compile; some command links with -fgpu-rdc if that is needed. */
     bool compiles;
     bool links_device_code;

@@ -13,9 +13,18 @@ bool name_is_template_suffix(Str extension) {
     return is_among(extension, ".in .cuda .gpu .nvidia");
 }
 
+#define HEADER_EXTENSIONS ".cuh .h .hh .hpp .hxx .h++"
+
+static Str without_extension(Str path) {
+    return str_slice(path, 0, path.length - path_extension(path).length);
+}
+
+/* x.h.cmake is a header for CMake to fill in, but x.cpp.cmake is often a script about a library x.cpp. */
 static Str without_template_suffix(Str path) {
-    Str extension = path_extension(path);
-    return name_is_template_suffix(extension) ? str_slice(path, 0, path.length - extension.length) : path;
+    path = name_is_template_suffix(path_extension(path)) ? without_extension(path) : path;
+    bool is_for_cmake = is_among(path_extension(path), ".cmake .cmakein") &&
+                        is_among(path_extension(without_extension(path)), HEADER_EXTENSIONS);
+    return is_for_cmake ? without_extension(path) : path;
 }
 
 bool name_has_extension(Str path, const char *extensions) {
@@ -27,8 +36,8 @@ bool name_has_extension(Str path, const char *extensions) {
 /* macOS keeps the metadata of x.cu in ._x.cu. */
 bool name_is_source(Str path) {
     return !str_starts(str_from(path, str_find_last_byte(path, '/') + 1), str("._")) &&
-           name_has_extension(path, ".cu .cuh .hip " HOST_EXTENSIONS " .h .hh .hpp .hxx .h++ "
-                                    ".inl .inc .ipp .ixx .cppm .tcc .tpp .txx");
+           name_has_extension(path, ".cu .hip " HOST_EXTENSIONS " " HEADER_EXTENSIONS
+                                    " .inl .inc .ipp .ixx .cppm .tcc .tpp .txx");
 }
 
 bool name_is_host_source(Str path) {

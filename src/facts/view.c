@@ -9,7 +9,8 @@ static void find_locals(View *view) {
     view->is_local = NEW_ARRAY(view->arena, bool, source->tokens.count);
     for (At at = 1; at < source->tokens.count; at++) {
         const Word *word = token(source, at)->word;
-        if (word ? word->rows && word->rows->kind == KIND_BUILTIN : !token(source, at)->has_prefix)
+        bool is_mark = word && word->rows && word->rows->kind == KIND_BUILTIN && word->text.data[0] == '_';
+        if (word ? is_mark : !token(source, at)->has_prefix)
             continue;
         Indexes *ends = map_get(&open, token_text(source, at));
         while (ends && ends->count && LAST(ends) < at)

@@ -7,6 +7,8 @@
 
 /* Above every status that a library has, and within an int. */
 enum { FIRST_UNUSED_NUMBER = 0x1000000 };
+/* The greatest that a constant of type hipError_t may be. HIP's own end near half of it. */
+enum { LAST_RUNTIME_STATUS = 2047 };
 
 /* In a later arm of an #if, the token before is the one before the #if. */
 static At token_compiled_before(const Source *source, At at) {
@@ -126,6 +128,26 @@ static bool is_label_of_macro(const Source *source, At name) {
     return definition && directive->body && token_is(source, directive->body, "case");
 }
 
+/* As a template's argument, as the value of an enumerator, or beside its text in a table. */
+static bool only_stands_for_itself(const Source *source, At before, At after) {
+    At open = is_punctuator(source, before, '<')  ? before
+              : is_punctuator(source, after, '>') ? angle_open(source, after)
+                                                  : 0;
+    return (open && angle_close(source, open) && token_in(source, before, "< ,") &&
+            token_in(source, after, "> >> ,")) ||
+           (is_punctuator(source, before, '=') &&
+            token(source, token(source, before)->parent)->scope == SCOPE_ENUM) ||
+           (is_punctuator(source, before, '{') && is_punctuator(source, after, ',') &&
+            token(source, token_next(source, after))->kind == TOKEN_STRING);
+}
+
+static Str unused_value(Arena *arena, const NameRow *row) {
+    if (row->missing_status)
+        return str_format(arena, "(hipError_t)%u", LAST_RUNTIME_STATUS + 1 - row->missing_status);
+    return str_format(arena, "%#x",
+                      FIRST_UNUSED_NUMBER + (unsigned)(hash_of(row->cuda).low % FIRST_UNUSED_NUMBER));
+}
+
 /* A variable cannot hold what HIP has no name for, since each line that would set it has a warning. */
 static void drop_missing_constant(Translation *translation, At name, const NameRow *row) {
     const Source *source = translation->source;
@@ -138,13 +160,13 @@ static void drop_missing_constant(Translation *translation, At name, const NameR
         replace_span(translation, (Span){before, after},
                      str_format(translation->arena, "/* case %.*s: */", STR_ARG(row->cuda)), RULE_TYPE);
     } else if (token_in(source, before, "== !=") || token_in(source, after, "== !=") ||
-               is_label_of_macro(source, name)) {
+               is_label_of_macro(source, name) ||
+               (row->missing_status && only_stands_for_itself(source, before, after))) {
         advise_by_key(translation, name, "never-returned", row->cuda);
-        replace_span(
-            translation, (Span){first, name},
-            str_format(translation->arena, "/* %.*s */ %#x", STR_ARG(row->cuda),
-                       FIRST_UNUSED_NUMBER + (unsigned)(hash_of(row->cuda).low % FIRST_UNUSED_NUMBER)),
-            RULE_TYPE);
+        replace_span(translation, (Span){first, name},
+                     str_format(translation->arena, "/* %.*s */ %s", STR_ARG(row->cuda),
+                                unused_value(translation->arena, row).data),
+                     RULE_TYPE);
     }
 }
 

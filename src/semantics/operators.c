@@ -285,13 +285,16 @@ static void check_use(Parse *parse, const Node *call) {
 static void check_built_in(Parse *parse, const Node *operation) {
     FOR_EACH_CHILD (operand, operation) {
         CXType given = node_type(node_unconverted(operand));
-        if (given.kind == CXType_Record && is_number(node_type(operand)) &&
+        /* What the class converts to is the same in every instance, unlike what the operator then makes of
+         * it. */
+        CXType converted = node_type(node_inner(operand));
+        if (given.kind == CXType_Record && is_number(converted) &&
             is_or_extends_vector(parse, given, MAX_BASE_DEPTH) &&
             str_in(parse_string(parse, clang_getBinaryOperatorKindSpelling(
                                            clang_getCursorBinaryOperatorKind(operation->cursor))),
                    HIP_SIGNS))
-            tell_finding_on(parse, operand, str("converted-operand"),
-                            str(spelling_of(parse, node_type(operand))), operation->in_instance);
+            tell_finding_on(parse, operand, str("converted-operand"), str(spelling_of(parse, converted)),
+                            node_has_generic_type(node_unconverted(operand)));
     }
 }
 

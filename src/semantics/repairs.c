@@ -200,6 +200,8 @@ bool repair_error(Parse *parse, const Error *error) {
         at = at ? token_previous(place.text->source, at) : 0;
         return at && token_is(place.text->source, at, "template") &&
                repair_replace(parse, place.text, (Span){at, at}, str(""));
+    case ERROR_OWN_ARGUMENTS:
+        return repair_own_arguments(parse, place);
     case ERROR_TYPENAME:
         return repair_typename(parse, error, place);
     case ERROR_CONSTANT:

@@ -40,6 +40,28 @@ bool repair_typename(Parse *parse, const Error *error, Place place) {
     return false;
 }
 
+/* nvcc reads  template <class T> void f<T>(T)  as the template itself. */
+bool repair_own_arguments(Parse *parse, Place place) {
+    At name = place_token(place);
+    const Source *source = name ? place.text->source : NULL;
+    At open = name ? token_next(source, name) : 0;
+    At close = open && is_punctuator(source, open, '<') ? angle_close(source, open) : 0;
+    if (!close)
+        return false;
+    At head = 0;
+    for (At at = statement_start(source, name); at && at < name; at = token_after(source, at))
+        head = token_is(source, at, "template") ? token_next(source, at) : head;
+    At head_end = head ? angle_close(source, head) : 0;
+    Spans parameters = head_end ? split_list(parse->arena, source, head, head_end) : (Spans){0};
+    Spans arguments = split_list(parse->arena, source, open, close);
+    bool are_own = parameters.count == arguments.count;
+    for (size_t i = 0; are_own && i < arguments.count; i++)
+        are_own = arguments.items[i].first == arguments.items[i].last &&
+                  str_equal(token_text(source, arguments.items[i].last),
+                            token_text(source, parameters.items[i].last));
+    return are_own && repair_replace(parse, place.text, (Span){open, close}, str(""));
+}
+
 typedef struct {
     Parse *parse;
     Str name;

@@ -141,6 +141,9 @@ static bool add_name(Reader *reader, NameRow *row) {
         tables_add_word(reader->tables, row->cuda, INTEREST_IN_CUDA)->reserved = row;
         return true;
     }
+    if (row->kind == KIND_CONSTANT && row->target == TARGET_MISSING &&
+        (str_starts(row->cuda, str("cudaError")) || str_starts(row->cuda, str("CUDA_ERROR_"))))
+        row->missing_status = ++reader->tables->missing_statuses;
     bool quiet = (row->target == TARGET_SAME && row->kind != KIND_BUILTIN) || row->terms.needs_library ||
                  row->terms.needs_host_compiler || row->terms.needs_kept_errors;
     if (row->target == TARGET_RENAMED && !reader->from_user && !row->terms.compat && has_hip_prefix(row->hip))

@@ -95,6 +95,8 @@ typedef struct NameRow {
     Str rocm;
     /* Another HIP constant with the same value. */
     Str same_value;
+    /* Of a status that the runtime lacks: its place among those, from 1. */
+    unsigned missing_status;
     const Library *library;
     const Pattern *pattern;
     RowTerms terms;

@@ -25,6 +25,7 @@ typedef struct {
     NameRows patterns;
     NameRows pastes;
     NameRows handles;
+    unsigned missing_statuses;
     VECTOR(PtxRow) ptx;
     VECTOR(StringRow) strings;
     /* For each, the space-separated words that have it. */

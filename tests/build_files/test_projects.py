@@ -152,6 +152,28 @@ main.o: main.cpp
         self.run_tool("make", "GPU_TARGETS=gfx1100")
         self.assertEqual(self.gpus("app"), {b"gfx1100"})
 
+    def test_an_archive_of_nvccs_leaves_its_device_code_to_the_programs_link(self):
+        library = "FLAGS = -O3 -rdc=true -lib\nlibk.a: scale.cu\n\tnvcc $(FLAGS) -o $@ s*.cu\n"
+        makefile = (
+            "app:\n\t$(MAKE) -C src\n\tnvcc -dc src/kernel.cu main.cpp\n"
+            f"\tnvcc -rdc=true kernel.o main.o src/libk.a -o $@ -lcublas {LINK}\n"
+        )
+        self.translate({"Makefile": makefile, "src/Makefile": library})
+        self.run_tool("make", "GPU_TARGETS=gfx1100")
+        self.assertEqual(self.gpus("app"), {b"gfx1100"})
+
+    def test_an_archive_of_nvccs_with_whole_kernels(self):
+        makefile = (
+            "app:\n\tnvcc -c first.cu\n\tnvcc -lib second.cu first.o -o libk.a\n"
+            f"\tg++ user.cpp libk.a -o $@ -lcudart {LINK}\n"
+        )
+        kernel = "static __global__ void k() {}\nvoid NAME() { k<<<1, 1>>>(); }\n"
+        files = {f"{name}.cu": kernel.replace("NAME", name) for name in ("first", "second")}
+        files["user.cpp"] = "void first(), second();\nint main() { first(), second(); }\n"
+        self.translate(files | {"Makefile": makefile}, "--exclude=src")
+        self.run_tool("make", "GPU_TARGETS=gfx1100")
+        self.assertEqual(self.gpus("app"), {b"gfx1100"})
+
     def test_make_keeps_the_hosts_arithmetic_from_kernels(self):
         check = "#if defined(__CUDA_ARCH__) == defined(__FAST_MATH__) || !defined(WIDE)\n#error\n#endif\n"
         makefile = 'CFLAGS = -Ofast -Wall,-DWIDE\nk.o:\n\tnvcc --compiler-options "$(CFLAGS)" -c k.cu\n'
