@@ -62,6 +62,7 @@ bool repair_error(Parse *parse, const Error *error);
 bool repair_template(Parse *parse, const Error *error, Place place);
 bool repair_typename(Parse *parse, const Error *error, Place place);
 bool repair_own_arguments(Parse *parse, Place place);
+bool repair_null_handle(Parse *parse, const Error *error);
 bool repair_member(Parse *parse, const Error *error, Place place);
 bool repair_object_of_constant(Parse *parse, Place place);
 bool repair_spaces(Parse *parse, const Error *error);

@@ -2,6 +2,8 @@
  * and a number is looked at: some need no cast, most can have one, and some would lose bits or their sense.
  */
 #include "semantics/checks.h"
+#include "semantics/errors.h"
+#include "syntax/expressions.h"
 
 static enum CXBinaryOperatorKind operation_of(const Node *node) {
     return node && node->kind == CXCursor_BinaryOperator ? clang_getCursorBinaryOperatorKind(node->cursor)
@@ -120,4 +122,29 @@ void check_handle(Parse *parse, const Node *call) {
                  ? "address-advance"
                  : "handle-misused",
              arguments.items[0]);
+}
+
+/* In Owner<CUdeviceptr, 0>, HIP's handle needs nullptr. The prelude's is a class, which no template takes as
+ * a value, so there the parameter takes the number. */
+bool repair_null_handle(Parse *parse, const Error *error) {
+    Place use = place_spelled(parse, error->note->location);
+    At parameter = place_token(error->place);
+    At name = parameter ? place_token(use) : 0;
+    const Source *source = name ? use.text->source : NULL;
+    At close = name && is_punctuator(source, name + 1, '<') ? angle_close(source, name + 1) : 0;
+    for (At type = name + 2; type + 2 < close; type++) {
+        At zero = type + 2;
+        if (!str_equal(token_text(source, type), error->name) || !is_punctuator(source, type + 1, ',') ||
+            !token_in(source, zero, "0 0u 0U 0L 0UL 0ull 0ULL") || !token_in(source, zero + 1, ", > >>"))
+            continue;
+        parse_tell(parse, (Place){use.text, token(source, zero)->offset},
+                   (Fact){FACT_REPAIR, .end = token_end(source, zero), .number = SIDE_BETWEEN,
+                          .text = str("nullptr")});
+        parse_patch(parse, error->place.text,
+                    (Edit){.start = token(error->place.text->source, parameter - 1)->offset,
+                           .end = token_end(error->place.text->source, parameter - 1),
+                           .text = str("auto")});
+        return true;
+    }
+    return false;
 }

@@ -202,6 +202,8 @@ bool repair_error(Parse *parse, const Error *error) {
                repair_replace(parse, place.text, (Span){at, at}, str(""));
     case ERROR_OWN_ARGUMENTS:
         return repair_own_arguments(parse, place);
+    case ERROR_NULL_HANDLE:
+        return repair_null_handle(parse, error);
     case ERROR_TYPENAME:
         return repair_typename(parse, error, place);
     case ERROR_CONSTANT:
