@@ -29,8 +29,13 @@ static bool is_makefile_name(Str name) {
     while (length < name.length && !is_one_of(name.data[length], "._-"))
         length++;
     Str stem = str_slice(name, 0, length);
-    return str_equal_ignoring_case(stem, str("makefile")) || str_is(stem, "GNUmakefile") ||
-           str_equal_ignoring_case(stem, str("makedefs")) ||
+    /* Makefile11 and MakefileGPU, but no word such as makefiles. */
+    Str variant = str_from(stem, stem.length < strlen("makefile") ? stem.length : strlen("makefile"));
+    bool is_variant =
+        variant.length && length == name.length && !(variant.data[0] >= 'a' && variant.data[0] <= 'z');
+    return str_equal_ignoring_case(str_slice(stem, 0, stem.length - is_variant * variant.length),
+                                   str("makefile")) ||
+           str_is(stem, "GNUmakefile") || str_equal_ignoring_case(stem, str("makedefs")) ||
            (str_equal_ignoring_case(stem, str("make")) && has_prefix(str_from(name, length), "."));
 }
 

@@ -109,7 +109,7 @@ static void mark_c_sources(Makefile *makefile, const MakePhrase *command, const 
     }
 }
 
-/* nvcc's -odir places the objects that -o does not name, and names the target of a list of dependencies. */
+/* nvcc's -odir places the outputs that -o does not name, and names the target of a list of dependencies. */
 static void place_outputs(const Makefile *makefile, const MakePhrase *command, const ScriptWord *program) {
     Script *script = makefile->script;
     Str folder = *output_folder_of(makefile, command);
@@ -122,6 +122,11 @@ static void place_outputs(const Makefile *makefile, const MakePhrase *command, c
         lists_dependencies |= str_in(text, "-M -MM --generate-dependencies");
         if (str_in(text, "$< $^ $+") || (input_kinds(makefile, command, word) & HOLDS_SOURCE))
             buffer_format(&sources, " %.*s", STR_ARG(text));
+    }
+    if (folder.length && !names_output && !(holder_of(makefile, command)->holds & HOLDS_COMPILE_ONLY)) {
+        script_insert(script, LAST(&command->words).at.end,
+                      str_format(script->arena, " -o \"%.*s/a.out\"", STR_ARG(folder)));
+        return;
     }
     if (!sources.length || (names_output && !lists_dependencies))
         return;
@@ -143,6 +148,5 @@ void make_arrange_files(Makefile *makefile, const MakePhrase *command, const Scr
         mark_c_sources(makefile, command, program, (holds & HOLDS_STANDARD) && !drops_standard);
         part_objects_from_sources(makefile, command, program);
     }
-    if (holds & HOLDS_COMPILE_ONLY)
-        place_outputs(makefile, command, program);
+    place_outputs(makefile, command, program);
 }

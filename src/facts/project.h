@@ -285,6 +285,7 @@ const Declarations *project_declared(const Project *project, Str name);
 const Files *project_files(const Map *index, Str name);
 
 #define HIP_RUNTIME_HEADER "hip/hip_runtime.h"
+#define HIP_API_HEADER "hip/hip_runtime_api.h"
 
 /* Is it CUDA code by its name, by what includes it, or by what it includes? */
 bool file_is_cuda(const File *file);

@@ -209,6 +209,22 @@ static void add_implied_libraries(Translation *translation) {
     }
 }
 
+/* CUDA's headers for device types bring dim3, and some the whole runtime. HIP's do not. */
+static void add_implied_runtime(Translation *translation) {
+    const File *file = translation->view->file;
+    const Tables *tables = translation->tables;
+    Need need = translation->library_needs[tables->runtime->id];
+    if (!need.first || !file->in_host_unit || file->unit_has_runtime ||
+        set_has(file->unit_libraries, tables->runtime->id) || translation->runtime_need.first ||
+        translation->options->profile ||
+        !set_has(file->unit_libraries, tables_library(tables, str("device"))->id))
+        return;
+    size_t offset = find_place(translation, need).for_compat;
+    add_line(translation, offset,
+             str_format(translation->arena, "#include <" HIP_API_HEADER ">%s",
+                        line_ending_near(translation->source->text, offset).data));
+}
+
 /* A header with several includers cannot count on what one of them includes. */
 static bool unit_includes(Translation *translation, Str header) {
     const File *own = translation->view->file;
@@ -382,6 +398,7 @@ void rule_added_includes(Translation *translation) {
         return;
     }
     take_over_fragment_needs(translation);
+    add_implied_runtime(translation);
     add_implied_libraries(translation);
     add_declaring_headers(translation);
     avoid_stubs(translation);

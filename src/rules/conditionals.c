@@ -94,7 +94,8 @@ static bool needs_decision(const Translation *translation, At at, const MacroRow
         Span code = branch_span(source, arm);
         calling_arms += calls_library(translation, code);
         if (code.first < code.last && token_is(source, code.first + 1, "error") &&
-            token(source, code.first)->directive && compared_number(source, at) > macro->value)
+            token(source, code.first)->directive && translation->view->branches[arm].live &&
+            compared_number(source, at) > macro->value)
             return true;
     }
     return is_recent && macro->value > VERSION_STEP && calling_arms > 1;

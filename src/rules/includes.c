@@ -38,7 +38,7 @@ static bool replace_unused_header(Translation *translation, At at, const NameRow
         set_has(translation->view->project->spelled_libraries, row->library->id))
         return false;
     advise_by_key(translation, at, "unused-header", literal_content(translation->source, at));
-    replace_name(translation, at, str("hip/hip_runtime_api.h"));
+    replace_name(translation, at, str(HIP_API_HEADER));
     return true;
 }
 

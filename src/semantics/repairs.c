@@ -80,6 +80,10 @@ static enum CXChildVisitResult find_shared(CXCursor cursor, CXCursor parent, CXC
 
 /* The rule for __shared__ objects edits the output. The parse only needs the variable to be valid. */
 static bool unshare(Parse *parse, const Error *error) {
+    /* nvcc refuses an initializer too, so this is a branch for another language. */
+    At name = place_token(error->place);
+    if (name && is_punctuator(error->place.text->source, token_next(error->place.text->source, name), '='))
+        return true;
     const Node *variable = node_declared_at(parse, error->location);
     CXSourceLocation attribute = clang_getNullLocation();
     if (variable)

@@ -270,9 +270,43 @@ static bool tell_section(Parse *parse, const Node *first, const Node *last) {
     return true;
 }
 
+/* The number 1, or a dim3 of ones. */
+static bool is_one(Parse *parse, const Node *size) {
+    size = node_inner(size);
+    size = size->kind == CXCursor_CXXFunctionalCastExpr ? node_inner(node_last_child(size)) : size;
+    if (size->kind != CXCursor_CallExpr || !size->entity || !str_is(size->entity->name, "dim3"))
+        return node_value(size).known && node_value(size).number == 1;
+    Nodes sides = node_arguments(parse, size);
+    FOR_EACH (Node *const, side, &sides)
+        if (!is_one(parse, *side))
+            return false;
+    return true;
+}
+
+static bool launches_one_thread(Parse *parse, const Node *launch) {
+    FOR_EACH_CHILD (part, launch) {
+        Nodes shape = has_mark(part->entity, "launch") ? node_arguments(parse, part) : (Nodes){0};
+        if (shape.count > 1)
+            return is_one(parse, shape.items[1]);
+    }
+    return false;
+}
+
+/* Each use of the kernel is a launch with one thread in a block. */
+static bool runs_alone(Parse *parse, const Node *function) {
+    const Entity *kernel = function && (function->spaces & ON_GRID) ? function->entity : NULL;
+    for (size_t i = 0; kernel && i < kernel->uses.count; i++) {
+        const Node *use = kernel->uses.items[i];
+        const Node *launch = use->kind == CXCursor_CallExpr ? use : node_outer(use)->parent;
+        if (i == WALK_LIMIT || !launch || launch->entity != kernel || !launches_one_thread(parse, launch))
+            return false;
+    }
+    return kernel && kernel->uses.count;
+}
+
 /* `taking` is the poll, or a call that leads to it. Returns whether all is well on every way there. */
 static bool settle(Parse *parse, const Node *statement, const Node *taking, bool is_lock, int depth) {
-    if (is_guarded_for_one_thread(parse, statement))
+    if (is_guarded_for_one_thread(parse, statement) || runs_alone(parse, statement->function))
         return true;
     /* A macro may have put braces, or a loop that runs once, around it. */
     for (statement = node_outer(statement);

@@ -34,8 +34,8 @@ static bool read_kind(Reader *reader, NameRow *row) {
 
 static int rank(const NameRow *row) {
     const RowTerms *terms = &row->terms;
-    return 8 * terms->from_user + 4 * terms->needs_warp32 + 2 * (terms->compat != NULL) +
-           (terms->needs_library != NULL);
+    return 8 * terms->from_user + 4 * (terms->needs_warp32 || terms->needs_host_compiler) +
+           2 * (terms->compat != NULL) + (terms->needs_library != NULL);
 }
 
 /* Of two rows with one rank, the later wins. Within one of the user's files, that is a mistake. */

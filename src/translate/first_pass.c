@@ -9,12 +9,21 @@
  * grows with the tree. */
 #define TOKEN_CACHE_BYTES ((size_t)56 << 20)
 
+/* What nvcc -cuda or --keep has left behind holds the toolkit's headers, and is no source of the project's.
+ */
+static bool is_nvccs_output(Str text) {
+    Str line = str_cut_line(&text);
+    return str_starts(line, str("# ")) && str_find(line, str(".cudafe1.")) != NOT_FOUND;
+}
+
 static void screen_file(Thread *thread, Reading *reading, Str text) {
     File *file = reading->file;
     Worker *worker = thread->worker;
     const Profile *profile = thread->translator->plan->profile;
     Screening screening = file->is_cu ? (Screening){.interest = INTEREST_ALWAYS}
-                                      : screen(thread->translator->project.tables, &worker->scratch, text);
+                          : is_nvccs_output(text)
+                              ? (Screening){0}
+                              : screen(thread->translator->project.tables, &worker->scratch, text);
     file_take_screening(file, &worker->lasting, &screening);
     file->hash = hash_of(text);
     file->mentions = mentions_find(&worker->lasting, text);

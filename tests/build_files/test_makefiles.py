@@ -92,6 +92,7 @@ class Names(BuildFileTest):
 
     def test_which_files_are_read(self):
         changed = ["GNUmakefile", "makefile", "a.mk", "Makefile.gpu", "Make.linux", "Makefile_x", "a.mak"]
+        changed += ["makefile11", "MakefileGPU"]
         changed.append("make.inc")
         kept = ["Makefile.md", "makefile_tool.py", "make.sh", "maker", "notes"]
         self.write({f"in/{name}": "S = a.cu\n" for name in changed + kept})
@@ -218,6 +219,7 @@ class Commands(BuildFileTest):
         name = "$(basename $(notdir $<))"
         self.check(
             ("x:\n\tnvcc -odir b -c $< -o $@\n", f"x:\n\thipcc {ARCH} -c $< -o $@\n"),
+            ("x:\n\tnvcc -odir b k.o\n", f'x:\n\thipcc {ARCH} k.o -o "b/a.out"\n'),
             ("x:\n\tnvcc -odir b -c $<\n", f'x:\n\thipcc {ARCH} -c $< -o "b/{name}.o"\n'),
             ('x:\n\tnvcc -odir "b" -M -o d "$<"\n', f'x:\n\thipcc {ARCH} -M -o d "$<" -MT "b/{name}.o"\n'),
             (

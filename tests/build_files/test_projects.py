@@ -376,6 +376,16 @@ add_library(sine STATIC sine.cu)
         self.translate({"CMakeLists.txt": lists, "sine.cu": sine}, "--exclude=src")
         self.assertIn("-gline-tables-only", self.cmake())
 
+    def test_cmake_flags_from_another_file_keep_the_toolchains(self):
+        lists = "cmake_minimum_required(VERSION 3.21)\nproject(app CXX)\ninclude(flags.cmake)\nadd_subdirectory(gpu)\n"
+        files = {
+            "flags.cmake": "list(APPEND CMAKE_CUDA_FLAGS -lineinfo)\n",
+            "gpu/CMakeLists.txt": "enable_language(CUDA)\nadd_library(sine STATIC sine.cu)\n",
+            "gpu/sine.cu": "__global__ void k(float *x) { *x = sinf(*x); }\n",
+        }
+        self.translate({"CMakeLists.txt": lists, **files}, "--exclude=src")
+        self.assertIn("-gline-tables-only", self.cmake())
+
     def test_cmake_language(self):
         self.translate(
             {
