@@ -12,6 +12,8 @@ typedef struct {
     Map hazardous;
     /* The targets that are declared with a .cu file. */
     Map cuda_targets;
+    /* The command gives its flags to the compiles of a target. */
+    bool sets_options;
 } Flow;
 
 typedef struct {
@@ -112,7 +114,8 @@ static void note_variables(Script *script, const ScriptWords *words, Map *variab
 }
 
 static void translate_words(Flow *flow, const ScriptWords *words, bool is_for_nvcc) {
-    FlagOptions options = {is_for_nvcc, str(""), .hazardous_variables = &flow->hazardous};
+    FlagOptions options = {is_for_nvcc, str(""), .hazardous_variables = &flow->hazardous,
+                           .drops_device_link = flow->sets_options};
     flags_translate(flow->script, words, &options);
     if (is_for_nvcc)
         note_variables(flow->script, words, &flow->reaching_nvcc);
@@ -273,6 +276,9 @@ void cmake_translate_flags(Script *script, const CmakeCommands *commands) {
         const CmakeCommand *command = &commands->items[i - 1];
         size_t assigned = cmake_assigned_index(script, command);
         script->rdc_flag = (Range){0};
+        flow.sets_options =
+            has_any(command->verb, "_options _propert cuda_add_") ||
+            str_in(cmake_argument(script, command, assigned), "CMAKE_CUDA_FLAGS CUDA_NVCC_FLAGS");
         if (assigned < command->arguments.count && str_in(command->verb, "set list string"))
             translate_assignment(&flow, command, assigned);
         else if (str_in(command->verb, "add_custom_command add_custom_target execute_process"))

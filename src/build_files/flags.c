@@ -254,6 +254,10 @@ void flags_translate(Script *script, const ScriptWords *words, const FlagOptions
             replace_flag(script, &flag, str(""));
             continue;
         }
+        if (options->drops_device_link && has_effect(&flag, "device-link")) {
+            replace_flag(script, &flag, str(""));
+            continue;
+        }
         if (!asks_mpi(script, &flag))
             script_advise(script, flag_range(&flag), flag.row->advice);
         translate_flag(script, &flag, options, &has_arch);

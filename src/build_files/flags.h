@@ -35,6 +35,8 @@ typedef struct {
     /* If not NULL, gets the folder for the outputs, whose flag is then removed. */
     Str *output_folder;
     bool drops_standard;
+    /* The words are options of CMake's own commands, and it links device code by itself. */
+    bool drops_device_link;
 } FlagOptions;
 
 unsigned flags_survey(const Script *script, const ScriptWords *words);

@@ -128,7 +128,7 @@ static void translate_flags(Makefile *makefile, const MakePhrase *phrase) {
                            &makefile->arch_variables,
                            &makefile->variables.hazardous,
                            places_outputs ? output_folder_of(makefile, phrase) : NULL,
-                           make_needs_no_standard(makefile, phrase)};
+                           .drops_standard = make_needs_no_standard(makefile, phrase)};
     /* The arguments of a device link are replaced as a whole. */
     if (!runs_other && !((holder->holds & HOLDS_DEVICE_LINK) &&
                          (phrase->kind == PHRASE_COMMAND || makefile->runs_device_link)))

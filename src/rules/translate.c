@@ -5,10 +5,26 @@
 /* A rule that knows more of a token comes before one that knows less. PTX takes in the edits of its operands,
  * and the includes are added when all needs are known. */
 static void (*const RULES[])(Translation *) = {
-    rule_includes, rule_conditionals,    rule_launches,         rule_pastes,         rule_merged_names,
-    rule_statuses, rule_hardware_faults, rule_kernels,          rule_fields,         rule_vector_types,
-    rule_calls,    rule_dialect,         rule_findings,         rule_names,          rule_strings,
-    rule_ptx,      rule_lane_counts,     rule_finding_warnings, rule_added_includes,
+    rule_includes,
+    rule_conditionals,
+    rule_launches,
+    rule_pastes,
+    rule_merged_names,
+    rule_statuses,
+    rule_hardware_faults,
+    rule_kernels,
+    rule_fields,
+    rule_vector_types,
+    rule_calls,
+    rule_dialect,
+    rule_findings,
+    rule_names,
+    rule_fallbacks,
+    rule_strings,
+    rule_ptx,
+    rule_lane_counts,
+    rule_finding_warnings,
+    rule_added_includes,
 };
 
 static void (*const RENAMING_RULES[])(Translation *) = {rule_includes, rule_renames_only};

@@ -117,6 +117,7 @@ static At statement_at(Place place) {
 
 static void take(Parse *parse, Errors *errors, Error *error) {
     Place last = errors->last_doubt;
+    error->may_lack_type = errors->has_doubtful_declaration;
     error->follows_doubt = last.text && last.text == error->place.text &&
                            last.offset <= error->place.offset &&
                            statement_at(error->place) <= token_around(last.text->source, last.offset);

@@ -17,6 +17,8 @@ typedef struct {
     Place place;
     /* An earlier error in its statement may be its cause. */
     bool follows_doubt;
+    /* An earlier declaration has an error that may come from what the parse lacks. */
+    bool may_lack_type;
     /* NULL if the table does not know it. */
     const ErrorRow *row;
     /* Groups 1 and 2 of the row's pattern for the message. */

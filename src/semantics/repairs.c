@@ -224,7 +224,7 @@ bool repair_error(Parse *parse, const Error *error) {
                repair_insert(parse, place.text, token(place.text->source, at)->offset, str("(void *)"),
                              SIDE_BETWEEN);
     case ERROR_RESTRICT:
-        return drop_restrict(parse, place);
+        return (error->row->finding.length || !error->may_lack_type) && drop_restrict(parse, place);
     case ERROR_NO_SPACE:
         return drop_space(parse, error->place);
     case ERROR_NO_EXTERN:

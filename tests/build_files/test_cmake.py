@@ -118,6 +118,7 @@ class CMake(BuildFileTest):
             ),
             ("list(APPEND CUDA_NVCC_FLAGS -G)", 'list(APPEND CUDA_NVCC_FLAGS "-g;-O0")'),
             ("string(APPEND CMAKE_CUDA_FLAGS -G)", 'string(APPEND CMAKE_HIP_FLAGS "-g -O0")'),
+            ("list(APPEND CUDA_NVCC_FLAGS -O3 -dlink)", "list(APPEND CUDA_NVCC_FLAGS -O3)"),
             ("set(CMAKE_CUDA_FLAGS -G)", 'set(CMAKE_HIP_FLAGS "-g -O0")' + lines("flags-replaced")),
             (
                 'set(A "-G")\nset(B -G Ninja)\nset(CMAKE_CUDA_FLAGS "${CMAKE_CUDA_FLAGS} ${A} -arch=sm_70")',
