@@ -81,6 +81,43 @@ static void note_clobber(const Source *source, At at, AsmStatement *statement) {
         statement->clobbers_registers = true;
 }
 
+/* The arm's strings, without hints such as .L2::128B. False if it holds anything else. */
+static bool read_unhinted(Buffer *text, const Source *source, uint32_t arm) {
+    Span span = branch_span(source, arm);
+    for (At at = span.first; at && at <= span.last; at++) {
+        if (token(source, at)->kind != TOKEN_STRING || token(source, at)->directive)
+            return false;
+        for (Str rest = literal_content(source, at); rest.length;) {
+            size_t length =
+                str_starts(rest, str(".L1::")) || str_starts(rest, str(".L2::")) ? strlen(".L2::") : 0;
+            while (length && length < rest.length && is_word_byte(rest.data[length]))
+                length++;
+            if (!length && !is_space(rest.data[0]))
+                buffer_add_byte(text, rest.data[0]);
+            rest = str_from(rest, length ? length : 1);
+        }
+    }
+    return true;
+}
+
+/* Of an #if in the text that opens just before the token, and only chooses hints for the caches: its last
+ * arm, which is as good as any. Else 0. */
+static uint32_t arm_that_serves(Arena *arena, const Source *source, At at) {
+    const Directive *opening = token_directive(source, at - 1);
+    Str first = {0};
+    for (uint32_t arm = opening->kind == DIRECTIVE_IF ? opening->branch : 0; arm;
+         arm = source->branches.items[arm].next_arm) {
+        Buffer text = {.arena = arena};
+        if (!read_unhinted(&text, source, arm) || !text.length ||
+            (first.length && !str_equal(first, buffer_text(&text))))
+            return 0;
+        first = buffer_text(&text);
+        if (!branch_condition(source, arm)->operand)
+            return arm;
+    }
+    return 0;
+}
+
 static bool follows_declarator(const Source *source, At keyword) {
     At before = token_previous(source, keyword);
     if (is_punctuator(source, before, ')'))
@@ -121,8 +158,16 @@ bool asm_read(Arena *arena, const Source *source, At keyword, const Map *filling
                                 .complete = token_branch(source, open) == token_branch(source, close)};
     Buffer text = {.arena = arena};
     int section = 0;
+    uint32_t passed_endif = 0;
     for (At at = token_next(source, open); at && at < close; at = token_after(source, at)) {
-        statement->complete &= token(source, at - 1)->directive == token(source, open)->directive;
+        uint32_t arm = section == 0 && !token(source, at)->directive ? arm_that_serves(arena, source, at) : 0;
+        uint32_t before = token(source, at - 1)->directive;
+        statement->complete &=
+            arm || before == token(source, open)->directive || (before && before == passed_endif);
+        if (arm) {
+            at = branch_span(source, arm).first;
+            passed_endif = source->branches.items[arm].closing;
+        }
         if (is_punctuator(source, at, ':') || is_punctuator(source, at, COLONS))
             section += (int)token(source, at)->length;
         else if (section == 0)
