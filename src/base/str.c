@@ -29,6 +29,13 @@ bool str_in(Str word, const char *words) {
     return false;
 }
 
+Str str_start_among(Str text, const char *starts) {
+    for (Str rest = str(starts), start; (start = str_cut_word(&rest)).length;)
+        if (str_starts(text, start))
+            return start;
+    return str("");
+}
+
 bool strs_contain(const Strs *list, Str text) {
     FOR_EACH (const Str, item, list)
         if (str_equal(*item, text))

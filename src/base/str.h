@@ -81,6 +81,8 @@ int str_compare(Str left, Str right);
 bool str_equal_ignoring_case(Str left, Str right);
 /* Is `word` one of the space-separated `words`? */
 bool str_in(Str word, const char *words);
+/* The first of the space-separated `starts` that the text starts with, or the empty text. */
+Str str_start_among(Str text, const char *starts);
 bool strs_contain(const Strs *list, Str text);
 size_t str_find(Str text, Str needle);
 size_t str_find_byte(Str text, char byte);

@@ -105,9 +105,9 @@ static void check_absent_header(Translation *translation, At at, Str name) {
         return;
     if (str_in(name, traits[TRAIT_SAMPLES_HEADER]) && is_whole_project(translation))
         advise_by_key(translation, at, "samples-header", name);
-    for (Str starts = str(traits[TRAIT_NVIDIA_ONLY]), start; (start = str_cut_word(&starts)).length;)
-        if (str_starts(name, start))
-            advise_by_key(translation, at, "nvidia-only", start);
+    Str library = str_start_among(name, traits[TRAIT_NVIDIA_ONLY]);
+    if (library.length)
+        advise_by_key(translation, at, "nvidia-only", library);
 }
 
 static void prepare_outside_library(Translation *translation, At at, Str name) {

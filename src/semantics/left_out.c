@@ -3,11 +3,9 @@
 #include "semantics/errors.h"
 #include "syntax/expressions.h"
 
-/* ROCm's own headers may supply a name like theirs. */
 static bool is_left_out(const Parse *parse, Str macro) {
-    for (Str starts = str("hip HIP roc ROC __"), start; (start = str_cut_word(&starts)).length;)
-        if (str_starts(macro, start))
-            return false;
+    if (str_start_among(macro, parse->unit->reader->project->tables->traits[TRAIT_ROCM_START]).length)
+        return false;
     Definitions definitions = parse_definitions(parse, macro);
     FOR_EACH (const Definition, definition, &definitions) {
         const Prepared *prepared = definition->text->prepared;

@@ -47,19 +47,18 @@ static Set close_over_includes(Tables *tables, Compat *compat) {
 #define OLD_CXX_BRANCH                                                                                       \
     "#elif defined(__cplusplus) && defined(__GNUC__) && __cplusplus < 201402L && __GNUC__ >= 12\n"
 
-/* CUDA's headers are the system's, so a project's -Werror has never had to pass them. Some are there to
- * set a warning for the code after them. */
-static Str without_warnings(Arena *arena, const EmbeddedFile *file) {
+/* CUDA's headers are the system's, so a project's -Werror has never had to pass them. */
+static Str without_warnings(const Tables *tables, const EmbeddedFile *file) {
     Str text = {file->data, file->length};
     size_t guard = str_find(text, str("#ifndef CHIPIFY_COMPAT_"));
-    if (guard == NOT_FOUND || str_in(str(path_name(file->name)), "narrowing.h chained_comparisons.h"))
+    if (guard == NOT_FOUND || str_in(str(path_name(file->name)), tables->traits[TRAIT_SETS_WARNING]))
         return text;
     static const char BEFORE[] =
         "#ifdef __clang__\n#pragma clang diagnostic push\n#pragma clang diagnostic ignored \"-Weverything\"\n" OLD_CXX_BRANCH
         "#pragma GCC diagnostic push\n#pragma GCC diagnostic ignored \"-Wc++14-extensions\"\n#endif\n";
     static const char AFTER[] = "#ifdef __clang__\n#pragma clang diagnostic pop\n" OLD_CXX_BRANCH
                                 "#pragma GCC diagnostic pop\n#endif\n";
-    return str_format(arena, "%.*s%s%.*s%s", STR_ARG(str_slice(text, 0, guard)), BEFORE,
+    return str_format(tables->arena, "%.*s%s%.*s%s", STR_ARG(str_slice(text, 0, guard)), BEFORE,
                       STR_ARG(str_from(text, guard)), AFTER);
 }
 
@@ -67,9 +66,8 @@ void load_compat_headers(Tables *tables) {
     for (const EmbeddedFile *file = embedded_compat_headers;
          file->name && tables->compats.count < SET_CAPACITY; file++)
         PUSH(tables->arena, &tables->compats,
-             (Compat){.id = tables->compats.count,
-                      .name = name_of(file),
-                      .text = without_warnings(tables->arena, file)});
+             (Compat){
+                 .id = tables->compats.count, .name = name_of(file), .text = without_warnings(tables, file)});
     FOR_EACH (Compat, compat, &tables->compats)
         map_put(tables->arena, &tables->compats_by_stem, stem_of(str(compat->name)), compat);
     FOR_EACH (Compat, compat, &tables->compats)

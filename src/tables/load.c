@@ -194,9 +194,9 @@ Tables *tables_load(Arena *arena, Log log) {
     Tables *tables = NEW(arena, Tables);
     tables->arena = arena;
     tables->rocm = NEWEST_ROCM;
-    load_compat_headers(tables);
     load_traits(tables, "mappings/internal/traits.tsv");
     load_traits(tables, "mappings/internal/assembly.tsv");
+    load_compat_headers(tables);
     load_findings(tables, "mappings/internal/findings.tsv");
     load_findings(tables, "mappings/internal/number_findings.tsv");
     load_hardware_faults(tables, "mappings/internal/hardware_faults.tsv");

@@ -142,7 +142,7 @@ static bool add_name(Reader *reader, NameRow *row) {
         return true;
     }
     if (row->kind == KIND_CONSTANT && row->target == TARGET_MISSING &&
-        (str_starts(row->cuda, str("cudaError")) || str_starts(row->cuda, str("CUDA_ERROR_"))))
+        str_start_among(row->cuda, reader->tables->traits[TRAIT_STATUS_START]).length)
         row->missing_status = ++reader->tables->missing_statuses;
     bool quiet = (row->target == TARGET_SAME && row->kind != KIND_BUILTIN) || row->terms.needs_library ||
                  row->terms.needs_host_compiler || row->terms.needs_kept_errors;

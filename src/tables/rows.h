@@ -197,6 +197,9 @@ typedef struct {
     X(TRAIT_NUMBER_OBJECT, "number-object")                                                                  \
     X(TRAIT_HANDLE_TAG, "handle-tag")                                                                        \
     X(TRAIT_MANAGED, "managed")                                                                              \
+    X(TRAIT_STATUS_START, "status-start")                                                                    \
+    X(TRAIT_ROCM_START, "rocm-start")                                                                        \
+    X(TRAIT_SETS_WARNING, "sets-warning")                                                                    \
     X(TRAIT_STATUS, "status")                                                                                \
     X(TRAIT_SLOW_STAND_IN, "slow-stand-in")                                                                  \
     X(TRAIT_GLOBAL_ON_DEVICE, "global-on-device")                                                            \
