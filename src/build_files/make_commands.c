@@ -64,12 +64,12 @@ static void complete_host_command(Makefile *makefile, const MakePhrase *command,
         link_with_hipcc(makefile, program);
     if (links_runtime)
         add_openmp_library(makefile, command, program);
-    if ((holds & HOLDS_TOOLKIT_LIBRARY) && !makefile->has_platform_macro)
+    if ((holds & HOLDS_TOOLKIT_LIBRARY) && !makefile->had_platform_macro && !makefile->names_toolkit_folder)
         add_flags(script, program, str_format(script->arena, "-L%s/lib", root).data);
     /* Code that is linked with the runtime may reach it through a header that only the build puts in place.
      */
     bool uses_cuda = script->folder->has_host_cuda || (makefile->links_toolkit && !script->folder->has_cu);
-    if (compiles && uses_cuda && !makefile->has_platform_macro)
+    if (compiles && uses_cuda && !makefile->had_platform_macro && !(holds & HOLDS_PLATFORM_MACRO))
         add_flags(script, program, str_format(script->arena, "-D" PLATFORM_MACRO " -I%s/include", root).data);
 }
 

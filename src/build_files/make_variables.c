@@ -121,6 +121,13 @@ static void spread_holds(Arena *arena, Holders pending) {
     }
 }
 
+void make_holder_gain(Arena *arena, Holder *holder, unsigned holds) {
+    Holders pending = {0};
+    holder->holds |= holds;
+    PUSH(arena, &pending, holder);
+    spread_holds(arena, pending);
+}
+
 static void spread_reach(Arena *arena, Holders pending) {
     while (pending.count) {
         const Holder *user = pending.items[--pending.count];

@@ -22,6 +22,8 @@ enum {
     /* Something that may name a source which is not C. */
     HOLDS_CXX = HOLDS_NEXT_BIT << 7,
     HOLDS_C = HOLDS_NEXT_BIT << 8,
+    /* It shows a compiler ROCm's headers, and has been given the macro that they need. */
+    HOLDS_PLATFORM_MACRO = HOLDS_NEXT_BIT << 9,
 };
 
 typedef struct Holder Holder;
@@ -52,6 +54,8 @@ typedef struct {
 
 /* Also tells the script which variables hold paths in the toolkit. */
 MakeVariables make_variables_find(Script *script, const MakePhrases *phrases);
+/* Gives the bits to the holder, and to all that use it. */
+void make_holder_gain(Arena *arena, Holder *holder, unsigned holds);
 /* What the word holds, by its own text or as one variable. */
 unsigned make_word_holds(const Script *script, const MakeVariables *variables, Range word);
 /* The index of the word that a command runs, past such as "time" and NAME=VALUE; else the count. */

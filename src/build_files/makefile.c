@@ -249,11 +249,15 @@ void translate_makefile(Script *script) {
     FOR_EACH (const MakePhrase, phrase, &makefile.phrases)
         makefile.runs_device_link |=
             phrase->kind == PHRASE_COMMAND && (holder_of(&makefile, phrase)->holds & HOLDS_DEVICE_LINK);
-    bool had_macro = makefile.has_platform_macro = has_text(script->text, PLATFORM_MACRO);
+    makefile.had_platform_macro = has_text(script->text, PLATFORM_MACRO);
     FOR_EACH (const MakePhrase, phrase, &makefile.phrases) {
         translate_flags(&makefile, phrase);
         make_note_command(&makefile, phrase);
-        makefile.has_platform_macro |= !had_macro && define_platform_beside_includes(script, phrase);
+        if (!makefile.had_platform_macro && define_platform_beside_includes(script, phrase)) {
+            makefile.names_toolkit_folder = true;
+            make_holder_gain(script->arena, &makefile.variables.phrases[phrase - makefile.phrases.items],
+                             HOLDS_PLATFORM_MACRO);
+        }
     }
     FOR_EACH (const MakePhrase, phrase, &makefile.phrases)
         make_complete_command(&makefile, phrase);

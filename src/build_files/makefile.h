@@ -13,7 +13,9 @@ typedef struct {
     Strs arch_variables;
     /* The words in its conditions, as a set. */
     Map compared;
-    bool has_platform_macro;
+    bool had_platform_macro;
+    /* It shows some compiler where the toolkit's headers are, and so knows where its libraries are too. */
+    bool names_toolkit_folder;
     bool links_toolkit;
     bool runs_compiler;
     bool runs_device_link;

@@ -243,6 +243,14 @@ class Commands(BuildFileTest):
         )
         self.check((text, completed), beside={"m.cpp": '#include "../installed/library.h"\n'})
 
+    def test_each_host_command_needs_the_folder_for_itself(self):
+        text = "I = -I$(CUDA_HOME)/include\na.o:\n\tg++ $(I) -c a.cpp\nm.o:\n\tg++ -c m.cpp\n"
+        completed = (
+            "I = -I$(ROCM_PATH)/include -D__HIP_PLATFORM_AMD__\na.o:\n\tg++ $(I) -c a.cpp\n"
+            "m.o:\n\tg++ -D__HIP_PLATFORM_AMD__ -I$(ROCM_PATH)/include -c m.cpp\n"
+        )
+        self.check((text, completed), beside={"m.cpp": "#include <cuda_runtime.h>\n"})
+
     def test_sources_may_come_from_a_function(self):
         text = "S = k.cu\nm:\n\t$(CXX) $(shell ls *.cpp)\n"
         completed = text.replace("$(CXX)", "$(CXX) -D__HIP_PLATFORM_AMD__ -I$(ROCM_PATH)/include")
