@@ -16,6 +16,13 @@
 #define CHIPIFY_MAXNREG(count_)
 #endif
 
+/* Execution spaces in a file that a host compiler reads too. */
+#if CHIPIFY_GPU_COMPILER
+#define CHIPIFY_SPACES(...) __VA_ARGS__
+#else
+#define CHIPIFY_SPACES(...)
+#endif
+
 #if CHIPIFY_NVIDIA && defined(_WIN32)
 #define CHIPIFY_CALLING_CONVENTION __stdcall
 #else

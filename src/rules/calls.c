@@ -296,7 +296,11 @@ static void translate_call(Translation *translation, const Word *word, At name) 
     const Source *source = translation->source;
     At close = angle_close(source, token_next(source, name));
     Spans arguments = split_list(translation->arena, source, token_next(source, name), close);
-    if (close)
+    /* A cast stands in for CUDA's template. */
+    if (close && word->calls->action == ACTION_CAST && !word->calls->terms.from_user &&
+        call_parenthesis(source, name))
+        replace_span(translation, (Span){token_next(source, name), close}, str(""), RULE_CALL);
+    else if (close)
         apply_rows(&(Call){translation, word, name, &arguments, .close = close}, true);
     At open = call_parenthesis(source, name);
     arguments =

@@ -46,13 +46,37 @@ static bool edit(Translation *translation, const Fact *fact, const FindingRow *r
     return true;
 }
 
+/* A host compiler that reads the file may know no execution spaces, unless the declaration has one already.
+ */
+static Str known_spaces(Translation *translation, At at, Str spaces) {
+    const Source *source = translation->source;
+    bool has_own = false;
+    for (At word = statement_start(source, at);
+         word && word < at + WALK_LIMIT && !token_in(source, word, "( ; {"); word++)
+        has_own |= token_has_trait(source, word, TRAIT_DEVICE_MARK) ||
+                   token_has_trait(source, word, TRAIT_HOST_MARK);
+    const Compat *compat = translation->view->file->in_host_unit && !has_own
+                               ? compat_if_allowed(translation, str("macros"), at)
+                               : NULL;
+    if (!compat) {
+        need_runtime(translation, at);
+        return spaces;
+    }
+    need_compat(translation, compat, at);
+    return str_format(translation->arena, "CHIPIFY_SPACES(%.*s) ", STR_ARG(str_trim(spaces)));
+}
+
 static void add_repair(Translation *translation, const Fact *repair) {
     At at = token_around(translation->source, repair->start);
-    if (view_is_live(translation->view, at) && !view_is_amd_only(translation->view, at) &&
-        !is_fenced(translation, repair->start))
-        edits_add(
-            translation->arena, &translation->result.edits,
-            (Edit){repair->start, repair->end, repair->text, RULE_DIALECT, .side = (Side)repair->number});
+    if (!view_is_live(translation->view, at) || view_is_amd_only(translation->view, at) ||
+        is_fenced(translation, repair->start))
+        return;
+    bool adds_spaces = str_start_among(repair->text, "__host__ __device__ __global__").length &&
+                       !token(translation->source, at)->directive;
+    edits_add(translation->arena, &translation->result.edits,
+              (Edit){repair->start, repair->end,
+                     adds_spaces ? known_spaces(translation, at, repair->text) : repair->text, RULE_DIALECT,
+                     .side = (Side)repair->number});
 }
 
 /* Of the facts that differ only in their types, the generic one comes last, and serves for all. */

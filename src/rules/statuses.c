@@ -128,7 +128,7 @@ static bool is_label_of_macro(const Source *source, At name) {
     return definition && directive->body && token_is(source, directive->body, "case");
 }
 
-/* As a template's argument, as the value of an enumerator, or beside its text in a table. */
+/* As a template's argument, or as the value of an enumerator. */
 static bool only_stands_for_itself(const Source *source, At before, At after) {
     At open = is_punctuator(source, before, '<')  ? before
               : is_punctuator(source, after, '>') ? angle_open(source, after)
@@ -136,14 +136,25 @@ static bool only_stands_for_itself(const Source *source, At before, At after) {
     return (open && angle_close(source, open) && token_in(source, before, "< ,") &&
             token_in(source, after, "> >> ,")) ||
            (is_punctuator(source, before, '=') &&
-            token(source, token(source, before)->parent)->scope == SCOPE_ENUM) ||
-           (is_punctuator(source, before, '{') && is_punctuator(source, after, ',') &&
-            token(source, token_next(source, after))->kind == TOKEN_STRING);
+            token(source, token(source, before)->parent)->scope == SCOPE_ENUM);
 }
 
-static Str unused_value(Arena *arena, const NameRow *row) {
-    if (row->missing_status)
-        return str_format(arena, "(hipError_t)%u", LAST_RUNTIME_STATUS + 1 - row->missing_status);
+/* {{STATUS, text}, ...} */
+static bool is_key_of_row(const Source *source, At before, At after) {
+    return is_punctuator(source, before, '{') && is_punctuator(source, after, ',') &&
+           is_punctuator(source, token(source, before)->parent, '{') &&
+           token_in(source, token_previous(source, before), "{ ,");
+}
+
+/* Only the runtime's type has room for more constants. */
+static bool has_room(const NameRow *row) {
+    return str_is(row->status_type, "hipError_t");
+}
+
+static Str unused_value(Arena *arena, const NameRow *row, bool needs_type) {
+    if (has_room(row) || needs_type)
+        return str_format(arena, "(%.*s)%u", STR_ARG(row->status_type),
+                          LAST_RUNTIME_STATUS + 1 - row->missing_status);
     return str_format(arena, "%#x",
                       FIRST_UNUSED_NUMBER + (unsigned)(hash_of(row->cuda).low % FIRST_UNUSED_NUMBER));
 }
@@ -154,18 +165,19 @@ static void drop_missing_constant(Translation *translation, At name, const NameR
     At first = qualified_start(source, name);
     At before = token_previous(source, first);
     At after = token_next(source, name);
+    bool is_key = row->missing_status && is_key_of_row(source, before, after);
     if (token_is(source, before, "case") && is_punctuator(source, after, ':') && after == name + 1 &&
         first == before + 1) {
         advise_by_key(translation, name, "never-returned", row->cuda);
         replace_span(translation, (Span){before, after},
                      str_format(translation->arena, "/* case %.*s: */", STR_ARG(row->cuda)), RULE_TYPE);
     } else if (token_in(source, before, "== !=") || token_in(source, after, "== !=") ||
-               is_label_of_macro(source, name) ||
-               (row->missing_status && only_stands_for_itself(source, before, after))) {
+               is_label_of_macro(source, name) || is_key ||
+               (has_room(row) && only_stands_for_itself(source, before, after))) {
         advise_by_key(translation, name, "never-returned", row->cuda);
         replace_span(translation, (Span){first, name},
                      str_format(translation->arena, "/* %.*s */ %s", STR_ARG(row->cuda),
-                                unused_value(translation->arena, row).data),
+                                unused_value(translation->arena, row, is_key).data),
                      RULE_TYPE);
     }
 }

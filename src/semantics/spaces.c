@@ -27,8 +27,6 @@ static bool add_spaces(Parse *parse, CXSourceLocation name, unsigned spaces) {
                           spaces & ON_HOST ? "__host__ " : "", spaces & ON_DEVICE ? "__device__ " : "");
     if (!at || !spaces)
         return false;
-    /* A header without the runtime's would not know the words. */
-    parse_tell(parse, place, (Fact){FACT_FINDING, .text = str("added-space")});
     return repair_insert(parse, place.text,
                          token(place.text->source, head_start(place.text->source, at))->offset, text,
                          SIDE_BETWEEN);
@@ -200,7 +198,6 @@ bool repair_one_pass_mark(Parse *parse, const Error *error) {
             return false;
         if (!gives_space(parse, token_text(source, at), "__device__"))
             continue;
-        parse_tell(parse, place, (Fact){FACT_FINDING, .text = str("added-space")});
         return repair_insert(parse, place.text, token(source, at)->offset, str("__host__ __device__ "),
                              SIDE_BETWEEN);
     }

@@ -111,6 +111,15 @@ static void drop_hip_calls(Word *word) {
         word->calls = word->calls->next;
 }
 
+static void note_missing_status(Tables *tables, NameRow *row) {
+    for (Str pairs = str(tables->traits[TRAIT_STATUS_TYPE]), type; (type = str_cut_word(&pairs)).length;) {
+        if (str_starts(row->cuda, str_cut(&type, '='))) {
+            row->status_type = type;
+            row->missing_status = ++tables->missing_statuses;
+        }
+    }
+}
+
 static bool add_name(Reader *reader, NameRow *row) {
     if (!is_qualified_name(row->cuda))
         return reader_fault(reader, "'%.*s' is not a name; a regular expression needs the kind pattern",
@@ -141,9 +150,8 @@ static bool add_name(Reader *reader, NameRow *row) {
         tables_add_word(reader->tables, row->cuda, INTEREST_IN_CUDA)->reserved = row;
         return true;
     }
-    if (row->kind == KIND_CONSTANT && row->target == TARGET_MISSING &&
-        str_start_among(row->cuda, reader->tables->traits[TRAIT_STATUS_START]).length)
-        row->missing_status = ++reader->tables->missing_statuses;
+    if (row->kind == KIND_CONSTANT && row->target == TARGET_MISSING)
+        note_missing_status(reader->tables, row);
     bool quiet = (row->target == TARGET_SAME && row->kind != KIND_BUILTIN) || row->terms.needs_library ||
                  row->terms.needs_host_compiler || row->terms.needs_kept_errors;
     if (row->target == TARGET_RENAMED && !reader->from_user && !row->terms.compat && has_hip_prefix(row->hip))

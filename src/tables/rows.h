@@ -95,7 +95,8 @@ typedef struct NameRow {
     Str rocm;
     /* Another HIP constant with the same value. */
     Str same_value;
-    /* Of a status that the runtime lacks: its place among those, from 1. */
+    /* Of a status that HIP lacks: the type that it would have, and its place among those, from 1. */
+    Str status_type;
     unsigned missing_status;
     const Library *library;
     const Pattern *pattern;
@@ -197,7 +198,7 @@ typedef struct {
     X(TRAIT_NUMBER_OBJECT, "number-object")                                                                  \
     X(TRAIT_HANDLE_TAG, "handle-tag")                                                                        \
     X(TRAIT_MANAGED, "managed")                                                                              \
-    X(TRAIT_STATUS_START, "status-start")                                                                    \
+    X(TRAIT_STATUS_TYPE, "status-type")                                                                      \
     X(TRAIT_ROCM_START, "rocm-start")                                                                        \
     X(TRAIT_SETS_WARNING, "sets-warning")                                                                    \
     X(TRAIT_STATUS, "status")                                                                                \
