@@ -25,6 +25,10 @@ typedef enum {
     FACT_OPERATOR,
     /* The end of an operator's first declaration. `text` is an overload to add after it. */
     FACT_FORWARDER,
+    /* A definition that is to become a declaration, and to be repeated at the offset `number`. */
+    FACT_EARLY,
+    /* The head of a function that is to be declared at the earlier offset `number` too. */
+    FACT_LATE,
     /* The brace of a list with designators, for the vector type `text` with `number` components. */
     FACT_DESIGNATED,
     /* A __launch_bounds__. `number` is the limit on threads, and then that on blocks. */

@@ -1,4 +1,4 @@
-/* ROCm's libraries use a few everyday names in their headers, where CUDA's do not. Lines around the include
+/* ROCm's headers use a few everyday names where CUDA's do not. Lines around the include
  * keep the project's meanings of those names away. */
 #include "rules/translation.h"
 
@@ -14,9 +14,25 @@ static void surround(Translation *translation, const Directive *include, Str bef
                str_replace(translation->arena, after, str("\n"), ending), RULE_ADDED_INCLUDE);
 }
 
-static bool is_macro(Translation *translation, Str name) {
-    return source_definition(translation->source, name) ||
-           view_reach(translation->view, project_files(&translation->view->project->macros, name))->count;
+/* Another of the project's files may be read before this place. */
+static bool follows_other_file(const File *own, uint32_t offset) {
+    FOR_EACH (const Include, include, &own->includes)
+        if (include->target && include->offset < offset)
+            return true;
+    return own->includers.count > 0;
+}
+
+static bool may_be_macro(Translation *translation, const Directive *include, Str name) {
+    const Source *source = translation->source;
+    const File *own = translation->view->file;
+    const Indexes *definitions = source_definitions(source, name);
+    if (definitions && &source->directives.items[definitions->items[0]] < include)
+        return true;
+    FOR_EACH (File *const, file,
+              view_reach(translation->view, project_files(&translation->view->project->macros, name)))
+        if (*file != own && follows_other_file(own, token(source, include->operand)->offset))
+            return true;
+    return false;
 }
 
 static bool brings_in_detail(Translation *translation) {
@@ -28,18 +44,25 @@ static bool brings_in_detail(Translation *translation) {
     return false;
 }
 
-void shield_header(Translation *translation, const Directive *include, const NameRow *header) {
+static void hide_macros(Translation *translation, const Directive *include, Trait trait) {
     Arena *arena = translation->arena;
-    const char *const *traits = translation->tables->traits;
-    if (translation->options->profile || translation->options->is_lone_file ||
-        str_in(header->library->name, "runtime driver"))
-        return;
-    for (Str names = str(traits[TRAIT_LIBRARY_VARIABLE]), name; (name = str_cut_word(&names)).length;)
-        if (is_macro(translation, name))
+    for (Str names = str(translation->tables->traits[trait]), name; (name = str_cut_word(&names)).length;)
+        if (may_be_macro(translation, include, name))
             surround(translation, include,
                      str_format(arena, "#pragma push_macro(\"%.*s\")\n#undef %.*s\n", STR_ARG(name),
                                 STR_ARG(name)),
                      str_format(arena, "#pragma pop_macro(\"%.*s\")\n", STR_ARG(name)));
-    if (str_in(header->hip, traits[TRAIT_DECLARES_DETAIL]) && brings_in_detail(translation))
+}
+
+void shield_header(Translation *translation, const Directive *include, const NameRow *header) {
+    if (translation->options->profile || translation->options->is_lone_file)
+        return;
+    if (translation->view->file->in_host_unit)
+        hide_macros(translation, include, TRAIT_RUNTIME_VARIABLE);
+    if (str_in(header->library->name, "runtime driver"))
+        return;
+    hide_macros(translation, include, TRAIT_LIBRARY_VARIABLE);
+    if (str_in(header->hip, translation->tables->traits[TRAIT_DECLARES_DETAIL]) &&
+        brings_in_detail(translation))
         surround(translation, include, str("#define detail chipify_rand_detail\n"), str("#undef detail\n"));
 }

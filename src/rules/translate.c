@@ -2,8 +2,8 @@
 
 #include "rules/remarks.h"
 
-/* A rule that knows more of a token comes before one that knows less. PTX takes in the edits of its operands,
- * and the includes are added when all needs are known. */
+/* A rule that knows more of a token comes before one that knows less. PTX and a repeated statement take in
+ * earlier edits, and the includes are added when all needs are known. */
 static void (*const RULES[])(Translation *) = {
     rule_includes,
     rule_conditionals,
@@ -23,6 +23,7 @@ static void (*const RULES[])(Translation *) = {
     rule_strings,
     rule_ptx,
     rule_lane_counts,
+    rule_order,
     rule_finding_warnings,
     rule_added_includes,
 };

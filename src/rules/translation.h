@@ -64,6 +64,7 @@ void rule_dialect(Translation *translation);
 void rule_kernels(Translation *translation);
 void rule_names(Translation *translation);
 void rule_fallbacks(Translation *translation);
+void rule_order(Translation *translation);
 void rule_strings(Translation *translation);
 void rule_lone_file(Translation *translation);
 void rule_ptx(Translation *translation);

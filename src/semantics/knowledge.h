@@ -21,7 +21,9 @@
     X(ERROR_NO_TEMPLATE, "no-template")                                                                      \
     X(ERROR_OWN_ARGUMENTS, "own-arguments")                                                                  \
     X(ERROR_NULL_HANDLE, "null-handle")                                                                      \
-    X(ERROR_LATE, "late")                                                                                    \
+    X(ERROR_LATE_CALLEE, "late-callee")                                                                      \
+    X(ERROR_EARLY_INSTANCE, "early-instance")                                                                \
+    X(ERROR_EARLY_VARIABLE, "early-variable")                                                                \
     X(ERROR_TYPENAME, "typename")                                                                            \
     X(ERROR_CONSTANT, "constant")                                                                            \
     X(ERROR_JUMP, "jump")                                                                                    \

@@ -1,5 +1,4 @@
 /* The small repairs: a keyword or a qualifier more, or less. */
-#include "base/encoding.h"
 #include "semantics/errors.h"
 #include "syntax/expressions.h"
 
@@ -46,31 +45,6 @@ static bool drop_restrict(Parse *parse, Place place) {
         if (token_in(place.text->source, at, "__restrict__ __restrict"))
             return repair_replace(parse, place.text, (Span){at, at}, str(""));
     return false;
-}
-
-/* A device variable needs a constructor that is empty. nvcc looks for that in the whole unit, and clang only
- * above. */
-static bool define_at_end(Parse *parse, Place place) {
-    At name = place_token(place);
-    const Source *source = name ? place.text->source : NULL;
-    Span statement = {name ? statement_start(source, name) : 0, name + 1};
-    if (!name || place.text != parse->unit->texts.items[0] || token(source, name)->parent ||
-        token_branch(source, name) || !is_punctuator(source, name + 1, ';') ||
-        span_has(source, statement, "static") || span_has(source, statement, "extern") ||
-        span_has(source, statement, ",") || token(source, statement.first)->directive)
-        return false;
-    bool has_later_body = false;
-    for (At at = name; at < source->tokens.count && !has_later_body; at++)
-        has_later_body = is_punctuator(source, at, COLONS) && is_punctuator(source, at + 2, '(') &&
-                         span_has(source, statement, str_copy(parse->arena, token_text(source, at + 1)).data);
-    const char *ending = line_ending_near(source->text, source->text.length).data;
-    return has_later_body &&
-           repair_insert(parse, place.text, token(source, statement.first)->offset, str("extern "),
-                         SIDE_BETWEEN) &&
-           repair_insert(
-               parse, place.text, (uint32_t)source->text.length,
-               str_format(parse->arena, "%s%.*s%s", ending, STR_ARG(span_text(source, statement)), ending),
-               SIDE_LINE);
 }
 
 /* nvcc ignores these on a parameter, and beside __shared__. */
@@ -234,8 +208,12 @@ bool repair_error(Parse *parse, const Error *error) {
         return repair_own_arguments(parse, place);
     case ERROR_NULL_HANDLE:
         return repair_null_handle(parse, error);
-    case ERROR_LATE:
-        return define_at_end(parse, error->place);
+    case ERROR_EARLY_VARIABLE:
+        return repair_early_variable(parse, error->place);
+    case ERROR_LATE_CALLEE:
+        return repair_late_callee(parse, error);
+    case ERROR_EARLY_INSTANCE:
+        return repair_early_instance(parse, error);
     case ERROR_TYPENAME:
         return repair_typename(parse, error, place);
     case ERROR_CONSTANT:

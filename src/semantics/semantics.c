@@ -153,7 +153,8 @@ static void settle_file(const Stage *stage, File *file) {
         stage->project->filter.kept_errors |=
             fact->kind == FACT_FINDING && str_starts(fact->text, str("kept-"));
         file->needs_tokens |= fact->kind == FACT_FINDING || fact->kind == FACT_REPAIR ||
-                              fact->kind == FACT_FORWARDER || fact->kind == FACT_OPERATOR;
+                              fact->kind == FACT_FORWARDER || fact->kind == FACT_EARLY ||
+                              fact->kind == FACT_LATE || fact->kind == FACT_OPERATOR;
     }
     facts_sort(&file->meaning);
 }

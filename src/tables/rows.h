@@ -198,6 +198,7 @@ typedef struct {
     X(TRAIT_NUMBER_OBJECT, "number-object")                                                                  \
     X(TRAIT_HANDLE_TAG, "handle-tag")                                                                        \
     X(TRAIT_MANAGED, "managed")                                                                              \
+    X(TRAIT_RUNTIME_VARIABLE, "runtime-variable")                                                            \
     X(TRAIT_STATUS_TYPE, "status-type")                                                                      \
     X(TRAIT_ROCM_START, "rocm-start")                                                                        \
     X(TRAIT_SETS_WARNING, "sets-warning")                                                                    \
