@@ -55,6 +55,14 @@ CHIPIFY_HOST_DEVICE signed char &chipify_signed(char &member_) {
 }
 #endif
 
+/* A pointer that is only read through, for a function that lacks the const. */
+template <class Iterator_> CHIPIFY_HOST_DEVICE Iterator_ chipify_unconst(Iterator_ iterator_) {
+    return iterator_;
+}
+template <class Value_> CHIPIFY_HOST_DEVICE Value_ *chipify_unconst(const Value_ *pointer_) {
+    return const_cast<Value_ *>(pointer_);
+}
+
 /* In CUDA threadIdx is a uint3, and that converts to a dim3 and back. */
 template <class Index_> CHIPIFY_HOST_DEVICE uint3 chipify_uint3(const Index_ &index_) {
     return make_uint3(index_.x, index_.y, index_.z);

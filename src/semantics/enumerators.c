@@ -92,7 +92,9 @@ void check_enumerators(Parse *parse) {
         const Node *node = *entry;
         const Node *last =
             node_is_cast(node) || node->kind == CXCursor_BinaryOperator ? node_last_child(node) : NULL;
-        if (!last || !clang_isExpression(last->kind))
+        /* An instance has a cast of a number in the place of an enumerator that it was given. */
+        if (!last || !clang_isExpression(last->kind) ||
+            clang_equalRanges(clang_getCursorExtent(node->cursor), clang_getCursorExtent(last->cursor)))
             continue;
         enum CXBinaryOperatorKind operation =
             node_is_cast(node) ? CXBinaryOperator_Invalid : clang_getCursorBinaryOperatorKind(node->cursor);

@@ -193,6 +193,11 @@ bool repair_one_pass_mark(Parse *parse, const Error *error) {
     Place place = place_spelled(parse, error->note->location);
     At name = parse->pass == PASS_HOST ? place_token(place) : 0;
     const Source *source = name ? place.text->source : NULL;
+    /* A stand-in for the host's pass hides the device's function, and no device code is made in that pass. */
+    const Node *callee = name ? node_declared_at(parse, error->note->location) : NULL;
+    if (callee && callee->entity && prelude_entries(parse->unit->reader->prelude, callee->entity->name) &&
+        place.text->prepared->branches[token_branch(source, name)].is_host_only)
+        return add_spaces(parse, error->note->location, (ON_HOST | ON_DEVICE) & ~callee->spaces);
     for (At at = name ? statement_start(source, name) : 0; at && at < name; at++) {
         if (token_is(source, at, "__device__"))
             return false;
