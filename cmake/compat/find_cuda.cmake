@@ -10,6 +10,9 @@ macro(chipify_find_cuda)
       enable_language(HIP)
     endif()
     chipify_set_up_hip(${ARGN})
+    if(NOT CUDA_HOST_COMPILER) # scripts read it, though nothing runs it
+      set(CUDA_HOST_COMPILER "${CMAKE_CXX_COMPILER}")
+    endif()
   endif()
 endmacro()
 

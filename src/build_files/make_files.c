@@ -52,6 +52,21 @@ static void part_objects_from_sources(Makefile *makefile, const MakePhrase *comm
     }
 }
 
+/* nvcc links the libraries after the objects, wherever they stand. */
+static void group_early_libraries(Makefile *makefile, const MakePhrase *command, const ScriptWord *program) {
+    Script *script = makefile->script;
+    bool has_library = false;
+    for (const ScriptWord *word = program + 1; word <= &LAST(&command->words); word++) {
+        if (has_library &&
+            (input_kinds(makefile, command, word) || str_in(text_at(script, word->at), "$< $^ $+"))) {
+            script_insert(script, program->at.end, str(" -Wl,--start-group"));
+            script_insert(script, LAST(&command->words).at.end, str(" -Wl,--end-group"));
+            return;
+        }
+        has_library |= make_word_holds(script, &makefile->variables, word->at) & HOLDS_OTHER_LIBRARY;
+    }
+}
+
 static unsigned all_input_kinds(const Makefile *makefile, const MakePhrase *command,
                                 const ScriptWord *program) {
     unsigned all = 0;
@@ -149,4 +164,6 @@ void make_arrange_files(Makefile *makefile, const MakePhrase *command, const Scr
         part_objects_from_sources(makefile, command, program);
     }
     place_outputs(makefile, command, program);
+    if (!(holds & HOLDS_COMPILE_ONLY) && (holds & HOLDS_OTHER_LIBRARY))
+        group_early_libraries(makefile, command, program);
 }

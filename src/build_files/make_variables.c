@@ -52,12 +52,20 @@ static unsigned literal_holds(Str word) {
            (str_in(extension, ".o .o) .o} .a .so") ? HOLDS_OBJECT : 0);
 }
 
+static unsigned library_holds(const Script *script, Str word) {
+    if (!has_prefix(word, "-l") || str_in(word, "-l -lineinfo -lib -link -lto -ldir"))
+        return 0;
+    Str name = str_from(word, strlen("-l"));
+    if (map_get(&script->tables.libraries, name))
+        return HOLDS_TOOLKIT_LIBRARY;
+    return str_in(name, script->project->tables->traits[TRAIT_SHARED_LIBRARY]) ? 0 : HOLDS_OTHER_LIBRARY;
+}
+
 static void read_word(Finder *finder, Range at, Holder *holder, unsigned mask) {
     Str word = text_at(finder->script, without_quotes(finder->script, at));
     Str name = whole_variable(word).length ? whole_variable(word) : leading_variable(word);
     holder->holds |= literal_holds(word) & mask;
-    if (has_prefix(word, "-l") && map_get(&finder->script->tables.libraries, str_from(word, strlen("-l"))))
-        holder->holds |= HOLDS_TOOLKIT_LIBRARY;
+    holder->holds |= library_holds(finder->script, word);
     if (whole_variable(word).length)
         link_holders(finder, variable_named(finder, name), holder, mask, true);
     else if (name.length && !is_nvcc(word))
@@ -211,7 +219,7 @@ unsigned make_word_holds(const Script *script, const MakeVariables *variables, R
     Str text = text_at(script, without_quotes(script, word));
     Str name = whole_variable(text);
     const Holder *variable = name.length ? map_get(&variables->by_name, name) : NULL;
-    return variable ? variable->holds : literal_holds(text);
+    return variable ? variable->holds : literal_holds(text) | library_holds(script, text);
 }
 
 size_t make_program_index(const Script *script, const MakeVariables *variables, const MakePhrase *command) {

@@ -24,6 +24,8 @@ enum {
     HOLDS_C = HOLDS_NEXT_BIT << 8,
     /* It shows a compiler ROCm's headers, and has been given the macro that they need. */
     HOLDS_PLATFORM_MACRO = HOLDS_NEXT_BIT << 9,
+    /* An -l that may name an archive. */
+    HOLDS_OTHER_LIBRARY = HOLDS_NEXT_BIT << 10,
 };
 
 typedef struct Holder Holder;

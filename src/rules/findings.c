@@ -71,7 +71,8 @@ static void add_repair(Translation *translation, const Fact *repair) {
     if (!view_is_live(translation->view, at) || view_is_amd_only(translation->view, at) ||
         is_fenced(translation, repair->start))
         return;
-    bool adds_spaces = str_start_among(repair->text, "__host__ __device__ __global__").length &&
+    bool adds_spaces = repair->start == repair->end &&
+                       str_start_among(repair->text, "__host__ __device__ __global__").length &&
                        !token(translation->source, at)->directive;
     edits_add(translation->arena, &translation->result.edits,
               (Edit){repair->start, repair->end,

@@ -1,5 +1,7 @@
 #include "rules/translation.h"
 
+#include "syntax/expressions.h"
+
 #include "base/encoding.h"
 #include "facts/folders.h"
 
@@ -57,7 +59,11 @@ void replace_span(Translation *translation, Span span, Str text, Rule rule) {
 }
 
 void replace_token(Translation *translation, At at, Str text, Rule rule) {
-    replace_span(translation, (Span){at, at}, text, rule);
+    /* A stand-in may be a macro, which no "::" can precede, and nothing hides its name. */
+    const Source *source = translation->source;
+    bool is_global = str_starts(text, str("chipify_")) && is_punctuator(source, at - 1, COLONS) &&
+                     !qualifier_of(source, at) && !token_in(source, at - 2, "> >>");
+    replace_span(translation, (Span){at - is_global, at}, text, rule);
 }
 
 void insert_before(Translation *translation, At at, Str text, Rule rule) {

@@ -166,6 +166,15 @@ bool spellings_mark_one_pass(const Source *source) {
     return false;
 }
 
+static void mark_functor(Arena *arena, const Source *source, At mark, Edits *repairs) {
+    At at = mark;
+    while (at && at < mark + WALK_LIMIT && !token_in(source, at, "( ; {"))
+        at = token_next(source, at);
+    if (token_is(source, token_previous(source, at), "operator"))
+        add_repair(arena, repairs, token(source, mark)->offset, token_end(source, mark),
+                   str("__host__ __device__"));
+}
+
 Edits spellings_repair(Arena *arena, const Source *source, const BranchFacts *branches) {
     Edits repairs = {0};
     repair_macros(arena, source, branches, &repairs);
@@ -175,5 +184,7 @@ Edits spellings_repair(Arena *arena, const Source *source, const BranchFacts *br
             move_spaces_before_name(arena, source, at, &repairs);
         else if (token_is(source, at, "alignas"))
             move_alignas_to_front(arena, source, at, &repairs);
+        else if (token(source, at)->word && token_has_trait(source, at, TRAIT_FUNCTOR_MARK))
+            mark_functor(arena, source, at, &repairs);
     return repairs;
 }

@@ -106,6 +106,42 @@ static At pasted_start(const Source *source, At name) {
     return name;
 }
 
+/* Only a return type stands between an arrow and a brace. */
+static bool leads_to_body(const Source *source, At arrow) {
+    At at = token_next(source, arrow);
+    for (int steps = 0; steps < WALK_LIMIT && at && !is_punctuator(source, at, '{'); steps++) {
+        if (is_punctuator(source, at, '<') && angle_close(source, at))
+            at = angle_close(source, at);
+        else if (!is_word(source, at) && !token_in(source, at, ":: * & &&"))
+            return false;
+        at = token_next(source, at);
+    }
+    return is_punctuator(source, at, '{');
+}
+
+/* Of the parameters in  auto Class<T>::name(...)  */
+static bool follows_auto(const Source *source, At close) {
+    At at = token_before(source, close);
+    for (int steps = 0; steps < WALK_LIMIT && at && !token_is(source, at, "auto"); steps++) {
+        bool is_in_name = is_word(source, at) || token_in(source, at, ":: )") ||
+                          token_is(source, token_before(source, at), "operator");
+        if (!is_in_name && !angle_open(source, at))
+            return false;
+        at = is_in_name ? token_before(source, at) : token_previous(source, angle_open(source, at));
+    }
+    return token_is(source, at, "auto");
+}
+
+bool is_member_access(const Source *source, At at) {
+    if (!is_punctuator(source, at, ARROW))
+        return is_punctuator(source, at, '.');
+    At before = token_previous(source, at);
+    if (!is_punctuator(source, before, ')'))
+        return !token_in(source, before,
+                         "const volatile mutable noexcept constexpr __device__ __host__ & &&");
+    return !leads_to_body(source, at) && !follows_auto(source, before);
+}
+
 At qualified_start(const Source *source, At name) {
     name = pasted_start(source, name);
     At qualifier = qualifier_of(source, name);

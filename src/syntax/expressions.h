@@ -19,6 +19,8 @@ At call_parenthesis(const Source *source, At name);
 /* The reverse: the name before a '(', else 0. */
 At callee_of(const Source *source, At open);
 
+/* Is it a '.' or an arrow before a member, and not the arrow before a function's return type? */
+bool is_member_access(const Source *source, At at);
 /* The first token of the qualified name that ends at `name`. */
 At qualified_start(const Source *source, At name);
 /* The name before the "::" before `name`, or 0. */

@@ -156,10 +156,6 @@ static inline bool is_word(const Source *source, At at) {
     return token(source, at)->kind == TOKEN_WORD;
 }
 
-static inline bool is_member_access(const Source *source, At at) {
-    return is_punctuator(source, at, '.') || is_punctuator(source, at, ARROW);
-}
-
 /* The spelling, without backslash-newlines. */
 Str spliced_token_text(const Source *source, At at);
 

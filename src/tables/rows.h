@@ -199,6 +199,8 @@ typedef struct {
     X(TRAIT_HANDLE_TAG, "handle-tag")                                                                        \
     X(TRAIT_MANAGED, "managed")                                                                              \
     X(TRAIT_RUNTIME_VARIABLE, "runtime-variable")                                                            \
+    X(TRAIT_FUNCTOR_MARK, "functor-mark")                                                                    \
+    X(TRAIT_SHARED_LIBRARY, "shared-library")                                                                \
     X(TRAIT_STATUS_TYPE, "status-type")                                                                      \
     X(TRAIT_ROCM_START, "rocm-start")                                                                        \
     X(TRAIT_SETS_WARNING, "sets-warning")                                                                    \
