@@ -139,7 +139,7 @@ Owner view_owner(View *view, At at) {
     At before = token_previous(source, at);
     if (token_is(source, before, "template"))
         before = token_previous(source, before);
-    if (is_member_access(source, before))
+    if (is_member_access(source, before) && !is_punctuator(source, token_next(source, at), COLONS))
         return member_owner(view, name);
     bool is_qualified = is_punctuator(source, before, COLONS);
     if (is_qualified && qualifier_of(source, at))
