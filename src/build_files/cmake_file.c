@@ -78,6 +78,12 @@ static Str hip_only_lines(Script *script) {
     return buffer_text(&lines);
 }
 
+/* A file that is read before this one, or that it includes, may have set some. */
+static bool may_inherit_flags(const Script *script, const CmakeCommand *enabling) {
+    return !str_is(enabling->verb, "project") && !has_text(script->text, "CMAKE_CUDA_FLAGS") &&
+           (folder_of_all(script->project)->build_traits & BUILD_SETS_CMAKE_FLAGS);
+}
+
 static void set_up_hip(CmakeFile *file, const CmakeCommand *command, const char *key) {
     Script *script = file->script;
     Str needs = str_format(
@@ -86,7 +92,7 @@ static void set_up_hip(CmakeFile *file, const CmakeCommand *command, const char 
     if (is_fenced(&script->translation, command->name.start))
         return;
     include_module(file, "hip_language");
-    if (file->has_early_flags && command == file->enabling)
+    if (command == file->enabling && (file->has_early_flags || may_inherit_flags(script, command)))
         cmake_add_before(script, command, script_lines(script, "flags-early", str("")));
     add_after(script, command, script_lines(script, key, str_trim(needs)));
     Str hip_only = script->is_alone ? str("") : hip_only_lines(script);

@@ -164,6 +164,7 @@ void make_arrange_files(Makefile *makefile, const MakePhrase *command, const Scr
         part_objects_from_sources(makefile, command, program);
     }
     place_outputs(makefile, command, program);
-    if (!(holds & HOLDS_COMPILE_ONLY) && (holds & HOLDS_OTHER_LIBRARY))
+    if (!(holds & HOLDS_COMPILE_ONLY) && (holds & HOLDS_OTHER_LIBRARY) &&
+        !has_text(makefile->script->text, "--start-group"))
         group_early_libraries(makefile, command, program);
 }

@@ -58,7 +58,11 @@ static unsigned library_holds(const Script *script, Str word) {
     Str name = str_from(word, strlen("-l"));
     if (map_get(&script->tables.libraries, name))
         return HOLDS_TOOLKIT_LIBRARY;
-    return str_in(name, script->project->tables->traits[TRAIT_SHARED_LIBRARY]) ? 0 : HOLDS_OTHER_LIBRARY;
+    const char *const *traits = script->project->tables->traits;
+    return str_in(name, traits[TRAIT_SHARED_LIBRARY]) ||
+                   str_start_among(name, traits[TRAIT_ROCM_START]).length
+               ? 0
+               : HOLDS_OTHER_LIBRARY;
 }
 
 static void read_word(Finder *finder, Range at, Holder *holder, unsigned mask) {

@@ -25,6 +25,7 @@ static unsigned line_traits(Str line) {
                 : 0) |
            (has_rdc ? BUILD_RDC : 0) | (has_cxx20 ? BUILD_CXX20 : 0) |
            (has_text(line, "openmp") ? BUILD_OPENMP : 0) | (has_hip ? BUILD_HIP : 0) |
+           (has_flag(line, "cmake_cuda_flags") ? BUILD_SETS_CMAKE_FLAGS : 0) |
            (has_text(line, "cpp_extension") ? BUILD_TORCH : 0) |
            (has_any(line, "-fatbin -cubin -ptx") ? BUILD_CODE_OBJECTS : 0);
 }

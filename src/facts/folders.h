@@ -18,7 +18,8 @@ typedef enum {
     /* PyTorch's extension builder compiles, which renames PyTorch's own names. */
     BUILD_TORCH = 1 << 5,
     /* It compiles kernels into files of their own, for a program to load. */
-    BUILD_CODE_OBJECTS = 1 << 6
+    BUILD_CODE_OBJECTS = 1 << 6,
+    BUILD_SETS_CMAKE_FLAGS = 1 << 8,
 } BuildTrait;
 
 typedef struct {

@@ -30,8 +30,11 @@ static bool is_address(Parse *parse, const Node *handle) {
 
 static bool is_zero(const Node *node) {
     node = node_inner(node);
-    return node->kind == CXCursor_GNUNullExpr ||
-           (node->kind == CXCursor_IntegerLiteral && node_value(node).number == 0);
+    /* An instance shows the value of its template's parameter as a name of no variable. */
+    bool is_given = node->in_instance && node->kind == CXCursor_DeclRefExpr &&
+                    (!node->entity || node->entity->cursor.kind == CXCursor_NonTypeTemplateParameter);
+    Value value = is_given || node->kind == CXCursor_IntegerLiteral ? node_value(node) : UNKNOWN_VALUE;
+    return node->kind == CXCursor_GNUNullExpr || (value.known && value.number == 0);
 }
 
 static bool is_wide(CXType type) {
@@ -124,27 +127,35 @@ void check_handle(Parse *parse, const Node *call) {
              arguments.items[0]);
 }
 
+static size_t position_of_parameter(const Source *source, At parameter) {
+    size_t position = 0;
+    for (At at = parameter; at && parameter - at < WALK_LIMIT && !token_is(source, at, "template");
+         at = token_before(source, at))
+        position += is_punctuator(source, at, ',');
+    return position;
+}
+
 /* In Owner<CUdeviceptr, 0>, HIP's handle needs nullptr. The prelude's is a class, which no template takes as
  * a value, so there the parameter takes the number. */
 bool repair_null_handle(Parse *parse, const Error *error) {
     Place use = place_spelled(parse, error->note->location);
     At parameter = place_token(error->place);
     At name = parameter ? place_token(use) : 0;
-    const Source *source = name ? use.text->source : NULL;
-    At close = name && is_punctuator(source, name + 1, '<') ? angle_close(source, name + 1) : 0;
-    for (At type = name + 2; type + 2 < close; type++) {
-        At zero = type + 2;
-        if (!str_equal(token_text(source, type), error->name) || !is_punctuator(source, type + 1, ',') ||
-            !token_in(source, zero, "0 0u 0U 0L 0UL 0ull 0ULL") || !token_in(source, zero + 1, ", > >>"))
-            continue;
-        parse_tell(parse, (Place){use.text, token(source, zero)->offset},
-                   (Fact){FACT_REPAIR, .end = token_end(source, zero), .number = SIDE_BETWEEN,
-                          .text = str("nullptr")});
-        parse_patch(parse, error->place.text,
-                    (Edit){.start = token(error->place.text->source, parameter - 1)->offset,
-                           .end = token_end(error->place.text->source, parameter - 1),
-                           .text = str("auto")});
-        return true;
-    }
-    return false;
+    if (!name || !is_punctuator(use.text->source, name + 1, '<'))
+        return false;
+    const Source *source = use.text->source;
+    const Source *head = error->place.text->source;
+    Spans arguments = split_list(parse->arena, source, name + 1, angle_close(source, name + 1));
+    size_t position = position_of_parameter(head, parameter);
+    Span zero = position < arguments.count ? arguments.items[position] : (Span){0};
+    if (zero.first != zero.last || !token_in(source, zero.first, "0 0u 0U 0L 0UL 0ull 0ULL"))
+        return false;
+    parse_tell(parse, (Place){use.text, token(source, zero.first)->offset},
+               (Fact){FACT_REPAIR, .end = token_end(source, zero.first), .number = SIDE_BETWEEN,
+                      .text = str("nullptr")});
+    parse_patch(parse, error->place.text,
+                (Edit){.start = token(head, parameter - 1)->offset,
+                       .end = token_end(head, parameter - 1),
+                       .text = str("auto")});
+    return true;
 }

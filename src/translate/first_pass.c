@@ -12,6 +12,7 @@
 /* What nvcc -cuda or --keep has left behind holds the toolkit's headers, and is no source of the project's.
  */
 static bool is_nvccs_output(Str text) {
+    text = str_from(text, encoding_mark_length(text));
     Str line = str_cut_line(&text);
     return str_starts(line, str("# ")) && str_find(line, str(".cudafe1.")) != NOT_FOUND;
 }
