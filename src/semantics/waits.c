@@ -69,7 +69,8 @@ static Atomic constant_atomic(Parse *parse, const Node *call) {
         return (Atomic){target, false, false};
     if (node_has_role(parse, call, "takes") || node_has_role(parse, call, "gives"))
         return (Atomic){target, node_has_role(parse, call, "takes"), true};
-    bool swaps = node_has_role(parse, call, "swaps") || str_starts(call->entity->name, str("atomicCAS"));
+    bool swaps = node_has_role(parse, call, "swaps") ||
+                 (call->entity && str_starts(call->entity->name, str("atomicCAS")));
     size_t stored = !object || swaps;
     Value value = stored < arguments.count ? node_value(arguments.items[stored]) : UNKNOWN_VALUE;
     return (Atomic){value.known ? target : NULL, swaps || value.number != 0, true};

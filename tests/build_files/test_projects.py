@@ -388,7 +388,11 @@ add_library(sine STATIC sine.cu)
         self.assertIn("-gline-tables-only", self.cmake())
 
     def test_cmake_flags_from_another_file_keep_the_toolchains(self):
-        lists = "cmake_minimum_required(VERSION 3.21)\nproject(app CXX)\ninclude(flags.cmake)\nadd_subdirectory(gpu)\n"
+        lists = """cmake_minimum_required(VERSION 3.21)
+project(app CXX)
+include(flags.cmake)
+add_subdirectory(gpu)
+"""
         files = {
             "flags.cmake": "list(APPEND CMAKE_CUDA_FLAGS -lineinfo)\n",
             "gpu/CMakeLists.txt": "enable_language(CUDA)\nadd_library(sine STATIC sine.cu)\n",

@@ -56,7 +56,10 @@ class ParseTest(ProgramTest):
         )
         use = '#include "step.cuh"\nvoid f(Stride s, other::Tensor t, TYPE p) { step(s, p); leap(t, p); }\n'
         units = {"src/a.cu": use.replace("TYPE", "long"), "src/b.cu": use.replace("TYPE", "CUdeviceptr")}
-        for kind in ("struct Stride { int bytes; };", "#define MAKE(S) struct S { int bytes; };\nMAKE(Stride)"):
+        for kind in (
+            "struct Stride { int bytes; };",
+            "#define MAKE(S) struct S { int bytes; };\nMAKE(Stride)",
+        ):
             self.write({"src/step.cuh": header.replace("KIND", kind), **units})
             self.assertNotIn("warning", self.chipify("src", "-o", "hip").stderr)
             self.assertIn("return chipify_bytes(p) + by.bytes;", self.read("hip/step.cuh"))
