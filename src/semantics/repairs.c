@@ -160,9 +160,35 @@ static bool tell_found(Parse *parse, const Error *error) {
     return true;
 }
 
+/* Those that change one token at the error, or beside it. */
+static bool repair_token(Parse *parse, const Error *error, Place place) {
+    At at = place_token(place);
+    switch (error->row->action) {
+    case ERROR_CAST:
+        return at && parse_patch(parse, place.text,
+                                 (Edit){.start = place.offset,
+                                        .end = token_end(place.text->source, at),
+                                        .text = str("static_cast")});
+    case ERROR_NO_TEMPLATE:
+        at = at ? token_previous(place.text->source, at) : 0;
+        return at && token_is(place.text->source, at, "template") &&
+               repair_replace(parse, place.text, (Span){at, at}, str(""));
+    case ERROR_RETURN:
+        return at && !token(place.text->source, at)->directive &&
+               token_is(place.text->source, at, "return") &&
+               repair_insert(parse, place.text, token_end(place.text->source, at), str(" {}"), SIDE_BETWEEN);
+    case ERROR_POINTER:
+        at = at ? token_next(place.text->source, at) : 0;
+        return at && token_in(place.text->source, at, "0 NULL nullptr") &&
+               repair_insert(parse, place.text, token(place.text->source, at)->offset, str("(void *)"),
+                             SIDE_BETWEEN);
+    default:
+        return false;
+    }
+}
+
 bool repair_error(Parse *parse, const Error *error) {
     Place place = place_spelled(parse, error->location);
-    At at = place_token(place);
     switch (error->row->action) {
     case ERROR_FIND:
         return tell_found(parse, error);
@@ -172,11 +198,6 @@ bool repair_error(Parse *parse, const Error *error) {
         return tell_bounds(parse, error, place);
     case ERROR_SHARED:
         return unshare(parse, error);
-    case ERROR_CAST:
-        return at && parse_patch(parse, place.text,
-                                 (Edit){.start = place.offset,
-                                        .end = token_end(place.text->source, at),
-                                        .text = str("static_cast")});
     case ERROR_PLAIN_CAST:
         return cast_plainly(parse, place);
     case ERROR_LEFT_OUT:
@@ -200,10 +221,6 @@ bool repair_error(Parse *parse, const Error *error) {
         return repair_member(parse, error, place);
     case ERROR_TEMPLATE:
         return repair_template(parse, error, place);
-    case ERROR_NO_TEMPLATE:
-        at = at ? token_previous(place.text->source, at) : 0;
-        return at && token_is(place.text->source, at, "template") &&
-               repair_replace(parse, place.text, (Span){at, at}, str(""));
     case ERROR_OWN_ARGUMENTS:
         return repair_own_arguments(parse, place);
     case ERROR_NULL_HANDLE:
@@ -220,15 +237,6 @@ bool repair_error(Parse *parse, const Error *error) {
         return repair_object_of_constant(parse, place_spelled(parse, error->note->location));
     case ERROR_JUMP:
         return repair_jump(parse, error);
-    case ERROR_RETURN:
-        return at && !token(place.text->source, at)->directive &&
-               token_is(place.text->source, at, "return") &&
-               repair_insert(parse, place.text, token_end(place.text->source, at), str(" {}"), SIDE_BETWEEN);
-    case ERROR_POINTER:
-        at = at ? token_next(place.text->source, at) : 0;
-        return at && token_in(place.text->source, at, "0 NULL nullptr") &&
-               repair_insert(parse, place.text, token(place.text->source, at)->offset, str("(void *)"),
-                             SIDE_BETWEEN);
     case ERROR_RESTRICT:
         return (error->row->finding.length || !error->may_lack_type) && drop_restrict(parse, place);
     case ERROR_NO_SPACE:
@@ -246,6 +254,6 @@ bool repair_error(Parse *parse, const Error *error) {
     case ERROR_PRAGMA:
         return drop_pragma(parse, place);
     default:
-        return false;
+        return repair_token(parse, error, place);
     }
 }
