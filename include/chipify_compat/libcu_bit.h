@@ -1,11 +1,17 @@
-/* <cuda/std/bit>, which the standard library has only from C++20. */
+/* <cuda/std/bit>, which the standard library has only from C++20, and <cuda/bit>. */
 #ifndef CHIPIFY_COMPAT_LIBCU_BIT_H
 #define CHIPIFY_COMPAT_LIBCU_BIT_H
 
 #include "detail/native.h"
 
 #if defined(__cplusplus) && CHIPIFY_NVIDIA
+#if __has_include(<cuda/bit>)
+#include <cuda/bit>
+#endif
 #include <cuda/std/bit>
+namespace chipify_cuda {
+using namespace ::cuda;
+}
 namespace chipify_std {
 using ::cuda::std::bit_cast;
 using ::cuda::std::bit_ceil;
@@ -60,6 +66,33 @@ template <class Word_> CHIPIFY_HOST_DEVICE constexpr Word_ rotr(Word_ word_, int
 enum class endian { little = __ORDER_LITTLE_ENDIAN__, big = __ORDER_BIG_ENDIAN__, native = __BYTE_ORDER__ };
 
 } // namespace chipify_std
+
+namespace chipify_cuda {
+
+template <class Word_ = unsigned> CHIPIFY_HOST_DEVICE constexpr Word_ bitmask(int start_, int width_) {
+    static_assert(sizeof(Word_) <= 8, "this takes integers of at most 64 bits");
+    return static_cast<Word_>(width_ ? ~0ULL >> (64 - width_) << start_ : 0);
+}
+
+template <class Word_>
+CHIPIFY_HOST_DEVICE constexpr Word_ bitfield_extract(Word_ word_, int start_, int width_) {
+    return static_cast<Word_>(width_ ? (word_ & chipify_cuda::bitmask<Word_>(start_, width_)) >> start_ : 0);
+}
+
+template <class Word_>
+CHIPIFY_HOST_DEVICE constexpr Word_ bitfield_insert(Word_ word_, Word_ field_, int start_, int width_) {
+    const Word_ mask_ = chipify_cuda::bitmask<Word_>(start_, width_);
+    return static_cast<Word_>(width_ ? (word_ & ~mask_) | (field_ << start_ & mask_) : word_);
+}
+
+template <class Word_> CHIPIFY_HOST_DEVICE constexpr Word_ bit_reverse(Word_ word_) {
+    Word_ reversed_ = 0;
+    for (unsigned bit_ = 0; bit_ < 8 * sizeof word_; bit_++)
+        reversed_ = static_cast<Word_>(reversed_ << 1 | (word_ >> bit_ & 1));
+    return reversed_;
+}
+
+} // namespace chipify_cuda
 }
 #endif
 

@@ -7,6 +7,7 @@
 #if defined(__cplusplus) && CHIPIFY_NVIDIA
 #include <cuda/cmath>
 #include <cuda/functional>
+#include <cuda/std/functional>
 #include <cuda/std/iterator>
 #include <cuda/std/utility>
 namespace chipify_cuda {
@@ -22,7 +23,11 @@ using ::cuda::std::cmp_not_equal;
 using ::cuda::std::exchange;
 using ::cuda::std::get;
 using ::cuda::std::in_range;
+using ::cuda::std::invoke;
 using ::cuda::std::is_constant_evaluated;
+using ::cuda::std::iter_difference_t;
+using ::cuda::std::iter_reference_t;
+using ::cuda::std::iter_value_t;
 using ::cuda::std::remove_cvref;
 using ::cuda::std::remove_cvref_t;
 using ::cuda::std::ssize;
@@ -30,8 +35,10 @@ using ::cuda::std::swap;
 using ::cuda::std::to_underlying;
 using ::cuda::std::type_identity;
 using ::cuda::std::type_identity_t;
+using ::cuda::std::unreachable;
 } // namespace chipify_std
 #elif defined(__cplusplus)
+#include <iterator>
 #include <stddef.h>
 #include <tuple>
 #include <utility>
@@ -87,6 +94,24 @@ template <class Type_> using type_identity_t = typename type_identity<Type_>::ty
 template <class Type_> using remove_cvref_t = std::remove_cv_t<std::remove_reference_t<Type_>>;
 template <class Type_> using remove_cvref = type_identity<remove_cvref_t<Type_>>;
 
+template <class In_> using iter_value_t = typename std::iterator_traits<remove_cvref_t<In_>>::value_type;
+template <class In_>
+using iter_difference_t = typename std::iterator_traits<remove_cvref_t<In_>>::difference_type;
+template <class In_> using iter_reference_t = decltype(*std::declval<In_ &>());
+
+#ifdef __cpp_lib_apply
+template <class Function_, class... Arguments_>
+CHIPIFY_HOST_DEVICE constexpr std::invoke_result_t<Function_, Arguments_...>
+invoke(Function_ &&function_, Arguments_ &&...arguments_) {
+    return std::apply(std::forward<Function_>(function_),
+                      std::forward_as_tuple(std::forward<Arguments_>(arguments_)...));
+}
+#endif
+
+[[noreturn]] CHIPIFY_HOST_DEVICE void unreachable() {
+    __builtin_unreachable();
+}
+
 template <class Enum_> CHIPIFY_HOST_DEVICE constexpr auto to_underlying(Enum_ value_) {
     return static_cast<std::underlying_type_t<Enum_>>(value_);
 }
@@ -138,6 +163,13 @@ CHIPIFY_HOST_DEVICE constexpr std::common_type_t<A_, B_> round_down(A_ a_, B_ b_
     return static_cast<std::common_type_t<A_, B_>>(a_ / b_ * b_);
 }
 
+template <class Int_> CHIPIFY_HOST_DEVICE constexpr int ilog2(Int_ number_) {
+    return number_ > 1 ? 1 + chipify_cuda::ilog2(number_ / 2) : 0;
+}
+template <class Int_> CHIPIFY_HOST_DEVICE constexpr int ilog10(Int_ number_) {
+    return number_ > 9 ? 1 + chipify_cuda::ilog10(number_ / 10) : 0;
+}
+
 #define CHIPIFY_EXTREME(name_, ...)                                                                          \
     template <class Type_ = void> struct name_ {                                                             \
         CHIPIFY_HOST_DEVICE constexpr Type_ operator()(const Type_ &a_, const Type_ &b_) const {             \
@@ -159,6 +191,12 @@ CHIPIFY_EXTREME(minimum, !(a_ < b_))
 template <class, class Function_>
 CHIPIFY_HOST_DEVICE constexpr std::decay_t<Function_> proclaim_return_type(Function_ &&function_) {
     return std::forward<Function_>(function_);
+}
+
+/* Only a hint. */
+template <class Function_>
+CHIPIFY_HOST_DEVICE constexpr Function_ proclaim_copyable_arguments(Function_ function_) {
+    return function_;
 }
 
 } // namespace chipify_cuda

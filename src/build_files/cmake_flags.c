@@ -105,6 +105,25 @@ static ScriptWords split(Splitter splitter, const CmakeCommand *command, Range a
     return splitter.words;
 }
 
+/* One element of a list may hold several flags for the host compiler. nvcc parts them, but clang does not.
+ * The flag that passes them on stands in the element before, or else, among options, starts the element. */
+static void part_host_flags(Script *script, const CmakeCommand *command, const ScriptWords *words,
+                            bool is_among_options) {
+    const CmakeArgument *argument = command->arguments.items;
+    bool follows_flag = false, is_bare = false;
+    FOR_EACH (const ScriptWord, word, words) {
+        while (argument->whole.end <= word->at.start)
+            argument++;
+        bool is_flag = flag_is_for_host(script, words, word, &is_bare);
+        bool is_first = word == words->items || word[-1].at.start < argument->whole.start;
+        Str text = text_at(script, argument->inside);
+        if (is_first && (follows_flag || (is_flag && is_among_options)) && cmake_is_quoted(argument) &&
+            has_text(text, " ") && !has_text(text, "SHELL:"))
+            script_insert(script, word->at.start, str("SHELL:"));
+        follows_flag = is_bare;
+    }
+}
+
 static void note_variables(Script *script, const ScriptWords *words, Map *variables) {
     FOR_EACH (const ScriptWord, word, words) {
         Str name = leading_variable(text_at(script, word->at));
@@ -196,6 +215,8 @@ static void translate_assignment(Flow *flow, const CmakeCommand *command, size_t
     ScriptWords words =
         split((Splitter){script, .joining = is_string ? JOIN_SPACES : JOIN_LIST, .is_positional = is_alone},
               command, values);
+    if (!is_string)
+        part_host_flags(script, command, &words, false);
     translate_words(flow, &words,
                     is_named_for_nvcc_flags(script->arena, name) || map_get(&flow->reaching_nvcc, name));
     if (is_string)
@@ -224,6 +245,8 @@ static void translate_options(Flow *flow, const CmakeCommand *command) {
     Splitter splitter = {script, .joining = is_string ? JOIN_SPACES : JOIN_LIST,
                          .is_positional = is_positional};
     ScriptWords words = split(splitter, command, (Range){0, command->arguments.count});
+    if (!is_string)
+        part_host_flags(script, command, &words, has_suffix(command->verb, "_options"));
     translate_words(flow, &words, is_for_nvcc);
     if (is_string)
         note_variables(script, &words, &flow->in_strings);

@@ -36,6 +36,13 @@ static bool read_flag(const Script *script, const ScriptWords *words, const Scri
     return use.row != NULL;
 }
 
+bool flag_is_for_host(const Script *script, const ScriptWords *words, const ScriptWord *word, bool *is_bare) {
+    Flag flag;
+    bool is_for_host = read_flag(script, words, word, &flag) && has_effect(&flag, "host");
+    *is_bare = is_for_host && flag.last != flag.first;
+    return is_for_host;
+}
+
 static bool is_surely_nvccs(const Script *script, const Flag *flag) {
     Str where = flag->row->where;
     /* Apple's compilers have "-arch NAME". */

@@ -40,6 +40,8 @@ typedef struct {
 } FlagOptions;
 
 unsigned flags_survey(const Script *script, const ScriptWords *words);
+/* Is the word a flag whose value is for the host compiler? `is_bare`: and that value is the next word. */
+bool flag_is_for_host(const Script *script, const ScriptWords *words, const ScriptWord *word, bool *is_bare);
 void flags_translate(Script *script, const ScriptWords *words, const FlagOptions *options);
 /* The flags that must not reach device code, as patterns for Make. */
 Str confined_host_flags(const Script *script);

@@ -58,7 +58,8 @@ static void complete_host_command(Makefile *makefile, const MakePhrase *command,
                     has_any(arguments_of(script, command, program), "$< .c) .cc) .cpp) .cxx)");
     bool links_runtime = (holds & HOLDS_TOOLKIT_LIBRARY) && !(holds & HOLDS_COMPILE_ONLY);
     const char *root = script_reference(script, "ROCM_PATH").data;
-    if ((compiler & HOLDS_HIPCC) || !(compiler & HOLDS_OTHER_COMPILER) || !script->names_cuda)
+    if ((compiler & HOLDS_HIPCC) || !(compiler & HOLDS_OTHER_COMPILER) ||
+        !(script->names_cuda || (holds & HOLDS_TOOLKIT_LIBRARY)))
         return;
     if (links_runtime && has_rdc(script) && makefile->compiles && !(holds & HOLDS_RDC))
         link_with_hipcc(makefile, program);

@@ -42,7 +42,8 @@ static unsigned literal_holds(Str word) {
     if (str_is(program_name(word), "hipcc"))
         return HOLDS_OTHER_COMPILER | HOLDS_HIPCC;
     if (str_in(program_name(word),
-               "cc c++ gcc g++ clang clang++ icc icpc icx icpx mpicc mpicxx mpic++ nvc++"))
+               "cc c++ gcc g++ clang clang++ icc icpc icx icpx mpicc mpicxx mpic++ nvc++ mpiCC "
+               "gfortran flang ifort ifx nvfortran mpif90 mpif77 mpifort"))
         return HOLDS_OTHER_COMPILER;
     Str extension = has_prefix(word, "-") ? str("") : path_extension(word);
     return (toolkit_root_length(word) ? HOLDS_TOOLKIT_PATH : 0) |
@@ -110,7 +111,7 @@ static void assume_from_name(const Script *script, Holder *variable) {
     variable->reaches_nvcc = is_named_for_nvcc_flags(script->arena, variable->name);
     if (str_is(variable->name, OFFLOAD_VARIABLE))
         variable->holds |= HOLDS_ARCH;
-    if (!variable->is_always_assigned && str_in(variable->name, "CC CXX"))
+    if (!variable->is_always_assigned && str_in(variable->name, "CC CXX FC"))
         variable->holds |= HOLDS_OTHER_COMPILER;
     if (variable->is_assigned)
         return;

@@ -17,6 +17,7 @@ static const char BUILD_NAMES[] =
 static const char BUILD_EXTENSIONS[] = ".bazel .bzl .gn .gni .gyp .pro .pri .vcxproj .m4";
 static const char SHELL_EXTENSIONS[] = ".sh .bash .zsh .sbatch .slurm";
 static const char SCRIPT_EXTENSIONS[] = ".csh .bat .cmd .ps1 .py .pl";
+static const char WINDOWS_EXTENSIONS[] = ".vcxproj .bat .cmd .ps1";
 static const char CODE_EXTENSIONS[] = ".def .x .xmacro .tbl .i .template .tmpl .jinja .j2 .pyx .pxd .mm .cuf";
 
 static const char NO_CODE_EXTENSIONS[] =
@@ -60,6 +61,10 @@ static bool warn(Checker *checker, Str cause, const char *key) {
     size_t offset = (size_t)(cause.data - checker->source.text.data);
     if (is_fenced(&checker->translation, offset))
         return false;
+    /* A build for Windows only stands beside the one that is translated. */
+    if (name_has_extension(str(path_name(checker->file->location)), WINDOWS_EXTENSIONS) &&
+        (folder_of_all(checker->project)->build_traits & BUILD_COMPILES))
+        key = "script-for-windows";
     advise_on_bytes(&checker->translation, offset, cause.length,
                     tables_advice(checker->project->tables, str(key)), cause);
     return true;

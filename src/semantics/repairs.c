@@ -71,6 +71,24 @@ static bool drop_extern(Parse *parse, Place place) {
     return keyword && repair_replace(parse, place.text, (Span){keyword, keyword}, str(""));
 }
 
+/* To clang, a kernel inside extern "C" and one outside cannot give the dynamic shared memory one name. */
+static bool rename_dynamic_memory(Parse *parse, const Error *error) {
+    At name = place_token(error->place);
+    if (!name)
+        return false;
+    Text *text = error->place.text;
+    At last = statement_end(text->source, name);
+    Str other = str_format(parse->arena, "%.*s_memory", STR_ARG(error->name));
+    return str_equal(token_text(text->source, name), error->name) && function_around(text->source, name) &&
+           is_punctuator(text->source, last, ';') &&
+           span_has(text->source, (Span){statement_start(text->source, name), name}, "__shared__") &&
+           repair_replace(parse, text, (Span){name, name}, other) &&
+           repair_insert(
+               parse, text, token_end(text->source, last),
+               str_format(parse->arena, " auto *const %.*s = %s;", STR_ARG(error->name), other.data),
+               SIDE_CLOSING);
+}
+
 static enum CXChildVisitResult find_shared(CXCursor cursor, CXCursor parent, CXClientData location) {
     (void)parent;
     if (cursor.kind == CXCursor_CUDASharedAttr)
@@ -241,6 +259,8 @@ bool repair_error(Parse *parse, const Error *error) {
         return (error->row->finding.length || !error->may_lack_type) && drop_restrict(parse, place);
     case ERROR_NO_SPACE:
         return drop_space(parse, error->place);
+    case ERROR_OTHER_LINKAGE:
+        return rename_dynamic_memory(parse, error);
     case ERROR_NO_EXTERN:
         return drop_extern(parse, error->place);
     case ERROR_DEFAULT:

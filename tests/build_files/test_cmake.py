@@ -112,6 +112,10 @@ class CMake(BuildFileTest):
             options('"@-G;-src-in-ptx;-O2>"', '"@-g;-O0;-O2>"'),
             options("@-Xcompiler -Wall --extended-lambda -O2>", "@ -Wall -O2>"),
             options('"@SHELL:-Xcompiler -fPIC,-m64>"', '"@SHELL: -fPIC -m64>"'),
+            options('@-O2 -Xcompiler "-fPIC -m64" >', '@-O2 "SHELL:-fPIC -m64" >'),
+            options('"@-Xcompiler=-fPIC -m64>"', '"@SHELL:-fPIC -m64>"'),
+            options('"@-Xcompiler -fPIC>"', '"@SHELL: -fPIC>"'),
+            ('set(CUDA_OPTIONS -O2 -Xcompiler "-fPIC -m64")', 'set(CUDA_OPTIONS -O2 "SHELL:-fPIC -m64")'),
             options("@-Xcompiler=-ffast-math>", '"@SHELL:-Xarch_host -ffast-math>"'),
             options(
                 "@$<IF:$<CONFIG:Debug>,-G,-lineinfo>>", '"@$<IF:$<CONFIG:Debug>,-g;-O0,-gline-tables-only>>"'

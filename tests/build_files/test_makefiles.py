@@ -256,6 +256,10 @@ class Commands(BuildFileTest):
         completed = text.replace("$(CXX)", "$(CXX) -D__HIP_PLATFORM_AMD__ -I$(ROCM_PATH)/include")
         self.check((text, completed.replace(".cu", ".hip")), beside={"m.cpp": "#include <cuda_runtime.h>\n"})
 
+    def test_a_fortran_compiler_finds_the_libraries_too(self):
+        text = "m: m.o\n\t$(FC) m.o -lcublas\nn: m.o\n\tmpif90 m.o -lcublas\n"
+        self.check((text, text.replace(" m.o -lcublas", " -L$(ROCM_PATH)/lib m.o -lhipblas")))
+
     def test_hipcc_is_no_host_compiler(self):
         text = "NVCC = hipcc\nm.o: m.cpp\n\t$(NVCC) -c $<\n"
         self.check((text, None), beside={"m.cpp": "#include <cuda_runtime.h>\n"})

@@ -89,7 +89,9 @@ class Copies(ProgramTest):
             "body.cpp.fast": "int h() { return cudaDeviceSynchronize(); }\n",
             "body.def": "int g() { return cudaDeviceSynchronize(); }\n",
         }
-        self.assertEqual(self.warned(files | {"Makefile": "NVCC = nvcc\n"}), set(files) - {"open.cpp"})
+        self.assertEqual(self.warned({"build.bat": files["build.bat"]}), {"build.bat"})
+        translated = files | {"Makefile": "NVCC = nvcc\n"}
+        self.assertEqual(self.warned(translated), set(files) - {"open.cpp", "build.bat"})
         self.assertEqual(self.warned(files, "--no-build-files"), {"open.cpp", "gemm.cu"})
 
     def test_a_script_that_only_reads_a_source_follows_it(self):

@@ -26,6 +26,14 @@ class Host(CompilerTest):
             self.succeed(compiler, *STRICT, language, PROGRAMS / "nvtx.c", "-xc", PROGRAMS / "roctx.c")
             self.assertEqual(self.succeed("./a.out").decode(), CALLS + "depth 0")
 
+    def test_nvtx_classes_reach_roctx(self):
+        self.succeed("c++", *STRICT, PROGRAMS / "nvtx_classes.cpp", "-xc", PROGRAMS / "roctx.c")
+        self.assertEqual(
+            self.succeed("./a.out").decode(),
+            "push main|mark step|push traced|mark step|pop|push text|push wide|pop|pop|"
+            "start handle|stop 7|start moved|stop 7|pop|",
+        )
+
     def test_nvtx_needs_no_library_and_then_claims_no_range(self):
         self.succeed("cc", *STRICT, PROGRAMS / "nvtx.c")
         self.assertEqual(self.succeed("./a.out").decode(), "depth -2")

@@ -1,8 +1,10 @@
 // cuda::std's containers, utilities and math in device code.
 #include "probe.cuh"
 
+#include <cuda/bit>
 #include <cuda/cmath>
 #include <cuda/functional>
+#include <cuda/std/__algorithm_>
 #include <cuda/std/array>
 #include <cuda/std/bit>
 #include <cuda/std/cmath>
@@ -18,6 +20,8 @@
 #include <cuda/std/tuple>
 #include <cuda/std/type_traits>
 #include <cuda/std/utility>
+#include <cuda/stream_ref>
+#include <nv/target>
 
 namespace cs = cuda::std;
 
@@ -130,8 +134,65 @@ __global__ void numbers(Probe probe) {
     probe.put(copied);
 }
 
+__global__ void searches(Probe probe) {
+    int items[7], copies[7];
+    const int count = lane() % 8, sought = small(1) / 20;
+    const auto is_odd = [](int item) { return item % 2 != 0; };
+    for (int index = 0; index < 7; index++)
+        items[index] = (index ? items[index - 1] : -5) + noise(index) % 3;
+    int *const end = items + count;
+    probe.put(static_cast<int>(
+        (cs::lower_bound(items, end, sought) - items) + 8 * (cs::upper_bound(items, end, sought) - items) +
+        64 * (cs::find(items, end, sought) - items) + 512 * (cs::find_if(items, end, is_odd) - items) +
+        4096 * (cs::find_if_not(items, end, is_odd) - items)));
+    probe.put(static_cast<int>(cs::binary_search(items, end, sought) + 2 * cs::all_of(items, end, is_odd) +
+                               4 * cs::any_of(items, end, is_odd) + 8 * cs::none_of(items, end, is_odd) +
+                               16 * cs::count(items, end, sought) + 128 * cs::count_if(items, end, is_odd)));
+    cs::fill(cs::fill_n(copies, count / 2, 3), copies + 7, 4);
+    cs::copy_n(items, count / 4, cs::copy_if(items, items + count / 2, copies + 1, is_odd));
+    probe.put(weighed(copies));
+    cs::reverse(copies, cs::copy(items, end, copies));
+    probe.put(static_cast<int>(cs::lower_bound(copies, copies + count, sought, cs::greater<>()) - copies));
+    cs::transform(items, end, copies, copies, cs::minus<>());
+    cs::transform(copies, copies + count / 2, copies, cs::negate<>());
+    cs::for_each(copies, copies + count, [](int &item) { item += 2; });
+    probe.put(weighed(copies) + cs::invoke(is_odd, count) + cs::invoke(&int2::y, make_int2(1, count)));
+}
+
+template <class Word> __device__ void fields(Probe &probe) {
+    const Word word = static_cast<Word>(1ULL * noise(1) << 32 | noise(2));
+    const int width = 1 + noise(3) % (8 * sizeof word), start = noise(4) % (8 * sizeof word - width + 1);
+    const unsigned long long mixed =
+        cuda::bit_reverse(word) + 3ULL * cuda::bitmask<Word>(start, width) +
+        5ULL * cuda::bitfield_extract(word, start, width) +
+        7ULL * cuda::bitfield_insert(word, static_cast<Word>(noise(5)), start, width);
+    probe.put(static_cast<unsigned>(mixed ^ mixed >> 32));
+}
+
+__global__ void extensions(Probe probe) {
+    fields<cs::uint8_t>(probe);
+    fields<cs::uint32_t>(probe);
+    fields<cs::uint64_t>(probe);
+    const unsigned number = (noise(6) >> lane() % 32) | 1;
+    probe.put(cuda::ilog2(number) + 100 * cuda::ilog10(number));
+    int taken = 0;
+    NV_IF_TARGET(NV_IS_DEVICE, (int one = 1, two = 2; taken += one + two;), (taken += 4;))
+    NV_IF_TARGET(NV_IS_HOST, taken += 8;)
+    NV_IF_ELSE_TARGET(NV_PROVIDES_SM_120, (taken += 16;), (taken += 32;))
+    NV_DISPATCH_TARGET(NV_IS_EXACTLY_SM_70, (taken += 64;), NV_PROVIDES_SM_80, (taken += 128;), NV_ANY_TARGET,
+                       (taken += 256;))
+    NV_DISPATCH_TARGET(NV_IS_HOST, (taken += 512;))
+    probe.put(taken);
+}
+
 int main() {
+    const cuda::stream_ref stream;
+    stream.wait();
+    if (!stream.ready() || stream != cuda::stream_ref(cudaStream_t()))
+        return 1;
     run("sequences", sequences, 40);
     run("tuples", tuples, 40);
     run("numbers", numbers, 40);
+    run("searches", searches, 40);
+    run("extensions", extensions, 40);
 }
