@@ -6,7 +6,7 @@
 
 #include "detail/native.h"
 
-#ifdef __cplusplus
+#if CHIPIFY_DEVICE_CXX
 extern "C++" {
 
 #if CHIPIFY_NVIDIA && CHIPIFY_GPU_COMPILER

@@ -16,58 +16,64 @@ enum chipify_conversion {
     chipify_through_float    /* HIP lacks it, or lacks it on the host */
 };
 
+/* This header is C++11, since code that a host compiler reads uses it too. */
+template <class Type_> using chipify_decayed = typename std::decay<Type_>::type;
+template <bool Holds_, class Type_> using chipify_if = typename std::enable_if<Holds_, Type_>::type;
+template <bool Holds_, class Then_, class Else_>
+using chipify_either = typename std::conditional<Holds_, Then_, Else_>::type;
+
+template <class Type_>
+constexpr bool chipify_is_word = chipify_is_integer<Type_> && !chipify_is_same<Type_, bool> &&
+                                 sizeof(chipify_either<chipify_is_integer<Type_>, Type_, char>) <= 8;
+
 template <class To_, class From_>
 CHIPIFY_HOST_DEVICE constexpr chipify_conversion chipify_conversion_between() {
-    constexpr bool to_integer_ = chipify_is_integer<To_> && !chipify_is_same<To_, bool> &&
-                                 sizeof(std::conditional_t<chipify_is_integer<To_>, To_, char>) <= 8;
-    constexpr bool from_integer_ = chipify_is_integer<From_>, from_double_ = chipify_is_same<From_, double>;
-    if (CHIPIFY_NVIDIA || chipify_is_same<To_, From_>)
-        return chipify_alike;
-    if (to_integer_ && chipify_is_half<From_>)
-        return chipify_half_to_integer;
-    if (to_integer_ && (from_double_ || chipify_is_same<From_, float>))
-        return chipify_real_to_integer;
-    if (chipify_is_same<To_, chipify_bfloat16> && (from_integer_ || from_double_))
-        return chipify_to_bfloat16;
-    return chipify_is_half<To_> && (from_integer_ || chipify_is_half<From_>) ? chipify_through_float
-                                                                             : chipify_alike;
+    return CHIPIFY_NVIDIA || chipify_is_same<To_, From_>    ? chipify_alike
+           : chipify_is_word<To_> && chipify_is_half<From_> ? chipify_half_to_integer
+           : chipify_is_word<To_> && (chipify_is_same<From_, double> || chipify_is_same<From_, float>)
+               ? chipify_real_to_integer
+           : chipify_is_same<To_, chipify_bfloat16> &&
+                   (chipify_is_integer<From_> || chipify_is_same<From_, double>)
+               ? chipify_to_bfloat16
+           : chipify_is_half<To_> && (chipify_is_integer<From_> || chipify_is_half<From_>)
+               ? chipify_through_float
+               : chipify_alike;
 }
 
 template <class To_, class From_, chipify_conversion Kind_, class Result_>
 using chipify_if_conversion =
-    std::enable_if_t<chipify_conversion_between<std::decay_t<To_>, std::decay_t<From_>>() == Kind_, Result_>;
+    chipify_if<chipify_conversion_between<chipify_decayed<To_>, chipify_decayed<From_>>() == Kind_, Result_>;
 
 /* A number is passed by value, because it may be a bit-field. */
-template <class To_, class From_, std::enable_if_t<chipify_is_arithmetic<From_>, int> = 0>
+template <class To_, class From_, chipify_if<chipify_is_arithmetic<From_>, int> = 0>
 CHIPIFY_HOST_DEVICE constexpr chipify_if_conversion<To_, From_, chipify_alike, From_>
 chipify_convert(From_ value_) {
     return value_;
 }
 
-template <class To_, class From_, std::enable_if_t<!chipify_is_arithmetic<std::decay_t<From_>>, int> = 0>
+template <class To_, class From_, chipify_if<!chipify_is_arithmetic<chipify_decayed<From_>>, int> = 0>
 CHIPIFY_HOST_DEVICE constexpr chipify_if_conversion<To_, From_, chipify_alike, From_ &&>
 chipify_convert(From_ &&value_) {
     return static_cast<From_ &&>(value_);
 }
 
 template <class To_, class From_>
-CHIPIFY_HOST_DEVICE chipify_if_conversion<To_, From_, chipify_half_to_integer, std::decay_t<To_>>
+CHIPIFY_HOST_DEVICE chipify_if_conversion<To_, From_, chipify_half_to_integer, chipify_decayed<To_>>
 chipify_convert(From_ value_) {
-    return chipify_to_integer<std::decay_t<To_>>(chipify_widen(chipify_half_bits(value_)), chipify_rz);
+    return chipify_to_integer<chipify_decayed<To_>>(chipify_widen(chipify_half_bits(value_)), chipify_rz);
 }
 
 /* NVIDIA GPUs go through 32 bits of the same signedness, which AMD's saturate too unless the compiler can see
  * the value. */
-template <class To_, class From_, class Int_ = std::decay_t<To_>>
+template <class To_, class From_, class Int_ = chipify_decayed<To_>>
 CHIPIFY_HOST_DEVICE constexpr chipify_if_conversion<To_, From_, chipify_real_to_integer, Int_>
 chipify_convert(From_ value_) {
-    typedef std::conditional_t<sizeof(Int_) == 8, Int_,
-                               std::conditional_t<chipify_is_signed<Int_>, int, unsigned>>
+    typedef chipify_either<sizeof(Int_) == 8, Int_, chipify_either<chipify_is_signed<Int_>, int, unsigned>>
         Word_;
-    if (__builtin_constant_p(value_) || (CHIPIFY_AMD_DEVICE_PASS && sizeof(Int_) == 8))
-        return static_cast<Int_>(chipify_truncate<Word_>(value_));
-    return CHIPIFY_AMD_DEVICE_PASS ? static_cast<Int_>(static_cast<Word_>(value_))
-                                   : static_cast<Int_>(value_);
+    return __builtin_constant_p(value_) || (CHIPIFY_AMD_DEVICE_PASS && sizeof(Int_) == 8)
+               ? static_cast<Int_>(chipify_truncate<Word_>(value_))
+           : CHIPIFY_AMD_DEVICE_PASS ? static_cast<Int_>(static_cast<Word_>(value_))
+                                     : static_cast<Int_>(value_);
 }
 
 CHIPIFY_HOST_DEVICE chipify_bf16 chipify_nearest_bfloat16(double value_) {
@@ -79,9 +85,9 @@ template <class Int_> CHIPIFY_HOST_DEVICE chipify_bf16 chipify_nearest_bfloat16(
 }
 
 template <class To_, class From_>
-CHIPIFY_HOST_DEVICE chipify_if_conversion<To_, From_, chipify_to_bfloat16, std::decay_t<To_>>
+CHIPIFY_HOST_DEVICE chipify_if_conversion<To_, From_, chipify_to_bfloat16, chipify_decayed<To_>>
 chipify_convert(From_ value_) {
-    return chipify_bit_cast<std::decay_t<To_>>(chipify_nearest_bfloat16(value_));
+    return chipify_bit_cast<chipify_decayed<To_>>(chipify_nearest_bfloat16(value_));
 }
 
 template <class To_, class From_>
@@ -94,8 +100,7 @@ chipify_convert(From_ value_) {
 template <class From_> struct chipify_pending {
     From_ value_;
 
-    template <class To_,
-              std::enable_if_t<chipify_is_convertible<From_, To_> || chipify_is_half<To_>, int> = 0>
+    template <class To_, chipify_if<chipify_is_convertible<From_, To_> || chipify_is_half<To_>, int> = 0>
     CHIPIFY_HOST_DEVICE constexpr operator To_() const {
         return chipify_convert<To_>(value_);
     }
@@ -104,12 +109,12 @@ template <class From_> struct chipify_pending {
 template <class Type_>
 constexpr bool chipify_is_number = chipify_is_arithmetic<Type_> || chipify_is_half<Type_>;
 
-template <class From_, std::enable_if_t<chipify_is_number<From_>, int> = 0>
+template <class From_, chipify_if<chipify_is_number<From_>, int> = 0>
 CHIPIFY_HOST_DEVICE constexpr chipify_pending<From_> chipify_converted(From_ value_) {
     return {value_};
 }
 
-template <class From_, std::enable_if_t<!chipify_is_number<std::decay_t<From_>>, int> = 0>
+template <class From_, chipify_if<!chipify_is_number<chipify_decayed<From_>>, int> = 0>
 CHIPIFY_HOST_DEVICE constexpr From_ &&chipify_converted(From_ &&value_) {
     return static_cast<From_ &&>(value_);
 }

@@ -5,7 +5,7 @@
 
 #include "detail/half_types.h"
 
-#if defined(__cplusplus) && CHIPIFY_HAS_HIP
+#if CHIPIFY_DEVICE_CXX && CHIPIFY_HAS_HIP
 #include <hip/hip_vector_types.h>
 
 extern "C++" {

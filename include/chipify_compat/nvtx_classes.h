@@ -165,7 +165,7 @@ template <class = domain::global> class unique_range_in {
   public:
     template <class... Parts_>
     explicit unique_range_in(const Parts_ &...parts_) : range_(start_range_in(parts_...)) {}
-    unique_range_in(unique_range_in &&other_) noexcept : range_(std::exchange(other_.range_, nullptr)) {}
+    unique_range_in(unique_range_in &&other_) noexcept : range_(other_.range_) { other_.range_ = nullptr; }
     unique_range_in &operator=(unique_range_in &&other_) noexcept {
         unique_range_in taken_(std::move(other_));
         std::swap(range_, taken_.range_);

@@ -15,7 +15,7 @@
 #define CHIPIFY_REGISTER(modifiers_, letter_) modifiers_ letter_
 #endif
 
-#ifdef __cplusplus
+#if CHIPIFY_DEVICE_CXX
 extern "C++" {
 
 typedef bool chipify_pred;

@@ -5,7 +5,7 @@
 #include "ptx_float.h"
 #include "ptx_memory.h"
 
-#ifdef __cplusplus
+#if CHIPIFY_DEVICE_CXX
 extern "C++" {
 
 enum chipify_ptx_update {

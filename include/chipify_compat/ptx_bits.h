@@ -5,7 +5,7 @@
 #include "integer.h"
 #include "ptx.h"
 
-#ifdef __cplusplus
+#if CHIPIFY_DEVICE_CXX
 extern "C++" {
 
 template <class Type_> CHIPIFY_HOST_DEVICE Type_ chipify_shift_left(Type_ value_, unsigned count_) {

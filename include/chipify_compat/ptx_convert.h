@@ -4,7 +4,7 @@
 
 #include "ptx_float.h"
 
-#ifdef __cplusplus
+#if CHIPIFY_DEVICE_CXX
 extern "C++" {
 
 /* The source as a built-in type, without loss. */

@@ -5,7 +5,7 @@
 #include "detail/float16.h"
 #include "ptx.h"
 
-#ifdef __cplusplus
+#if CHIPIFY_DEVICE_CXX
 extern "C++" {
 
 /* An opcode's modifiers, joined: chipify_mode_rz_ftz stands for .rz.ftz. */

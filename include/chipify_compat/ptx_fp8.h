@@ -5,7 +5,7 @@
 #include "fp8.h"
 #include "ptx_float.h"
 
-#if defined(__cplusplus) && CHIPIFY_HAS_HIP
+#if CHIPIFY_DEVICE_CXX && CHIPIFY_HAS_HIP
 extern "C++" {
 
 template <int Format_, int Mode_> CHIPIFY_HOST_DEVICE unsigned chipify_ptx_fp8(float value_) {

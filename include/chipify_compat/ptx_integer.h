@@ -5,7 +5,7 @@
 #include "dot.h"
 #include "ptx.h"
 
-#ifdef __cplusplus
+#if CHIPIFY_DEVICE_CXX
 extern "C++" {
 
 CHIPIFY_HOST_DEVICE chipify_u64 chipify_high_product(chipify_u64 a_, chipify_u64 b_) {

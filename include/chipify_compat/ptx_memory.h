@@ -6,7 +6,7 @@
 #include "cache.h"
 #include "ptx.h"
 
-#ifdef __cplusplus
+#if CHIPIFY_DEVICE_CXX
 extern "C++" {
 
 enum chipify_ptx_scope {

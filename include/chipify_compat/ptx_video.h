@@ -5,7 +5,7 @@
 
 #include "ptx.h"
 
-#ifdef __cplusplus
+#if CHIPIFY_DEVICE_CXX
 extern "C++" {
 
 /* The operation; and what becomes of its result, which is kept as it is by chipify_then. */

@@ -4,7 +4,7 @@
 
 #include "detail/native.h"
 
-#ifdef __cplusplus
+#if CHIPIFY_DEVICE_CXX
 extern "C++" {
 
 /* Joins what lane_result_ gives for each pair of lanes. The lanes reach it as int, so it cannot overflow. */

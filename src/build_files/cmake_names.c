@@ -105,6 +105,10 @@ static void rename_target(Renamer *renamer, Range name, size_t limit) {
         map_get(&script->tables.libraries, text_at(script, (Range){name.end + strlen("::"), target.end}));
     if (map_get(renamer->own_targets, text_at(script, target)))
         return;
+    /* ROCm has one target for the static and the shared library. */
+    Str rest = text_at(script, (Range){target.end, limit});
+    if (row && has_text(lower_case(script->arena, leading_variable(rest)), "static"))
+        target.end += reference_length(rest);
     if (byte_at(script, target.end) == '$' || target.end == name.end + strlen("::")) {
         script_advise(script, target, str("build-computed-target"));
         return;

@@ -17,6 +17,13 @@ class Host(CompilerTest):
         self.succeed("cc", "-std=c99", "-fsyntax-only", *STRICT, *files)
         self.succeed("c++", "-xc++", "-std=c++14", "-fsyntax-only", *STRICT, *files)
 
+    def test_a_host_compiler_may_read_them_as_cpp11(self):
+        names = {header.stem for header in (REPOSITORY / "include/chipify_compat").glob("*.h")}
+        uses = "unsigned char f(float x) { return chipify_convert<unsigned char>(x); }\n"
+        uses += "long g(double x) { return chipify_converted(x); }\n"
+        source = self.write("old.cpp", includes({x for x in names if not x.startswith("libcu_")}) + uses)
+        self.succeed("c++", "-std=c++11", "-fsyntax-only", *STRICT, "-Wno-c++14-extensions", source)
+
     def test_directed_rounding_is_the_processors(self):
         self.succeed("c++", "-O1", "-frounding-math", "-ffp-contract=off", *STRICT, PROGRAMS / "rounding.cpp")
         self.assertEqual(self.succeed("./a.out").decode(), "0 of 3000000 differ")

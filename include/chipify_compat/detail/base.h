@@ -26,6 +26,13 @@
 #define CHIPIFY_HAS_HIP 0
 #endif
 
+/* What only device code calls needs C++14. A host compiler may read it as C++11, and then skips it. */
+#if defined(__cplusplus) && (CHIPIFY_GPU_COMPILER || __cplusplus >= 201402L)
+#define CHIPIFY_DEVICE_CXX 1
+#else
+#define CHIPIFY_DEVICE_CXX 0
+#endif
+
 #if CHIPIFY_GPU_COMPILER && !defined(__HIPCC_RTC__)
 #include <hip/hip_runtime.h>
 #endif
