@@ -23,6 +23,19 @@
 #define CHIPIFY_SPACES(...)
 #endif
 
+/* With -fgpu-rdc, clang renames a private device variable once host code uses it, and loses the uses that it
+ * has compiled before. This is a use by the host, to stand right after the declaration. */
+#if defined(__CLANG_RDC__) && !CHIPIFY_NVIDIA
+#define CHIPIFY_HOST_USER(number_) chipify_host_user_##number_
+#define CHIPIFY_HOST_USES_AS(number_, ...)                                                                   \
+    __attribute__((unused)) static void CHIPIFY_HOST_USER(number_)() {                                       \
+        [](const volatile auto &...) {}(__VA_ARGS__);                                                        \
+    }
+#define CHIPIFY_HOST_USES(...) CHIPIFY_HOST_USES_AS(__COUNTER__, __VA_ARGS__)
+#else
+#define CHIPIFY_HOST_USES(...)
+#endif
+
 #if CHIPIFY_NVIDIA && defined(_WIN32)
 #define CHIPIFY_CALLING_CONVENTION __stdcall
 #else

@@ -103,7 +103,8 @@ static void rename_target(Renamer *renamer, Range name, size_t limit) {
     Range target = {name.start, identifier_end(script, name.end + strlen("::"), limit)};
     const BuildRow *row =
         map_get(&script->tables.libraries, text_at(script, (Range){name.end + strlen("::"), target.end}));
-    if (map_get(renamer->own_targets, text_at(script, target)))
+    if (map_get(renamer->own_targets, text_at(script, target)) ||
+        (!row && map_get(&script->project->build_libraries, text_at(script, target))))
         return;
     /* ROCm has one target for the static and the shared library. */
     Str rest = text_at(script, (Range){target.end, limit});
@@ -191,7 +192,8 @@ static void rename_bare_library(Renamer *renamer, size_t index, Range at) {
     const CmakeCommand *command = renamer->command;
     Str text = text_at(script, at);
     const BuildRow *row = map_get(&script->tables.libraries, text);
-    if (!row || map_get(renamer->own_targets, text) || str_in(text, "toolkit"))
+    if (!row || map_get(renamer->own_targets, text) || map_get(&script->project->build_libraries, text) ||
+        str_is(text, "toolkit"))
         return;
     size_t assigned = cmake_assigned_index(script, command);
     bool is_listed = assigned < index && has_any(cmake_argument(script, command, assigned), "LIB lib") &&

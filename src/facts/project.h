@@ -246,6 +246,9 @@ typedef struct {
     Map status_functions;
     /* The macros that the build files define only on request, as a set. */
     Map left_off;
+    /* The macros that they may define, and the libraries that CMake files add, as sets. */
+    Map build_macros;
+    Map build_libraries;
     /* The libraries whose names any file has. */
     Set spelled_libraries;
     /* Some code decides by the GPU's compute capability; and some by __CUDA_ARCH__. */

@@ -1,4 +1,5 @@
 /* What the parse found: its repairs become edits, and its findings edits or warnings, as their rows say. */
+#include "facts/folders.h"
 #include "rules/translation.h"
 #include "syntax/expressions.h"
 
@@ -87,6 +88,11 @@ static bool has_successor(const Facts *facts, const Fact *fact) {
            str_equal(next->text, fact->text);
 }
 
+static bool applies(const Project *project, const FindingRow *row) {
+    return row && (!row->is_for_rdc || folder_of_all(project)->needs_rdc ||
+                   (folder_of_all(project)->build_traits & BUILD_RDC));
+}
+
 void rule_findings(Translation *translation) {
     const Source *source = translation->source;
     Facts repairs = facts_of_kind(&translation->view->file->meaning, FACT_REPAIR);
@@ -97,7 +103,7 @@ void rule_findings(Translation *translation) {
         const FindingRow *row = map_get(&translation->tables->findings, fact->text);
         Span span = {token_around(source, fact->start),
                      token_around(source, fact->end - (fact->end > fact->start))};
-        if (row && span.first && !has_successor(&findings, fact) &&
+        if (applies(translation->view->project, row) && span.first && !has_successor(&findings, fact) &&
             view_is_live(translation->view, span.first) && !view_is_amd_only(translation->view, span.first) &&
             !edit(translation, fact, row, span) && row->advice.length)
             PUSH(translation->arena, &translation->unmended, *fact);

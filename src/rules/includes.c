@@ -64,7 +64,7 @@ static void map_toolkit_header(Translation *translation, At at, const NameRow *r
                    translation->options->inlines_compat ? before : str_trim(before), RULE_INCLUDE);
         return;
     }
-    if (is_included && row->target == TARGET_RENAMED)
+    if (is_included && row->target != TARGET_MISSING)
         shield_header(translation, directive, row);
     if (before.length)
         edit_bytes(translation, start, start, before, RULE_ADDED_INCLUDE);

@@ -2,16 +2,17 @@
  * keep the project's meanings of those names away. */
 #include "rules/translation.h"
 
-static void surround(Translation *translation, const Directive *include, Str before, Str after) {
+static void surround(Translation *translation, const Directive *first, const Directive *last, Str before,
+                     Str after) {
     const Source *source = translation->source;
-    size_t start = token(source, include->hash)->offset;
+    size_t start = token(source, first->hash)->offset;
     Str ending = line_ending_near(source->text, start);
-    if (!is_line_end(source->text.data[include->end - 1]))
+    if (!is_line_end(source->text.data[last->end - 1]))
         after = str_format(translation->arena, "\n%s", after.data);
     edit_bytes(translation, start, start, str_replace(translation->arena, before, str("\n"), ending),
                RULE_ADDED_INCLUDE);
-    edit_bytes(translation, include->end, include->end,
-               str_replace(translation->arena, after, str("\n"), ending), RULE_ADDED_INCLUDE);
+    edit_bytes(translation, last->end, last->end, str_replace(translation->arena, after, str("\n"), ending),
+               RULE_ADDED_INCLUDE);
 }
 
 /* Another of the project's files may be read before this place. */
@@ -26,7 +27,8 @@ static bool may_be_macro(Translation *translation, const Directive *include, Str
     const Source *source = translation->source;
     const File *own = translation->view->file;
     const Indexes *definitions = source_definitions(source, name);
-    if (definitions && &source->directives.items[definitions->items[0]] < include)
+    if ((definitions && &source->directives.items[definitions->items[0]] < include) ||
+        map_get(&translation->view->project->build_macros, name))
         return true;
     FOR_EACH (File *const, file,
               view_reach(translation->view, project_files(&translation->view->project->macros, name)))
@@ -44,25 +46,61 @@ static bool brings_in_detail(Translation *translation) {
     return false;
 }
 
-static void hide_macros(Translation *translation, const Directive *include, Trait trait) {
+/* The directive before or after it, if no code stands between them. */
+static const Directive *adjacent(const Source *source, const Directive *directive, int side) {
+    At at = side < 0 ? directive->hash - 1 : directive->last + 1;
+    return at < source->tokens.count && token(source, at)->directive ? token_directive(source, at) : NULL;
+}
+
+static void hide_macros(Translation *translation, const Directive *first, const Directive *last,
+                        Trait trait) {
     Arena *arena = translation->arena;
+    /* An earlier translation has done it, around a header whose name stays. */
+    const Directive *next = adjacent(translation->source, last, 1);
+    if (next && span_has(translation->source, (Span){next->hash, next->last}, "pop_macro"))
+        return;
     for (Str names = str(translation->tables->traits[trait]), name; (name = str_cut_word(&names)).length;)
-        if (may_be_macro(translation, include, name))
-            surround(translation, include,
+        if (may_be_macro(translation, first, name))
+            surround(translation, first, last,
                      str_format(arena, "#pragma push_macro(\"%.*s\")\n#undef %.*s\n", STR_ARG(name),
                                 STR_ARG(name)),
                      str_format(arena, "#pragma pop_macro(\"%.*s\")\n", STR_ARG(name)));
+}
+
+static bool includes_library(const Translation *translation, const Directive *directive,
+                             const Library *library) {
+    const NameRow *header =
+        directive && directive->kind == DIRECTIVE_INCLUDE && directive->operand
+            ? tables_header(translation->tables, literal_content(translation->source, directive->operand))
+            : NULL;
+    return header && header->library == library && header->target != TARGET_MISSING &&
+           header->target != TARGET_NOT_NEEDED;
+}
+
+/* Includes of one library that follow each other share their lines. */
+static void hide_from_library(Translation *translation, const Directive *first, const Library *library) {
+    const Directive *last = first;
+    if (includes_library(translation, adjacent(translation->source, first, -1), library))
+        return;
+    while (includes_library(translation, adjacent(translation->source, last, 1), library))
+        last = adjacent(translation->source, last, 1);
+    hide_macros(translation, first, last, TRAIT_LIBRARY_VARIABLE);
+    if (str_in(library->name, translation->tables->traits[TRAIT_HIP_COMPILER_ONLY]))
+        hide_macros(translation, first, last, TRAIT_ROCPRIM_VARIABLE);
+    if (str_is(library->name, "cub"))
+        hide_macros(translation, first, last, TRAIT_HIPCUB_VARIABLE);
 }
 
 void shield_header(Translation *translation, const Directive *include, const NameRow *header) {
     if (translation->options->profile || translation->options->is_lone_file)
         return;
     if (translation->view->file->in_host_unit)
-        hide_macros(translation, include, TRAIT_RUNTIME_VARIABLE);
+        hide_macros(translation, include, include, TRAIT_RUNTIME_VARIABLE);
     if (str_in(header->library->name, "runtime driver"))
         return;
-    hide_macros(translation, include, TRAIT_LIBRARY_VARIABLE);
+    hide_from_library(translation, include, header->library);
     if (str_in(header->hip, translation->tables->traits[TRAIT_DECLARES_DETAIL]) &&
         brings_in_detail(translation))
-        surround(translation, include, str("#define detail chipify_rand_detail\n"), str("#undef detail\n"));
+        surround(translation, include, include, str("#define detail chipify_rand_detail\n"),
+                 str("#undef detail\n"));
 }

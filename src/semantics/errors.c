@@ -125,7 +125,7 @@ static void take(Parse *parse, Errors *errors, Error *error) {
         error->note = NULL;
         if (!fits(parse, error, row) ||
             (row->action == ERROR_STRAY && (errors->has_doubtful_declaration || parse->unit->is_forced ||
-                                            !is_stray_local(parse, &errors->strays, error))))
+                                            !is_stray(parse, &errors->strays, error))))
             continue;
         error->row = row;
         bool holds = parse->pass != PASS_PLAIN || row->holds_for_host_compiler;
@@ -190,16 +190,16 @@ static Str place_key(Parse *parse, Place place) {
     return str_format(parse->arena, "%zu %u", place.text ? place.text->prepared->file->id : 0, place.offset);
 }
 
-/* The project may be written for C++20, and its build say so. */
-static bool read_newer_errors(Parse *parse, Map *places) {
-    Parse newer = {parse->arena, parse->unit, parse->pass, .records.arena = parse->arena};
-    if (!parse_run(&newer, STANDARD_20))
+/* The build may give this file the other standard. */
+static bool read_other_standard(Parse *parse, Map *places) {
+    Parse other = {parse->arena, parse->unit, parse->pass, .records.arena = parse->arena};
+    if (!parse_run(&other, parse->unit->standard == STANDARD_17 ? STANDARD_20 : STANDARD_17))
         return false;
-    for (unsigned i = 0; i < clang_getNumDiagnostics(newer.tree); i++)
+    for (unsigned i = 0; i < clang_getNumDiagnostics(other.tree); i++)
         map_add(parse->arena, places,
-                place_key(parse, place_written(&newer, clang_getDiagnosticLocation(
-                                                           clang_getDiagnostic(newer.tree, i)))));
-    parse_close(&newer);
+                place_key(parse, place_written(&other, clang_getDiagnosticLocation(
+                                                           clang_getDiagnostic(other.tree, i)))));
+    parse_close(&other);
     return true;
 }
 
@@ -214,21 +214,21 @@ static Str without_places(Parse *parse, Str message) {
 }
 
 bool errors_report(Parse *parse, const Errors *errors) {
-    Map newer = {0};
+    Map other = {0};
     Map reported = {0};
-    bool has_read_newer = false;
+    bool has_read_other = false;
     FOR_EACH (const Error, error, &errors->candidates) {
         if (!is_trusted(parse, errors, error))
             continue;
-        if (!error->row && !has_read_newer && !read_newer_errors(parse, &newer))
+        if (!error->row && !has_read_other && !read_other_standard(parse, &other))
             return false;
-        has_read_newer |= !error->row;
+        has_read_other |= !error->row;
         bool is_in_body;
         /* After a syntax error, the next in the same declaration is mostly its consequence. */
         bool is_first = map_add(parse->arena, &reported, declaration_key(parse, error->place, &is_in_body));
         bool is_syntax =
             str_is(parse_string(parse, clang_getDiagnosticCategoryText(error->diagnostic)), "Parse Issue");
-        if (error->row || (map_get(&newer, place_key(parse, error->place)) && (is_first || !is_syntax)))
+        if (error->row || (map_get(&other, place_key(parse, error->place)) && (is_first || !is_syntax)))
             parse_tell(parse, error->place,
                        (Fact){FACT_FINDING, .text = error->row ? error->row->finding : str("rejected"),
                               .detail = without_places(

@@ -35,6 +35,8 @@ typedef struct {
 typedef struct {
     Map locals;
     Map unread_bodies;
+    /* From a function's name to its one namespace, as "a::b::"; else to the empty text. */
+    Map namespaces;
     bool is_filled;
 } Strays;
 
@@ -54,8 +56,9 @@ Errors errors_read(Parse *parse);
 /* Passes on what is left, as findings. False if libclang crashed. */
 bool errors_report(Parse *parse, const Errors *errors);
 
-/* Can the undeclared name only be a local variable that is not there? */
-bool is_stray_local(Parse *parse, Strays *strays, const Error *error);
+/* Can the undeclared name only be a local variable that is not there, or a function of a namespace? That
+ * namespace becomes the error's second name. */
+bool is_stray(Parse *parse, Strays *strays, Error *error);
 
 void tell_left_out_macro(Parse *parse, const Error *error);
 

@@ -1,5 +1,8 @@
-/* Device code that one unit defines and another uses, which links only with -fgpu-rdc. */
+/* Device code that one unit defines and another uses, which links only with -fgpu-rdc; and private variables,
+ * which then may not link. */
+#include "base/buffer.h"
 #include "semantics/checks.h"
+#include "syntax/expressions.h"
 
 enum { REACHED = 1 };
 
@@ -66,6 +69,47 @@ static Place first_include(const Text *root) {
     return (Place){0};
 }
 
+static bool is_private_device_variable(const Node *node) {
+    return node && node->kind == CXCursor_VarDecl && !node->function && !node->in_instance && node->entity &&
+           (node->entity->spaces & (ON_DEVICE | IN_SHARED_MEMORY)) == ON_DEVICE &&
+           clang_getCursorLinkage(node->cursor) != CXLinkage_External;
+}
+
+/* The parse shows no use of one whose type it lacks. */
+static bool may_be_used_by_host_late(const Entity *variable) {
+    bool is_used_by_device = false;
+    FOR_EACH (Node *const, use, &variable->uses) {
+        if ((*use)->function && node_space(*use) != RUNS_ON_DEVICE)
+            return is_used_by_device;
+        is_used_by_device |= (*use)->function != NULL;
+    }
+    return clang_isInvalidDeclaration(variable->cursor);
+}
+
+/* The finding stands at the end of the declaration, and names all its variables, since units differ in their
+ * uses. */
+static void check_private_variable(Parse *parse, const Node *node) {
+    Place name = node_written(parse, node);
+    At at = place_token(name);
+    const Source *source = at ? name.text->source : NULL;
+    At end = at ? statement_end(source, at) : 0;
+    if (!end || !is_punctuator(source, end, ';') || token(source, end)->directive ||
+        token_is(source, token_next(source, end), "CHIPIFY_HOST_USES"))
+        return;
+    uint32_t start = token(source, statement_start(source, at))->offset;
+    Buffer names = {.arena = parse->arena};
+    size_t first = node->order > WALK_LIMIT ? node->order - WALK_LIMIT : 0;
+    for (size_t i = first; i < parse->nodes.count && i < node->order + WALK_LIMIT; i++) {
+        const Node *other = parse->nodes.items[i];
+        Place place = is_private_device_variable(other) ? node_written(parse, other) : (Place){0};
+        if (place.text == name.text && place.offset >= start && place.offset < token(source, end)->offset)
+            buffer_format(&names, "%s%.*s", names.length ? ", " : "", STR_ARG(other->entity->name));
+    }
+    parse_tell(parse, (Place){name.text, token(source, end)->offset},
+               (Fact){FACT_FINDING, .end = token_end(source, end), .text = str("late-host-use"),
+                      .detail = buffer_text(&names)});
+}
+
 void check_linkage(Parse *parse) {
     Visits pending = {0};
     Text *root = parse->unit->texts.items[0];
@@ -80,6 +124,8 @@ void check_linkage(Parse *parse) {
         if (clang_isDeclaration(node->kind) && is_device_code(node->entity) &&
             clang_isCursorDefinition(node->cursor) && !clang_Cursor_isFunctionInlined(node->cursor))
             parse_tell(parse, (Place){root, 0}, (Fact){FACT_EXPORT, .text = link_name(parse, node->entity)});
+        if (is_private_device_variable(node) && may_be_used_by_host_late(node->entity))
+            check_private_variable(parse, node);
         /* A function for other units is compiled, used or not. */
         bool is_for_others = cursor_is_function(node->kind) && is_device_code(node->entity) &&
                              node->entity->definition == node && !node->in_instance &&

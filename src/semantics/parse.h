@@ -41,8 +41,6 @@ typedef struct {
     Map jumped;
 } Parse;
 
-typedef enum { STANDARD_17, STANDARD_20 } Standard;
-
 /* Takes one that has its arena, unit and pass. False if libclang crashed. */
 bool parse_run(Parse *parse, Standard standard);
 void parse_close(Parse *parse);

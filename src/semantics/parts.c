@@ -19,6 +19,9 @@ static Name *name_at(const Finder *finder, At at) {
         Str as_template = str_format(finder->arena, "%.*s<", STR_ARG(word));
         word = prelude_entries(finder->prelude, as_template) ? as_template : word;
     }
+    /* C++ may give a function the name of C's keyword. */
+    if (str_is(word, "restrict") && is_punctuator(finder->source, token_next(finder->source, at), '('))
+        word = str("restrict(");
     void **slot = map_slot(finder->arena, finder->names, word);
     if (!*slot) {
         *slot = NEW(finder->arena, Name);

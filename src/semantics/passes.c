@@ -4,6 +4,7 @@
 
 #include "base/path.h"
 #include "facts/file_names.h"
+#include "facts/folders.h"
 #include "semantics/arms.h"
 #include "semantics/checks.h"
 #include "semantics/errors.h"
@@ -52,6 +53,10 @@ static void add_text(Unit *unit, const File *root, const File *file) {
         buffer_add(&unit->assumed, *line);
 }
 
+Standard standard_of(const Project *project, const File *root) {
+    return build_traits_over(project, root) & BUILD_CXX20 ? STANDARD_20 : STANDARD_17;
+}
+
 static void collect_texts(Unit *unit, const File *root) {
     add_text(unit, root, root);
     for (size_t i = 0; i < unit->texts.count; i++) {
@@ -60,6 +65,7 @@ static void collect_texts(Unit *unit, const File *root) {
             add_text(unit, root, *file);
     }
     unit->libraries = root->libraries;
+    unit->standard = standard_of(unit->reader->project, root);
 }
 
 static void send_spelling_repairs(Unit *unit) {
@@ -94,7 +100,7 @@ static bool read_pass(Unit *unit, Arena *scratch, Pass pass) {
     unit_prune(unit);
     for (int round = 1; goes_on; round++, arena_release(scratch)) {
         Parse parse = {scratch, unit, pass, .records.arena = scratch};
-        if (!parse_run(&parse, STANDARD_17))
+        if (!parse_run(&parse, unit->standard))
             return false;
         tree_build(&parse);
         if (unit_pruned_too_much(&parse)) {

@@ -77,11 +77,12 @@ static bool rename_dynamic_memory(Parse *parse, const Error *error) {
     if (!name)
         return false;
     Text *text = error->place.text;
+    const Node *variable = node_declared_at(parse, error->location);
     At last = statement_end(text->source, name);
     Str other = str_format(parse->arena, "%.*s_memory", STR_ARG(error->name));
     return str_equal(token_text(text->source, name), error->name) && function_around(text->source, name) &&
-           is_punctuator(text->source, last, ';') &&
-           span_has(text->source, (Span){statement_start(text->source, name), name}, "__shared__") &&
+           is_punctuator(text->source, last, ';') && variable && variable->entity &&
+           (variable->entity->spaces & IN_SHARED_MEMORY) &&
            repair_replace(parse, text, (Span){name, name}, other) &&
            repair_insert(
                parse, text, token_end(text->source, last),
@@ -191,6 +192,9 @@ static bool repair_token(Parse *parse, const Error *error, Place place) {
         at = at ? token_previous(place.text->source, at) : 0;
         return at && token_is(place.text->source, at, "template") &&
                repair_replace(parse, place.text, (Span){at, at}, str(""));
+    case ERROR_STRAY:
+        return error->second_name.length &&
+               repair_insert(parse, place.text, place.offset, error->second_name, SIDE_BETWEEN);
     case ERROR_RETURN:
         return at && !token(place.text->source, at)->directive &&
                token_is(place.text->source, at, "return") &&

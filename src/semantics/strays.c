@@ -1,5 +1,6 @@
 /* nvcc reads the device code of a template only when it is used, so a slip there goes unnoticed. A name that
- * other functions have for a local is no macro, and device code has no globals of the system's. */
+ * other functions have for a local, or a namespace for a function, is no macro, and device code has no
+ * globals of the system's. */
 #include "semantics/errors.h"
 #include "syntax/expressions.h"
 
@@ -24,14 +25,31 @@ static bool has_conditional(const Source *source, At body) {
     return false;
 }
 
+static void note_namespace(Parse *parse, Strays *strays, const Node *function) {
+    Str path = str("");
+    CXCursor scope = clang_getCursorSemanticParent(function->cursor);
+    for (; scope.kind == CXCursor_Namespace; scope = clang_getCursorSemanticParent(scope))
+        if (!clang_Cursor_isAnonymous(scope))
+            path = str_format(parse->arena, "%s::%s",
+                              parse_string(parse, clang_getCursorSpelling(scope)).data, path.data);
+    if (!function->entity || scope.kind != CXCursor_TranslationUnit)
+        return;
+    const Str *known = map_get(&strays->namespaces, function->entity->name);
+    *MAP_OBTAIN(parse->arena, &strays->namespaces, function->entity->name, Str) =
+        !known || str_equal(*known, path) ? path : str("");
+}
+
 static void find_suspects(Parse *parse, Strays *strays) {
     strays->is_filled = true;
     FOR_EACH (Node *const, entry, &parse->nodes) {
         const Node *node = *entry;
         if (node->kind == CXCursor_VarDecl && node->function && node->entity)
             map_add(parse->arena, &strays->locals, node->entity->name);
+        if (node->kind == CXCursor_FunctionDecl || node->kind == CXCursor_FunctionTemplate)
+            note_namespace(parse, strays, node);
         if (node->kind != CXCursor_CompoundStmt || !node->function || node->parent != node->function ||
-            node->in_instance || node->function->spaces != ON_DEVICE || !is_in_template(node->function))
+            node->in_instance || (node->function->spaces != ON_DEVICE && node->function->spaces != ON_GRID) ||
+            !is_in_template(node->function))
             continue;
         Place start = node_written_start(parse, node);
         At body = place_token(start);
@@ -40,15 +58,18 @@ static void find_suspects(Parse *parse, Strays *strays) {
     }
 }
 
-bool is_stray_local(Parse *parse, Strays *strays, const Error *error) {
+bool is_stray(Parse *parse, Strays *strays, Error *error) {
     At at = place_token(error->place);
     const Source *source = at ? error->place.text->source : NULL;
     At body = at && str_equal(token_text(source, at), error->name) ? function_around(source, at) : 0;
-    if (!body || call_parenthesis(source, at) || map_get(&parse->members, error->name) ||
+    if (!body || map_get(&parse->members, error->name) ||
         project_declared(parse->unit->reader->project, error->name)->list.count)
         return false;
     if (!strays->is_filled)
         find_suspects(parse, strays);
-    return map_get(&strays->locals, error->name) &&
+    const Str *scope = map_get(&strays->namespaces, error->name);
+    error->second_name = scope && call_parenthesis(source, at) ? *scope : str("");
+    return (call_parenthesis(source, at) ? error->second_name.length > 0
+                                         : map_get(&strays->locals, error->name) != NULL) &&
            map_get(&strays->unread_bodies, body_key(parse, error->place.text, body));
 }

@@ -32,6 +32,11 @@ typedef enum {
     PASS_PLAIN,
 } Pass;
 
+typedef enum { STANDARD_17, STANDARD_20 } Standard;
+
+/* The one that the build files over the file ask for. */
+Standard standard_of(const Project *project, const File *root);
+
 typedef struct {
     Arena *arena;
     Reader *reader;
@@ -49,6 +54,7 @@ typedef struct {
     Set libraries;
     /* Some arms are forced, so the code may be none that any build has. */
     bool is_forced;
+    Standard standard;
     Buffer switches;
     /* The `assumed` lines of all its texts. */
     Buffer assumed;

@@ -2,6 +2,7 @@
 
 #include "base/buffer.h"
 #include "facts/settings.h"
+#include "semantics/unit.h"
 
 typedef struct {
     Hash hash;
@@ -89,6 +90,7 @@ Hash *unit_keys(Arena *arena, const Project *project, const Files *roots, const 
     FOR_EACH (File *const, root, roots) {
         of_unit.length = files.count = 0;
         buffer_add(&of_unit, BYTES_OF(settings));
+        add_number(&of_unit, standard_of(project, *root));
         PUSH(arena, &files, *root);
         file_keys[(*root)->id].met_from = *root;
         for (size_t i = 0; i < files.count; i++) {

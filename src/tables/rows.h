@@ -161,6 +161,7 @@ typedef struct {
     Str compat;
     Str generic;
     Str advice;
+    bool is_for_rdc;
 } FindingRow;
 
 /* mappings/internal/hardware_faults.tsv explains the columns. */
@@ -234,6 +235,8 @@ typedef struct {
     X(TRAIT_HIP_MACRO, "hip-macro")                                                                          \
     X(TRAIT_HIP_COMPILER_ONLY, "hip-compiler-only")                                                          \
     X(TRAIT_POINTER_CONSTRAINT, "pointer-constraint")                                                        \
+    X(TRAIT_ROCPRIM_VARIABLE, "rocprim-variable")                                                            \
+    X(TRAIT_HIPCUB_VARIABLE, "hipcub-variable")                                                              \
     X(TRAIT_LIBRARY_VARIABLE, "library-variable")                                                            \
     X(TRAIT_HAS_DETAIL, "has-detail")                                                                        \
     X(TRAIT_DECLARES_DETAIL, "declares-detail")                                                              \

@@ -97,6 +97,7 @@ static void read_build_files(Translator *translator, Worker *worker) {
         text = build_file_lines(&worker->batch, text);
         translator->project.files.items[item->file]->build_traits =
             build_file_traits(&worker->batch, item->entry->relative, text, is_script);
+        build_file_note_names(&worker->lasting, &worker->batch, text, &translator->project);
         if (!is_script)
             PUSH(&worker->batch, &texts, text);
     }

@@ -67,6 +67,7 @@ class CMake(BuildFileTest):
             ("own_find_library(X cublas_static)", "own_find_library(X hipblas)"),
             ('set(LIBS "m;cublas_static")', f'{find}set(LIBS "m;roc::hipblas")'),
             ("f(CUDA::nppc)", "find_package(hip REQUIRED)\nf(hip::host)"),
+            ("f(CUDA::cudart${static_suffix})", "find_package(hip REQUIRED)\nf(hip::host)"),
             ("f(CUDA::${name})", None, "1 build-script"),
             ("find_package(CUDNN)", None, "1 build-dependency"),
             ("if(CUDA_VERSION LESS 11)", module() + "if(CUDA_VERSION LESS 11)"),

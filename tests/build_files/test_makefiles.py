@@ -106,7 +106,7 @@ class Flags(BuildFileTest):
     def test_forms(self):
         self.check(
             flags("-gencode arch=compute_70,code=sm_70 -gencode=arch=compute_80,code=sm_80", ARCH),
-            flags('-Xcompiler -Wall,-fPIC -Xcompiler="-fopenmp -m64"', "-Wall -fPIC -fopenmp -m64"),
+            flags('-Xcompiler -Wall,-fPIC -Xcompiler="-fopenmp -m64"', "-Wall -fPIC -fopenmp -Xarch_device -D_OPENMP=201511 -m64"),
             flags("-Xcompiler -Wall,-Werror,-Werror=format", "-Wall -Werror=format"),
             flags("-Xcompiler -fopenmp-simd", "-Xarch_host -fopenmp-simd"),
             flags("-Xcompiler -ffast-math", "-Xarch_host -ffast-math"),

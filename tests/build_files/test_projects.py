@@ -28,7 +28,10 @@ int main() {
 
 
 THREADS = {
-    "threads.cu": """#include <omp.h>
+    "threads.cu": """#ifndef _OPENMP
+#error nvcc defines it for device code too
+#endif
+#include <omp.h>
 void work() {
 #pragma omp barrier
 }
@@ -426,6 +429,30 @@ target_compile_options(kernels PRIVATE $<$<COMPILE_LANGUAGE:CUDA>:--use_fast_mat
         self.assertEqual(self.gpus("b/app"), {b"gfx1100"})
         for flags in ("-Xarch_host -ffast-math -Xarch_host -fno-signed-zeros", "++20", "-fgpu-approx-trans"):
             self.assertIn(flags, commands)
+
+    def test_private_device_variables_link_under_separate_compilation(self):
+        self.translate(
+            {
+                "CMakeLists.txt": "cmake_minimum_required(VERSION 3.18)\nproject(app CXX CUDA)\n"
+                "add_subdirectory(lib)\nadd_executable(app start.cpp)\ntarget_link_libraries(app cuda)\n",
+                "start.cpp": "void start();\nint main() { start(); }\n",
+                "lib/CMakeLists.txt": "add_library(cuda SHARED private.cu)\n"
+                "target_compile_definitions(cuda PRIVATE BS=4)\n"
+                "set_target_properties(cuda PROPERTIES CUDA_SEPARABLE_COMPILATION ON)\n",
+                "lib/private.cu": """#include <cub/cub.cuh>
+namespace { __device__ int first, second = 2; }
+static __constant__ int table[BS];
+__global__ void add(int *sum) { *sum = first + second + table[*sum]; }
+void start() {
+    int items[BS] = {};
+    cudaMemcpyToSymbol(second, items, sizeof(int));
+    cudaMemcpyToSymbol(table, items, sizeof items);
+}
+""",
+            }
+        )
+        self.assertIn("-fgpu-rdc", self.cmake())
+        self.assertEqual(self.gpus("b/lib/libcuda.so"), {b"gfx1100"})
 
     def test_cpp_that_includes_thrust_is_compiled_as_hip(self):
         self.translate(
