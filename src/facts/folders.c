@@ -35,20 +35,24 @@ static void list_hip_only(Project *project, File *file) {
     } while (path.length);
 }
 
+void folders_note_build_file(Project *project, File *file, unsigned traits) {
+    file->build_traits = traits;
+    if (traits)
+        MAP_OBTAIN(project->arena, &project->folders, parent_of(str(file->location)), Folder)
+            ->own_build_traits |= traits;
+}
+
 void folders_survey(Project *project) {
     FOR_EACH (File *const, entry, &project->files) {
         const File *file = *entry;
         Str path = str(file->location);
         bool uses_cuda = file->includes_runtime || !set_is_empty(file->libraries);
         Folder own = {.build_traits = file->build_traits};
-        if (file->build_traits)
-            MAP_OBTAIN(project->arena, &project->folders, parent_of(path), Folder)->own_build_traits |=
-                file->build_traits;
-        else if (file->is_source && !file->is_hip && !file->is_verbatim)
+        if (!file->build_traits && (!file->is_source || file->is_hip || file->is_verbatim))
+            continue;
+        if (!file->build_traits)
             own = (Folder){file->is_cu, uses_cuda && name_is_host_source(path), file->named_libraries,
                            .needs_rdc = needs_rdc(file)};
-        else
-            continue;
         list_hip_only(project, *entry);
         do
             path = parent_of(path);

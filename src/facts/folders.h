@@ -37,7 +37,8 @@ typedef struct {
     unsigned own_build_traits;
 } Folder;
 
-/* Call it when the files have been linked. */
+void folders_note_build_file(Project *project, File *file, unsigned traits);
+/* Call it when the files have been linked and parsed. */
 void folders_survey(Project *project);
 /* The folder that the file is in. */
 const Folder *folder_of(const Project *project, const File *file);

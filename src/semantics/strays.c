@@ -53,7 +53,7 @@ static void find_suspects(Parse *parse, Strays *strays) {
             continue;
         Place start = node_written_start(parse, node);
         At body = place_token(start);
-        if (body && !has_conditional(start.text->source, body))
+        if (body)
             map_add(parse->arena, &strays->unread_bodies, body_key(parse, start.text, body));
     }
 }
@@ -69,7 +69,8 @@ bool is_stray(Parse *parse, Strays *strays, Error *error) {
         find_suspects(parse, strays);
     const Str *scope = map_get(&strays->namespaces, error->name);
     error->second_name = scope && call_parenthesis(source, at) ? *scope : str("");
-    return (call_parenthesis(source, at) ? error->second_name.length > 0
-                                         : map_get(&strays->locals, error->name) != NULL) &&
+    return (call_parenthesis(source, at)
+                ? error->second_name.length > 0
+                : map_get(&strays->locals, error->name) && !has_conditional(source, body)) &&
            map_get(&strays->unread_bodies, body_key(parse, error->place.text, body));
 }

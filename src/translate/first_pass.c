@@ -2,6 +2,7 @@
  * includes it, can make more files sources or of interest, so this goes round until nothing is new. */
 #include "base/encoding.h"
 #include "build_files/build_files.h"
+#include "facts/folders.h"
 #include "facts/ported.h"
 #include "translate/texts.h"
 
@@ -95,8 +96,8 @@ static void read_build_files(Translator *translator, Worker *worker) {
         if (!is_translated)
             continue;
         text = build_file_lines(&worker->batch, text);
-        translator->project.files.items[item->file]->build_traits =
-            build_file_traits(&worker->batch, item->entry->relative, text, is_script);
+        folders_note_build_file(&translator->project, translator->project.files.items[item->file],
+                                build_file_traits(&worker->batch, item->entry->relative, text, is_script));
         build_file_note_names(&worker->lasting, &worker->batch, text, &translator->project);
         if (!is_script)
             PUSH(&worker->batch, &texts, text);

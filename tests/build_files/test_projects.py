@@ -363,6 +363,21 @@ int main() { return !fopen("src/kernel.cu", "r") + cudaSuccess; }
         self.run_tool("make")
         self.run_tool("./app")
 
+    def test_the_parse_takes_the_builds_standard(self):
+        unit = """#include <bit>
+#include <span>
+void fill(std::span<int> values);
+namespace math { __device__ int twice(int n); }
+template <int N> __global__ void never_launched(int *out) {
+#ifdef TRACE
+  out[1] = N;
+#endif
+  out[0] = twice(std::bit_width(8u));
+}
+"""
+        self.translate({"Makefile": "k.o:\n\tnvcc -std=c++20 -c k.cu\n", "k.cu": unit}, "--exclude=src")
+        self.run_tool("make")
+
     def test_a_build_for_processors_needs_no_rocm(self):
         check = """#ifdef __CUDACC__
 #define BEGIN() cudaProfilerStart()

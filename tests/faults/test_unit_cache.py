@@ -38,6 +38,7 @@ class UnitCache(FaultTest):
         for files, reached in (
             ({"src/README": "new"}, set()),
             ({"src/Makefile": "app: b.cu\n"}, set()),
+            ({"src/Makefile": "FLAGS = -std=c++20\n"}, ALL),
             ({"src/b.cu": FILES["src/b.cu"] + "int more;\n"}, {"b.cu"}),
             ({"src/0.cu": "int first;\n"}, {"0.cu"}),
             ({"src/address.h": "#include <cuda.h>\ntypedef long Address;\n"}, ALL - {"lone.cu"}),
