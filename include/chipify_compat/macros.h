@@ -36,6 +36,14 @@
 #define CHIPIFY_HOST_USES(...)
 #endif
 
+/* For a constant that holds addresses of the host's, which the device could not link. What is inline is
+ * compiled only where it is used. */
+#ifdef __HIP_DEVICE_COMPILE__
+#define CHIPIFY_HOST_TABLE inline
+#else
+#define CHIPIFY_HOST_TABLE
+#endif
+
 #if CHIPIFY_NVIDIA && defined(_WIN32)
 #define CHIPIFY_CALLING_CONVENTION __stdcall
 #else

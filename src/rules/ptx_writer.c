@@ -86,6 +86,16 @@ static Str literal_value(Writer *writer, Str text, Str opcode) {
     return text;
 }
 
+/* Such as 32-2. PTX computes in 64 bits, which makes no difference to so few digits. */
+static bool is_small_sum(Arena *arena, Str text) {
+    const char *bytes = str_copy(arena, text).data;
+    size_t digits = 0;
+    for (size_t i = 0; i < text.length; i++)
+        digits += is_digit(bytes[i]);
+    return digits > 0 && digits < 10 && strspn(bytes, "0123456789+-*() ") == text.length &&
+           strpbrk(bytes + 1, "+-*()") && !strstr(bytes, "--") && !strstr(bytes, "++");
+}
+
 static Str value_of(Writer *writer, Str text, Str opcode) {
     Arena *arena = writer->translation->arena;
     if (str_starts(text, str("%%")))
@@ -96,6 +106,8 @@ static Str value_of(Writer *writer, Str text, Str opcode) {
         return writer->operands.items[operand_named(writer, text) - writer->statement->operands.items];
     if (register_type(writer, text))
         return ptx_name(arena, "reg", text);
+    if (is_small_sum(arena, text))
+        return str_format(arena, "(%.*s)", STR_ARG(text));
     if (text.length && (is_digit(text.data[0]) || text.data[0] == '-'))
         return literal_value(writer, text, opcode);
     if (str_is(text, "WARP_SZ"))

@@ -1,5 +1,5 @@
-/* Device code that one unit defines and another uses, which links only with -fgpu-rdc; and private variables,
- * which then may not link. */
+/* Device code that one unit defines and another uses, which links only with -fgpu-rdc; and variables that
+ * clang cannot link as they stand. */
 #include "base/buffer.h"
 #include "semantics/checks.h"
 #include "syntax/expressions.h"
@@ -110,6 +110,54 @@ static void check_private_variable(Parse *parse, const Node *node) {
                       .detail = buffer_text(&names)});
 }
 
+static bool is_constant(CXType type) {
+    type = clang_getCanonicalType(type);
+    return clang_isConstQualifiedType(type) ||
+           (type.kind == CXType_ConstantArray && is_constant(clang_getArrayElementType(type)));
+}
+
+static bool names_host_address(const Node *node) {
+    const Entity *entity = node->kind == CXCursor_DeclRefExpr ? node->entity : NULL;
+    if (entity && !entity->is_builtin && !(entity->spaces & (ON_DEVICE | ON_GRID)) &&
+        (cursor_is_function(entity->cursor.kind)
+             ? node->parent->kind != CXCursor_CallExpr && node_outer(node)->parent->kind != CXCursor_CallExpr
+             : entity->cursor.kind == CXCursor_VarDecl && !is_constant(clang_getCursorType(entity->cursor))))
+        return true;
+    FOR_EACH_CHILD (part, node)
+        if (names_host_address(part))
+            return true;
+    return false;
+}
+
+/* clang gives the device a copy of each constant that other units can name, with the addresses in it. */
+static void check_host_table(Parse *parse, const Node *node) {
+    if (node->kind != CXCursor_VarDecl || node->function || node->in_instance || !node->entity ||
+        node->entity->spaces || !is_constant(clang_getCursorType(node->cursor)) ||
+        clang_getCursorLinkage(node->cursor) != CXLinkage_External ||
+        (node->parent && node->parent->kind != CXCursor_Namespace &&
+         node->parent->kind != CXCursor_LinkageSpec && node->parent->kind != CXCursor_TranslationUnit) ||
+        !names_host_address(node))
+        return;
+    Place name = node_written(parse, node);
+    At last = place_token(name);
+    const Source *source = last ? name.text->source : NULL;
+    At first = last && !token(source, last)->directive ? statement_start(source, last) : 0;
+    for (At word = first; word && word < last; word++)
+        if (token_in(source, word, "inline template CHIPIFY_HOST_TABLE"))
+            return;
+    if (!first)
+        return;
+    /* A macro before `const` may stand for extern "C". */
+    At at = first;
+    while (at < last && !token_in(source, at, "const constexpr * ( <"))
+        at++;
+    at = token_in(source, at, "const constexpr")
+             ? at
+             : first + 2 * (token(source, first + 1)->kind == TOKEN_STRING);
+    parse_tell(parse, (Place){name.text, token(source, at)->offset},
+               (Fact){FACT_FINDING, .end = token_end(source, at), .text = str("host-table")});
+}
+
 void check_linkage(Parse *parse) {
     Visits pending = {0};
     Text *root = parse->unit->texts.items[0];
@@ -124,6 +172,7 @@ void check_linkage(Parse *parse) {
         if (clang_isDeclaration(node->kind) && is_device_code(node->entity) &&
             clang_isCursorDefinition(node->cursor) && !clang_Cursor_isFunctionInlined(node->cursor))
             parse_tell(parse, (Place){root, 0}, (Fact){FACT_EXPORT, .text = link_name(parse, node->entity)});
+        check_host_table(parse, node);
         if (is_private_device_variable(node) && may_be_used_by_host_late(node->entity))
             check_private_variable(parse, node);
         /* A function for other units is compiled, used or not. */
