@@ -21,7 +21,7 @@ macro(chipify_hold_flags)
 endmacro()
 
 # Call it after the language is enabled. OPENMP says that HIP code uses OpenMP, RDC that it calls across files,
-# and CXX17 that it uses Thrust or CUB.
+# CXX17 that it uses Thrust or CUB, and RUNTIME that some is in C++ files, to which nvcc gave its header unasked.
 macro(chipify_set_up_hip)
   if(NOT CMAKE_CXX_COMPILER_LOADED)
     enable_language(CXX) # ROCm's packages need it
@@ -34,6 +34,11 @@ macro(chipify_set_up_hip)
     endif()
     string(PREPEND CMAKE_HIP_FLAGS "-Xarch_device -O3 ") # CUDA optimizes kernels unless told not to
     add_compile_definitions(__HIP_PLATFORM_AMD__)
+    # A build may count on the toolkit's headers being among the system's.
+    if(EXISTS "${CMAKE_HIP_COMPILER_ROCM_ROOT}/include/hip" AND NOT CMAKE_HIP_COMPILER_ROCM_ROOT MATCHES "^/(usr)?/?$")
+      list(APPEND CMAKE_C_STANDARD_INCLUDE_DIRECTORIES "${CMAKE_HIP_COMPILER_ROCM_ROOT}/include")
+      list(APPEND CMAKE_CXX_STANDARD_INCLUDE_DIRECTORIES "${CMAKE_HIP_COMPILER_ROCM_ROOT}/include")
+    endif()
     chipify_keep_machine_code()
   endif()
   if("${ARGN}" MATCHES "CXX17")
@@ -44,6 +49,9 @@ macro(chipify_set_up_hip)
   if("${ARGN}" MATCHES "OPENMP")
     chipify_find_openmp(chipify_openmp)
     add_link_options(${chipify_openmp})
+  endif()
+  if("${ARGN}" MATCHES "RUNTIME")
+    add_compile_options($<$<COMPILE_LANGUAGE:HIP>:--include=hip/hip_runtime.h>)
   endif()
   if("${ARGN}" MATCHES "RDC")
     add_compile_options($<$<COMPILE_LANGUAGE:HIP>:-fgpu-rdc>)

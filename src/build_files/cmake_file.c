@@ -87,7 +87,8 @@ static bool may_inherit_flags(const Script *script, const CmakeCommand *enabling
 static void set_up_hip(CmakeFile *file, const CmakeCommand *command, const char *key) {
     Script *script = file->script;
     Str needs = str_format(
-        script->arena, "%s%s%s", script->folder->build_traits & BUILD_OPENMP ? " OPENMP" : "",
+        script->arena, "%s%s%s%s", script->folder->build_traits & BUILD_OPENMP ? " OPENMP" : "",
+        script->folder->build_traits & BUILD_NAMES_LANGUAGE ? " RUNTIME" : "",
         script_lacks_rdc(script) ? " RDC" : "", script_raised_standard(script, str("14")) ? " CXX17" : "");
     if (is_fenced(&script->translation, command->name.start))
         return;

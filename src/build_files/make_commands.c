@@ -19,8 +19,16 @@ static void add_openmp_library(const Makefile *makefile, const MakePhrase *comma
 }
 
 /* Only hipcc can link relocatable device code. It takes g++'s flags for a link. */
-static void link_with_hipcc(Makefile *makefile, const ScriptWord *program) {
+static void link_with_hipcc(Makefile *makefile, const MakePhrase *command, const ScriptWord *program) {
     Script *script = makefile->script;
+    unsigned compiler = make_word_holds(script, &makefile->variables, program->at);
+    Str name = text_at(script, program->at);
+    const char *key = script->language == LANGUAGE_MAKE ? "make-mpi" : "shell-mpi";
+    if (compiler & HOLDS_MPI_COMPILER)
+        script_insert(script, LAST(&command->words).at.end,
+                      str_format(script->arena, " %.*s", STR_ARG(str_trim(script_lines(script, key, name)))));
+    if (compiler & HOLDS_GFORTRAN)
+        script_insert(script, LAST(&command->words).at.end, str(" -lgfortran"));
     script_edit(
         script, program->at,
         str_format(script->arena, "hipcc %s -fgpu-rdc", script_reference(script, OFFLOAD_VARIABLE).data));
@@ -62,7 +70,7 @@ static void complete_host_command(Makefile *makefile, const MakePhrase *command,
         !(script->names_cuda || (holds & HOLDS_TOOLKIT_LIBRARY)))
         return;
     if (links_runtime && has_rdc(script) && makefile->compiles && !(holds & HOLDS_RDC))
-        link_with_hipcc(makefile, program);
+        link_with_hipcc(makefile, command, program);
     if (links_runtime)
         add_openmp_library(makefile, command, program);
     if ((holds & HOLDS_TOOLKIT_LIBRARY) && !makefile->had_platform_macro && !makefile->names_toolkit_folder)

@@ -44,7 +44,8 @@ static unsigned literal_holds(Str word) {
     if (str_in(program_name(word),
                "cc c++ gcc g++ clang clang++ icc icpc icx icpx mpicc mpicxx mpic++ nvc++ mpiCC "
                "gfortran flang ifort ifx nvfortran mpif90 mpif77 mpifort"))
-        return HOLDS_OTHER_COMPILER;
+        return HOLDS_OTHER_COMPILER | (has_prefix(program_name(word), "mpi") ? HOLDS_MPI_COMPILER : 0) |
+               (str_in(program_name(word), "gfortran mpif90 mpif77 mpifort") ? HOLDS_GFORTRAN : 0);
     Str extension = has_prefix(word, "-") ? str("") : path_extension(word);
     return (toolkit_root_length(word) ? HOLDS_TOOLKIT_PATH : 0) |
            (str_in(extension, ".cu .c .cc .cpp .cxx") ? HOLDS_SOURCE : 0) |

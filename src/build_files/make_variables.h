@@ -26,6 +26,9 @@ enum {
     HOLDS_PLATFORM_MACRO = HOLDS_NEXT_BIT << 9,
     /* An -l that may name an archive. */
     HOLDS_OTHER_LIBRARY = HOLDS_NEXT_BIT << 10,
+    /* Compilers that link libraries of their own. */
+    HOLDS_MPI_COMPILER = HOLDS_NEXT_BIT << 11,
+    HOLDS_GFORTRAN = HOLDS_NEXT_BIT << 12,
 };
 
 typedef struct Holder Holder;

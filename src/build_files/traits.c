@@ -19,6 +19,8 @@ static unsigned line_traits(Str line) {
     bool has_hip =
         has_flag(line, "hipcc") || (has_flag(line, "hip") && has_any(line, "project( language find_package"));
     bool has_cxx20 = has_any(line, "++2 _std_2") || (has_text(line, "_standard") && has_flag(line, "20"));
+    bool names_language = (has_flag(line, "language") && has_flag(line, "cuda")) ||
+                          has_text(line, "cuda_source_property_format");
     return (has_any(line, "nvcc cudaextension cuda_add_ cpp_extension gpu_language") ||
                     (has_flag(line, "cuda") && has_any(line, "project( language"))
                 ? BUILD_COMPILES
@@ -26,7 +28,7 @@ static unsigned line_traits(Str line) {
            (has_rdc ? BUILD_RDC : 0) | (has_cxx20 ? BUILD_CXX20 : 0) |
            (has_text(line, "openmp") ? BUILD_OPENMP : 0) | (has_hip ? BUILD_HIP : 0) |
            (has_flag(line, "cmake_cuda_flags") ? BUILD_SETS_CMAKE_FLAGS : 0) |
-           (has_text(line, "cpp_extension") ? BUILD_TORCH : 0) |
+           (names_language ? BUILD_NAMES_LANGUAGE : 0) | (has_text(line, "cpp_extension") ? BUILD_TORCH : 0) |
            (has_any(line, "-fatbin -cubin -ptx") ? BUILD_CODE_OBJECTS : 0);
 }
 

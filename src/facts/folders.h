@@ -20,6 +20,8 @@ typedef enum {
     /* It compiles kernels into files of their own, for a program to load. */
     BUILD_CODE_OBJECTS = 1 << 6,
     BUILD_SETS_CMAKE_FLAGS = 1 << 8,
+    /* CMake compiles files as CUDA whatever their names. */
+    BUILD_NAMES_LANGUAGE = 1 << 9,
 } BuildTrait;
 
 typedef struct {

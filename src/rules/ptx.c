@@ -26,8 +26,13 @@ static PtxCode as_choice(Arena *arena, const AsmForms *forms, const PtxCodes *co
 }
 
 /* The comma between a template's arguments would split the argument of a macro. */
-static Str as_argument(const Translation *translation, At keyword, PtxCode code) {
+static Str as_argument(Translation *translation, At keyword, PtxCode code) {
     const Source *source = translation->source;
+    /* A host compiler passes over the assembly in a function that it does not use, but not over a call. */
+    const File *file = translation->view->file;
+    if (file->in_host_unit && file->includers.count &&
+        !branch_asks_for_compiler(source, token_branch(source, keyword)))
+        return str_format(translation->arena, "CHIPIFY_GPU_CODE(%.*s)", STR_ARG(code.code));
     if (!code.has_comma || !is_punctuator(source, token(source, keyword)->parent, '('))
         return code.code;
     return str_format(translation->arena, code.is_block ? "({ %.*s; })" : "(%.*s)", STR_ARG(code.code));
@@ -119,7 +124,7 @@ static void translate_statement(Translation *translation, const AsmForms *forms,
     } while (codes.count < forms->list.count);
     for (size_t i = 0; i < codes.count; i++)
         note_rows(translation, &forms->list.items[i], &codes.items[i]);
-    if (forms->selector.length)
+    if (forms->selector.length || translation->view->file->in_host_unit)
         need_compat(translation, tables_compat(translation->tables, str("ptx")), keyword);
     advise_by_key(translation, keyword, "ptx-translated", first_opcode(&first->steps));
     PtxCode code = forms->selector.length ? as_choice(translation->arena, forms, &codes) : *codes.items;

@@ -162,9 +162,11 @@ Errors errors_read(Parse *parse) {
     return errors;
 }
 
-/* A constexpr variable is the host's alone only when its value could not be worked out. */
+/* A constexpr variable is the host's alone, or set at run time, only when its value could not be worked out.
+ */
 static bool names_unknown_constant(Parse *parse, const Error *error) {
-    if (str_find(error->message, str("__host__ variable")) == NOT_FOUND)
+    if (str_find(error->message, str("__host__ variable")) == NOT_FOUND &&
+        !(error->row && error->row->action == ERROR_EARLY_VARIABLE))
         return false;
     CXCursor variable = clang_getCursorReferenced(clang_getCursor(parse->tree, error->location));
     Place place = place_written(parse, clang_getCursorLocation(variable));

@@ -112,6 +112,31 @@ static bool may_reach(const Node *value, const Node *use, const Node *start) {
     return false;
 }
 
+static bool names(const Node *node, const Entity *variable) {
+    return node && node_inner(node)->kind == CXCursor_DeclRefExpr && node_inner(node)->entity == variable;
+}
+
+static bool exchanges(Parse *parse, const Node *node, const Entity *variable) {
+    node = node_inner(node);
+    Nodes arguments = node->kind == CXCursor_CallExpr && has_mark(node->entity, "warp-exchange")
+                          ? node_arguments(parse, node)
+                          : (Nodes){0};
+    return arguments.count > 1 && names(arguments.items[1], variable);
+}
+
+/* x += __shfl_xor_sync(mask, x, step), or x = max(x, the same), which leaves the lanes with one value. */
+static bool combines_lanes(Parse *parse, const Node *value, const Entity *variable) {
+    if (exchanges(parse, value, variable))
+        return value->parent->kind == CXCursor_CompoundAssignOperator;
+    bool has_own = false;
+    bool has_other = false;
+    FOR_EACH_CHILD (part, node_inner(value)) {
+        has_own |= names(part, variable);
+        has_other |= exchanges(parse, part, variable);
+    }
+    return has_own && has_other;
+}
+
 /* All threads see the same shared or global variable, whichever wrote it. */
 static Variation vary_variable(Search *search, const Node *use, const Frame *frame) {
     const Entity *variable = use->entity;
@@ -120,8 +145,14 @@ static Variation vary_variable(Search *search, const Node *use, const Frame *fra
     if ((!is_local && variable->cursor.kind != CXCursor_FieldDecl) || variable->spaces)
         return VARIES_NOT;
     const Node *start = NULL;
-    for (size_t i = 0; is_local && i < variable->values.count && search->steps-- > 0; i++)
-        start = always_precedes(variable->values.items[i], use) ? variable->values.items[i] : start;
+    const Node *last = NULL;
+    for (size_t i = 0; is_local && i < variable->values.count && search->steps-- > 0; i++) {
+        const Node *value = variable->values.items[i];
+        start = always_precedes(value, use) ? value : start;
+        last = value->order < use->order && !node_is_within(use, value->parent) ? value : last;
+    }
+    if (last && combines_lanes(search->parse, last, variable))
+        return VARIES_BY_WARP;
     Variation variation = VARIES_NOT;
     if (is_local && !start && declaration->kind == CXCursor_ParmDecl && open_node(search, declaration)) {
         variation = vary_parameter(search, declaration, frame);

@@ -23,7 +23,8 @@ static bool is_meeting(MeetingSearch *search, const Node *call) {
     if (node_has_role(search->parse, call, "matrix-product"))
         return true;
     if (call->kind != CXCursor_CallExpr ||
-        (!has_mark(call->entity, "warp-call") && !has_mark(call->entity, "warp-result")))
+        (!has_mark(call->entity, "warp-call") && !has_mark(call->entity, "warp-exchange") &&
+         !has_mark(call->entity, "warp-result")))
         return false;
     Nodes arguments = node_arguments(search->parse, call);
     Value mask = arguments.count ? node_value(arguments.items[0]) : known_value(-1);

@@ -113,7 +113,7 @@ class Flags(BuildFileTest):
             flags("-Xcompiler '-I/opt/cuda/x'", "-I$(ROCM_PATH)/x"),
             flags("-Xlinker -rpath,/x -Xlinker -s", "-Xlinker -rpath -Xlinker /x -Xlinker -s"),
             flags("-DA=1,B -D'F(a,b)=a' -DS=\\\"a,b\\\"", "-DA=1 -DB -D'F(a,b)=a' -DS=\\\"a,b\\\""),
-            flags("--std c++14 -x cu -t 4 -t0 -ccbin g++ -Xptxas -v", "-std=c++14 -x hip"),
+            flags("--std c++14 -x cu -t 4 -t0 -ccbin g++ -Xptxas -v", "-std=c++14 -x hip -include hip/hip_runtime.h"),
             flags("--default-stream per-thread", "-fgpu-default-stream=per-thread"),
             flags("-ccbin $(HOST_COMPILER)", ""),
             flags("$(addprefix -Xcompiler ,$(X))", "$(addprefix ,$(X))"),
@@ -172,6 +172,11 @@ class Commands(BuildFileTest):
                 "a:\n\tnvcc -dc $<\nb:\n\tg++ $^\n",
                 f"a:\n\thipcc {ARCH} -fgpu-rdc -c $<\nb:\n\tg++ $^\n",
                 "2 separate-compilation",
+            ),
+            (
+                "a:\n\tnvcc -dc $<\nb:\n\tmpif90 $^ -lcudart\n",
+                f"a:\n\thipcc {ARCH} -fgpu-rdc -c $<\nb:\n\thipcc {ARCH} -fgpu-rdc -L$(ROCM_PATH)/lib $^ -lamdhip64"
+                " $(filter -I% -L% -l% -Wl% -pthread,$(shell mpif90 -show 2>/dev/null)) -lgfortran\n",
             ),
             ("%.o: %.c\n\tnvcc -std=c++17 -c $<\n", "%.o: %.c\n\thipcc -x c -c $<\n"),
             ("S = a.c\nx:\n\tnvcc $(S) b.a\n", f"S = a.c\nx:\n\thipcc {ARCH} -x c $(S) -x none b.a\n"),

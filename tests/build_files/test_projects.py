@@ -378,6 +378,30 @@ template <int N> __global__ void never_launched(int *out) {
         self.translate({"Makefile": "k.o:\n\tnvcc -std=c++20 -c k.cu\n", "k.cu": unit}, "--exclude=src")
         self.run_tool("make")
 
+    def test_cpp_files_that_count_on_what_comes_unasked(self):
+        header = """#include <cstdio>
+#ifdef __CUDACC__
+#define BOTH __host__ __device__
+#else
+#define BOTH
+#endif
+BOTH void say();
+"""
+        lists = """cmake_minimum_required(VERSION 3.18)
+project(app CXX CUDA)
+set_source_files_properties(say.cpp PROPERTIES LANGUAGE CUDA)
+add_library(app STATIC say.cpp host.cpp kernel.cu)
+"""
+        files = {
+            "CMakeLists.txt": lists,
+            "say.h": header,
+            "say.cpp": '#include "say.h"\nBOTH void say() { printf("here"); }\n',
+            "host.cpp": "#include <cuda_runtime_api.h>\n",
+            "kernel.cu": '#include "say.h"\n',
+        }
+        self.translate(files, "--exclude=src")
+        self.cmake()
+
     def test_a_build_for_processors_needs_no_rocm(self):
         check = """#ifdef __CUDACC__
 #define BEGIN() cudaProfilerStart()
