@@ -25,9 +25,12 @@ static enum CXChildVisitResult add_alias(CXCursor cursor, CXCursor parent, CXCli
 
 static void add_type_names(Parse *parse, CXType type, Str stars, Buffer *names) {
     CXType inner = type.kind == CXType_Pointer ? clang_getPointeeType(type) : clang_getArrayElementType(type);
+    Str spelling = parse_string(parse, clang_getTypeSpelling(type));
+    /* Blanks part the names, and an unsigned int is no int. */
+    if (type.kind >= CXType_FirstBuiltin && type.kind <= CXType_LastBuiltin)
+        spelling = str_replace(parse->arena, spelling, str(" "), str("_"));
     if (inner.kind == CXType_Invalid)
-        buffer_format(names, " %s%.*s", parse_string(parse, clang_getTypeSpelling(type)).data,
-                      STR_ARG(stars));
+        buffer_format(names, " %.*s%.*s", STR_ARG(spelling), STR_ARG(stars));
     else
         add_type_names(parse, type_bare(inner), str_format(parse->arena, "%.*s*", STR_ARG(stars)), names);
     if (type.kind == CXType_Record || type.kind == CXType_Enum || type.kind == CXType_Pointer)
