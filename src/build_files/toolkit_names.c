@@ -183,6 +183,17 @@ static void rename_root_path(Script *script, size_t at, size_t limit) {
     rename_folders(script, at + length, limit);
 }
 
+/* $(CUDA_HOME)lib64 counts on a slash at the end of the variable, which ROCm's lacks. */
+static void add_slash(Script *script, size_t at, size_t limit) {
+    Range name = {at, identifier_end(script, at, limit)};
+    Str folder = text_at(script, name);
+    if (str_in(folder, "bin include lib lib64"))
+        script_edit_name(script, name,
+                         has_prefix(folder, "lib") ? str("/lib")
+                                                   : str_format(script->arena, "/%.*s", STR_ARG(folder)),
+                         RULE_BUILD);
+}
+
 static void rename_reference(Script *script, size_t at, size_t limit) {
     Str name = leading_variable(text_at(script, (Range){at, limit}));
     if (name.length == 0)
@@ -192,8 +203,10 @@ static void rename_reference(Script *script, size_t at, size_t limit) {
     if (script->language == LANGUAGE_CMAKE && byte_at(script, at + 1) == 'E' &&
         is_toolkit_variable(script, name))
         script_edit_name(script, (Range){at, end}, str("${HIP_ROCM_ROOT}"), RULE_BUILD);
-    if (is_toolkit_variable(script, name) ||
-        (is_set_elsewhere && has_prefix(text_at(script, (Range){end, limit}), "/lib")))
+    if (is_toolkit_variable(script, name) && end < limit && is_word_byte(byte_at(script, end)))
+        add_slash(script, end, limit);
+    else if (is_toolkit_variable(script, name) ||
+             (is_set_elsewhere && has_prefix(text_at(script, (Range){end, limit}), "/lib")))
         rename_folders(script, end, limit);
     else if (is_set_elsewhere && rename_chosen_library_folder(script, end, limit))
         return;

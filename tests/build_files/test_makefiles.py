@@ -66,6 +66,7 @@ class Names(BuildFileTest):
             ("N = /usr/local/cuda/bin/nvcc\n", "N = $(ROCM_PATH)/bin/hipcc\n"),
             ("N := $(shell which nvcc)\nM = /x/bin/nvcc\n", "N := $(shell which hipcc)\nM = hipcc\n"),
             ("CUDA_PATH = src/cuda\nI = -I$(CUDA_PATH) -L/usr/lib64 src/opt/cuda\n", None),
+            ("L = $(CUDA_HOME)lib64 $(CUDA_HOME)bin/x\n", "L = $(ROCM_PATH)/lib $(ROCM_PATH)/bin/x\n"),
             ("S = $(CUDA_HOME)/samples/inc\n", "S = $(ROCM_PATH)/samples/inc\n"),
             ("LIBRARIES += m cudart nccl\nL = cublas\n", "LIBRARIES += m amdhip64 rccl\nL = cublas\n"),
             ("LIB = cublas\nifeq ($(LIB),cublas)\nendif\n", None),
