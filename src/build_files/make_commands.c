@@ -57,6 +57,15 @@ static bool give_sources_to_hipcc(const Makefile *makefile, const MakePhrase *co
     return false;
 }
 
+static void show_headers(const Makefile *makefile, const ScriptWord *program, unsigned holds) {
+    Script *script = makefile->script;
+    if (!makefile->had_platform_macro && !(holds & HOLDS_PLATFORM_MACRO))
+        add_flags(script, program,
+                  str_format(script->arena, "-D" PLATFORM_MACRO " -I%s/include",
+                             script_reference(script, "ROCM_PATH").data)
+                      .data);
+}
+
 /* Where the toolkit is in the system's folders, a host compiler needs no flag for CUDA, but does for HIP. */
 static void complete_host_command(Makefile *makefile, const MakePhrase *command, const ScriptWord *program) {
     Script *script = makefile->script;
@@ -78,8 +87,8 @@ static void complete_host_command(Makefile *makefile, const MakePhrase *command,
     /* Code that is linked with the runtime may reach it through a header that only the build puts in place.
      */
     bool uses_cuda = script->folder->has_host_cuda || (makefile->links_toolkit && !script->folder->has_cu);
-    if (compiles && uses_cuda && !makefile->had_platform_macro && !(holds & HOLDS_PLATFORM_MACRO))
-        add_flags(script, program, str_format(script->arena, "-D" PLATFORM_MACRO " -I%s/include", root).data);
+    if (compiles && uses_cuda)
+        show_headers(makefile, program, holds);
 }
 
 /* Where this file links the program, device code is linked with it, and this step's object only has to exist.
@@ -119,6 +128,9 @@ static void complete_nvcc_command(Makefile *makefile, const MakePhrase *command,
         add_flags(script, program, "-x c");
     else if (!(holds & HOLDS_ARCH) && !(is_c && has_prefix(arguments_of(script, command, program), " -x c ")))
         add_flags(script, program, script_reference(script, OFFLOAD_VARIABLE).data);
+    /* hipcc gives C none of HIP's settings. */
+    if (script->folder->has_host_cuda && (is_c || make_names_c_source(makefile, command, program)))
+        show_headers(makefile, program, holds);
     if ((links ? has_rdc(script) : script_lacks_rdc(script) && !is_c) && !(holds & HOLDS_RDC))
         add_flags(script, program, "-fgpu-rdc");
     if (links && !(holds & HOLDS_OPENMP))

@@ -75,6 +75,10 @@ static unsigned all_input_kinds(const Makefile *makefile, const MakePhrase *comm
     return all;
 }
 
+bool make_names_c_source(const Makefile *makefile, const MakePhrase *command, const ScriptWord *program) {
+    return all_input_kinds(makefile, command, program) & HOLDS_C;
+}
+
 bool make_needs_no_standard(const Makefile *makefile, const MakePhrase *command) {
     const Script *script = makefile->script;
     const ScriptWord *program = command->kind == PHRASE_COMMAND ? program_of(makefile, command) : NULL;

@@ -49,6 +49,7 @@ static inline Str arguments_of(const Script *script, const MakePhrase *command, 
 }
 
 bool make_compiles_c(const Script *script, const MakePhrase *command, const ScriptWord *program);
+bool make_names_c_source(const Makefile *makefile, const MakePhrase *command, const ScriptWord *program);
 /* Marks the languages of the command's inputs, and places its outputs. `is_c` says that it only compiles C.
  */
 void make_arrange_files(Makefile *makefile, const MakePhrase *command, const ScriptWord *program, bool is_c);

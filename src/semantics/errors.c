@@ -86,6 +86,12 @@ static bool only_expands_space(const Note *note) {
 static bool may_be_our_fault(Parse *parse, const Error *error) {
     if (names_sketch(parse, error->message))
         return true;
+    /* nvcc too refuses an operator that the type does not have at all. */
+    bool has_candidate = false;
+    FOR_EACH (const Note, note, &error->notes)
+        has_candidate |= str_starts(note->message, str("candidate"));
+    if (str_starts(error->message, str("no viable overloaded")) && !has_candidate)
+        return true;
     FOR_EACH (const Note, note, &error->notes)
         if (!only_expands_space(note) &&
             (!place_written(parse, note->location).text || names_sketch(parse, note->message)))

@@ -402,6 +402,15 @@ add_library(app STATIC say.cpp host.cpp kernel.cu)
         self.translate(files, "--exclude=src")
         self.cmake()
 
+    def test_nvcc_compiles_c_that_uses_the_runtime(self):
+        files = {
+            "Makefile": "app: main.c kernel.cu\n\tnvcc $^ -o $@\nmain.o: main.c\n\tnvcc -c main.c\n",
+            "main.c": "#include <cuda_runtime.h>\nint main(void) { return cudaFree(0); }\n",
+            "kernel.cu": "__global__ void k() {}\n",
+        }
+        self.translate(files, "--exclude=src")
+        self.run_tool("make", "app", "main.o")
+
     def test_a_build_for_processors_needs_no_rocm(self):
         check = """#ifdef __CUDACC__
 #define BEGIN() cudaProfilerStart()
