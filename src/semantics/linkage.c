@@ -1,5 +1,5 @@
-/* Device code that one unit defines and another uses, which links only with -fgpu-rdc; and variables that
- * clang cannot link as they stand. */
+/* Device code that one unit defines and another uses, which links only with -fgpu-rdc; and what else
+ * does not link as it stands. */
 #include "base/buffer.h"
 #include "semantics/checks.h"
 #include "syntax/expressions.h"
@@ -158,6 +158,18 @@ static void check_host_table(Parse *parse, const Node *node) {
                (Fact){FACT_FINDING, .end = token_end(source, at), .text = str("host-table")});
 }
 
+static void check_host_bfloat16(Parse *parse, const Node *call) {
+    if (call->kind != CXCursor_CallExpr || !call->entity || !call->entity->is_builtin ||
+        parse->pass == PASS_PLAIN)
+        return;
+    const Entity *result = entity_of_type(parse, node_type(call));
+    if (result && result->is_builtin && str_in(result->name, "__nv_bfloat16 __nv_bfloat162") &&
+        !clang_CXXConstructor_isDefaultConstructor(call->entity->cursor) &&
+        !clang_CXXConstructor_isCopyConstructor(call->entity->cursor) &&
+        !clang_CXXConstructor_isMoveConstructor(call->entity->cursor) && node_space(call) != RUNS_ON_DEVICE)
+        tell_finding(parse, call, "host-bfloat16", str(""));
+}
+
 void check_linkage(Parse *parse) {
     Visits pending = {0};
     Text *root = parse->unit->texts.items[0];
@@ -167,6 +179,7 @@ void check_linkage(Parse *parse) {
         const Entity *callee = node->kind == CXCursor_CallExpr ? node->entity : NULL;
         parse->unit->needs_host_pass |= callee && (callee->spaces & (ON_HOST | ON_DEVICE)) == ON_DEVICE &&
                                         node_space(node) == RUNS_ON_BOTH;
+        check_host_bfloat16(parse, node);
         if (parse->pass != PASS_DEVICE || !root->prepared->file->is_cu)
             continue;
         if (clang_isDeclaration(node->kind) && is_device_code(node->entity) &&

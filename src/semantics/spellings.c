@@ -175,6 +175,13 @@ static void mark_functor(Arena *arena, const Source *source, At mark, Edits *rep
                    str("__host__ __device__"));
 }
 
+/* #define inline __device__ __forceinline__   goes round in a circle, since HIP's macro says `inline`. */
+static bool is_in_own_inline(const Source *source, At at) {
+    const Directive *directive = token_directive(source, at);
+    return directive->kind == DIRECTIVE_DEFINE && token_is(source, directive->operand, "inline") &&
+           token_is(source, at, "__forceinline__");
+}
+
 Edits spellings_repair(Arena *arena, const Source *source, const BranchFacts *branches) {
     Edits repairs = {0};
     repair_macros(arena, source, branches, &repairs);
@@ -182,6 +189,9 @@ Edits spellings_repair(Arena *arena, const Source *source, const BranchFacts *br
     for (At at = 1; at < source->tokens.count; at++)
         if (is_space_word(source, at) && !is_space_word(source, at - 1))
             move_spaces_before_name(arena, source, at, &repairs);
+        else if (is_in_own_inline(source, at))
+            add_repair(arena, &repairs, token(source, at)->offset, token_end(source, at),
+                       str("__inline__ __attribute__((always_inline))"));
         else if (token_is(source, at, "alignas"))
             move_alignas_to_front(arena, source, at, &repairs);
         else if (token(source, at)->word && token_has_trait(source, at, TRAIT_FUNCTOR_MARK))

@@ -66,6 +66,19 @@ class Projects(ProgramTest):
     def gpus(self, name):
         return set(re.findall(rb"amdhsa--(gfx\w+)", (self.root / "out" / name).read_bytes()))
 
+    def test_host_code_rounds_to_bfloat16(self):
+        unit = """#include <cstdio>
+#include <cuda_bf16.h>
+int main(int count, char **) {
+  __nv_bfloat16 single = __float2bfloat16(count * 259.f), wide = count * 257.000001;
+  printf("%g %g", __bfloat162float(single), __bfloat162float(wide));
+}
+"""
+        self.translate({"round.cu": unit}, "--exclude=src")
+        self.run_tool("hipcc", "--offload-host-only", "-O2", "-c", "round.hip")
+        self.run_tool("g++", "round.o", "-o", "round")
+        self.assertEqual(self.run_tool("./round"), "260 258")
+
     def test_gcc_and_hipcc_agree_on_bfloat16(self):
         declaration = "#include <cuda_bf16.h>\n__nv_bfloat162 spread(__nv_bfloat16 x, __nv_bfloat162 pair)"
         main = """;
