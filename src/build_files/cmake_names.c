@@ -209,8 +209,9 @@ static void rename_bare_library(Renamer *renamer, size_t index, Range at) {
         script_advise(script, at, row->cells[LINKED_ADVICE]);
     if (is_listed || is_linked)
         replace(renamer, at, row->cells[LINKED_TARGET], row->cells[LINKED_PACKAGE]);
-    else if (is_sought && row->cells[LINKED_HIP].length)
-        replace(renamer, at, row->cells[LINKED_HIP], str(""));
+    else if (is_sought && !is_without_counterpart(row))
+        replace(renamer, at, row->cells[LINKED_HIP].length ? row->cells[LINKED_HIP] : str("amdhip64"),
+                str(""));
 }
 
 /* An argument may be a list, with semicolons. */

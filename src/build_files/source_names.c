@@ -57,6 +57,15 @@ static Str call_around(const Script *script, size_t at) {
                    (Range){rest.start, depth ? rest.start : identifier_end(script, rest.start, rest.end)});
 }
 
+static bool is_prerequisite(const Script *script, Range word) {
+    size_t start = word.start;
+    while (start && byte_at(script, start - 1) != '\n' && word.start - start < LONGEST_PATH)
+        start--;
+    Str before = text_at(script, (Range){start, word.start});
+    return script->language == LANGUAGE_MAKE && !has_prefix(before, "\t") && has_text(before, ":") &&
+           !has_any(before, "= ;") && str_count_byte(before, '(') == str_count_byte(before, ')');
+}
+
 /* A glob such as *.c* no longer finds the kernels. Where a list of globs is taken, one for .hip joins it. */
 static void add_hip_glob(Script *script, Range extension) {
     Range glob = extension;
@@ -66,11 +75,16 @@ static void add_hip_glob(Script *script, Range extension) {
     bool is_quoted = byte_at(script, glob.start - 1) == '"' && byte_at(script, glob.end) == '"';
     bool ends_word = is_quoted || (byte_at(script, glob.start - 1) != '"' &&
                                    (is_space(byte_at(script, glob.end)) || byte_at(script, glob.end) == ')'));
-    if (!ends_word || !str_in(call_around(script, glob.start), "wildcard GLOB GLOB_RECURSE")) {
+    bool is_needed = ends_word && !is_quoted && is_prerequisite(script, glob);
+    if (!is_needed &&
+        (!ends_word || !str_in(call_around(script, glob.start), "wildcard GLOB GLOB_RECURSE"))) {
         script_advise(script, (Range){extension.start - 1, extension.end}, str("build-pattern"));
         return;
     }
-    Str added = str_format(script->arena, is_quoted ? "\" \"%.*s.hip" : " %.*s.hip",
+    Str added = str_format(script->arena,
+                           is_needed   ? " $(wildcard %.*s.hip)"
+                           : is_quoted ? "\" \"%.*s.hip"
+                                       : " %.*s.hip",
                            STR_ARG(text_at(script, (Range){glob.start, extension.start})));
     if (!str_starts(str_from(script->text, glob.end), added))
         script_edit_name(script, extension,

@@ -64,6 +64,7 @@ class CMake(BuildFileTest):
             ("target_link_libraries(t cublas m)", f"{find}target_link_libraries(t roc::hipblas m)"),
             ("add_library(cuda a.c)\ntarget_link_libraries(t cuda)", None),
             ("find_library(CUDA_cublas_LIBRARY cublas)", "find_library(CUDA_cublas_LIBRARY hipblas)"),
+            ("find_library(X NAMES cudadevrt)", "find_library(X NAMES amdhip64)"),
             ("own_find_library(X cublas_static)", "own_find_library(X hipblas)"),
             ('set(LIBS "m;cublas_static")', f'{find}set(LIBS "m;roc::hipblas")'),
             ("f(CUDA::nppc)", "find_package(hip REQUIRED)\nf(hip::host)"),

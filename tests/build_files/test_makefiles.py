@@ -31,6 +31,7 @@ class Names(BuildFileTest):
 
     def test_a_wide_glob_is_reported_only_beside_cuda_sources(self):
         self.check(("S = $(wildcard *.c*)\n", None))
+        self.check(("app: *.c*\n", "app: *.c* $(wildcard *.hip)\n"), beside={"a.cu": ""})
         self.check(("S = $(wildcard *.c*)\n", "S = $(wildcard *.c* *.hip)\n"), beside={"a.cu": ""})
 
     def test_a_bare_optimization_flag_leaves_the_next_word_alone(self):
