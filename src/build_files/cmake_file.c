@@ -272,6 +272,16 @@ static void keep_toolchain_flags(CmakeFile *file, const CmakeCommand *command) {
         file->has_early_flags = true;
     else if (!has_text(text_at(script, (Range){command->name.end, command->end}), "${CMAKE_CUDA_FLAGS}"))
         add_after(script, command, script_lines(script, "flags-replaced", str("")));
+    else if (command->arguments.count > 2)
+        add_after(script, command, script_lines(script, "flags-joined", str("")));
+}
+
+static void join_listed_flags(CmakeFile *file, const CmakeCommand *command) {
+    Script *script = file->script;
+    if (str_in(cmake_argument(script, command, 0), "APPEND PREPEND") &&
+        str_is(cmake_argument(script, command, 1), "CMAKE_CUDA_FLAGS") && file->enabling &&
+        command > file->enabling)
+        add_after(script, command, script_lines(script, "flags-joined", str("")));
 }
 
 /* A standard that HIP takes over from C++ is raised by chipify_set_up_hip(). */
@@ -306,6 +316,8 @@ static void translate_command(CmakeFile *file, const CmakeCommand *command) {
         find_toolkit(file, command);
     else if (str_in(command->verb, "set set_property set_target_properties"))
         translate_setting(file, command);
+    else if (str_is(command->verb, "list"))
+        join_listed_flags(file, command);
     else if (str_in(command->verb, "try_run try_compile"))
         define_platform_for_trial(file->script, command);
     else if (str_is(command->verb, "include"))

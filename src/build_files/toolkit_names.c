@@ -307,8 +307,8 @@ bool is_nvcc(Str word) {
 void rename_nvcc(Script *script, Range word) {
     Str text = text_at(script, word);
     size_t name = word.end - program_name(text).length;
-    /* Any other folder that held nvcc is unlikely to hold hipcc. */
-    bool is_elsewhere = has_prefix(text, "/") && !toolkit_root_length(text);
+    /* Any other folder that held nvcc is unlikely to hold hipcc. /bin/nvcc is the end of a path. */
+    bool is_elsewhere = has_prefix(text, "/") && !toolkit_root_length(text) && !str_is(text, "/bin/nvcc");
     script_edit_name(script, (Range){is_elsewhere ? word.start : name, name + strlen("nvcc")}, str("hipcc"),
                      RULE_BUILD);
 }

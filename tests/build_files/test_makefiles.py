@@ -68,6 +68,7 @@ class Names(BuildFileTest):
             ("N := $(shell which nvcc)\nM = /x/bin/nvcc\n", "N := $(shell which hipcc)\nM = hipcc\n"),
             ("CUDA_PATH = src/cuda\nI = -I$(CUDA_PATH) -L/usr/lib64 src/opt/cuda\n", None),
             ("L = $(CUDA_HOME)lib64 $(CUDA_HOME)bin/x\n", "L = $(ROCM_PATH)/lib $(ROCM_PATH)/bin/x\n"),
+            ("R = $(subst /bin/nvcc,,$(N))\n", "R = $(subst /bin/hipcc,,$(N))\n"),
             ("S = $(CUDA_HOME)/samples/inc\n", "S = $(ROCM_PATH)/samples/inc\n"),
             ("LIBRARIES += m cudart nccl\nL = cublas\n", "LIBRARIES += m amdhip64 rccl\nL = cublas\n"),
             ("LIB = cublas\nifeq ($(LIB),cublas)\nendif\n", None),
@@ -108,14 +109,20 @@ class Flags(BuildFileTest):
     def test_forms(self):
         self.check(
             flags("-gencode arch=compute_70,code=sm_70 -gencode=arch=compute_80,code=sm_80", ARCH),
-            flags('-Xcompiler -Wall,-fPIC -Xcompiler="-fopenmp -m64"', "-Wall -fPIC -fopenmp -Xarch_device -D_OPENMP=201511 -m64"),
+            flags(
+                '-Xcompiler -Wall,-fPIC -Xcompiler="-fopenmp -m64"',
+                "-Wall -fPIC -fopenmp -Xarch_device -D_OPENMP=201511 -m64",
+            ),
             flags("-Xcompiler -Wall,-Werror,-Werror=format", "-Wall -Werror=format"),
             flags("-Xcompiler -fopenmp-simd", "-Xarch_host -fopenmp-simd"),
             flags("-Xcompiler -ffast-math", "-Xarch_host -ffast-math"),
             flags("-Xcompiler '-I/opt/cuda/x'", "-I$(ROCM_PATH)/x"),
             flags("-Xlinker -rpath,/x -Xlinker -s", "-Xlinker -rpath -Xlinker /x -Xlinker -s"),
             flags("-DA=1,B -D'F(a,b)=a' -DS=\\\"a,b\\\"", "-DA=1 -DB -D'F(a,b)=a' -DS=\\\"a,b\\\""),
-            flags("--std c++14 -x cu -t 4 -t0 -ccbin g++ -Xptxas -v", "-std=c++14 -x hip -include hip/hip_runtime.h"),
+            flags(
+                "--std c++14 -x cu -t 4 -t0 -ccbin g++ -Xptxas -v",
+                "-std=c++14 -x hip -include hip/hip_runtime.h",
+            ),
             flags("--default-stream per-thread", "-fgpu-default-stream=per-thread"),
             flags("-ccbin $(HOST_COMPILER)", ""),
             flags("$(addprefix -Xcompiler ,$(X))", "$(addprefix ,$(X))"),
@@ -177,7 +184,8 @@ class Commands(BuildFileTest):
             ),
             (
                 "a:\n\tnvcc -dc $<\nb:\n\tmpif90 $^ -lcudart\n",
-                f"a:\n\thipcc {ARCH} -fgpu-rdc -c $<\nb:\n\thipcc {ARCH} -fgpu-rdc -L$(ROCM_PATH)/lib $^ -lamdhip64"
+                f"a:\n\thipcc {ARCH} -fgpu-rdc -c $<\n"
+                f"b:\n\thipcc {ARCH} -fgpu-rdc -L$(ROCM_PATH)/lib $^ -lamdhip64"
                 " $(filter -I% -L% -l% -Wl% -pthread,$(shell mpif90 -show 2>/dev/null)) -lgfortran\n",
             ),
             ("%.o: %.c\n\tnvcc -std=c++17 -c $<\n", "%.o: %.c\n\thipcc -x c -c $<\n"),

@@ -424,6 +424,32 @@ add_library(app STATIC say.cpp host.cpp kernel.cu)
         self.translate(files, "--exclude=src")
         self.run_tool("make", "app", "main.o")
 
+    def test_cmake_flags_as_a_list_and_a_function_object(self):
+        lists = """cmake_minimum_required(VERSION 3.18)
+project(app CXX CUDA)
+set(CMAKE_CUDA_FLAGS -DONE ${CMAKE_CUDA_FLAGS})
+list(APPEND CMAKE_CUDA_FLAGS -DTWO)
+add_library(each STATIC each.cu)
+"""
+        each = """#include <nvfunctional>
+__device__ void each(nvstd::function<void(int)> body) { body(threadIdx.x); }
+__global__ void k(int *p) { each([&](int i) { p[i] = ONE + TWO; }); }
+"""
+        held = """#include <nvfunctional>
+#include <string>
+int main() {
+  std::string large[4] = {"held"};
+  nvstd::function<size_t(int)> first = [large](int n) { return large[0].size() + n; }, second = first;
+  first = [](int n) { return n; };
+  first.swap(second);
+  return !(first(1) == 5 && second(2) == 2 && !nvstd::function<void()>());
+}
+"""
+        self.translate({"CMakeLists.txt": lists, "each.cu": each, "held.cpp": held}, "--exclude=src")
+        self.cmake()
+        self.run_tool("g++", "-fsanitize=address", "held.cpp", "-o", "held")
+        self.run_tool("./held")
+
     def test_a_build_for_processors_needs_no_rocm(self):
         check = """#ifdef __CUDACC__
 #define BEGIN() cudaProfilerStart()
