@@ -87,6 +87,7 @@ static void describe(Parse *parse) {
     check_waits(parse);
     check_enumerators(parse);
     check_lists(parse);
+    check_functors(parse);
     check_raw_halves(parse);
     check_warps(parse);
     check_kernels(parse);
