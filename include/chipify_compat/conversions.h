@@ -4,6 +4,7 @@
 #define CHIPIFY_COMPAT_CONVERSIONS_H
 
 #include "detail/half_types.h"
+#include "detail/traits.h"
 
 #ifdef __cplusplus
 extern "C++" {
@@ -17,14 +18,9 @@ enum chipify_conversion {
 };
 
 /* This header is C++11, since code that a host compiler reads uses it too. */
-template <class Type_> using chipify_decayed = typename std::decay<Type_>::type;
-template <bool Holds_, class Type_> using chipify_if = typename std::enable_if<Holds_, Type_>::type;
-template <bool Holds_, class Then_, class Else_>
-using chipify_either = typename std::conditional<Holds_, Then_, Else_>::type;
-
 template <class Type_>
 constexpr bool chipify_is_word = chipify_is_integer<Type_> && !chipify_is_same<Type_, bool> &&
-                                 sizeof(chipify_either<chipify_is_integer<Type_>, Type_, char>) <= 8;
+                                 sizeof(chipify_conditional<chipify_is_integer<Type_>, Type_, char>) <= 8;
 
 template <class To_, class From_>
 CHIPIFY_HOST_DEVICE constexpr chipify_conversion chipify_conversion_between() {
@@ -42,33 +38,35 @@ CHIPIFY_HOST_DEVICE constexpr chipify_conversion chipify_conversion_between() {
 
 template <class To_, class From_, chipify_conversion Kind_, class Result_>
 using chipify_if_conversion =
-    chipify_if<chipify_conversion_between<chipify_decayed<To_>, chipify_decayed<From_>>() == Kind_, Result_>;
+    chipify_enable_if<chipify_conversion_between<chipify_decay<To_>, chipify_decay<From_>>() == Kind_,
+                      Result_>;
 
 /* A number is passed by value, because it may be a bit-field. */
-template <class To_, class From_, chipify_if<chipify_is_arithmetic<From_>, int> = 0>
+template <class To_, class From_, chipify_enable_if<chipify_is_arithmetic<From_>, int> = 0>
 CHIPIFY_HOST_DEVICE constexpr chipify_if_conversion<To_, From_, chipify_alike, From_>
 chipify_convert(From_ value_) {
     return value_;
 }
 
-template <class To_, class From_, chipify_if<!chipify_is_arithmetic<chipify_decayed<From_>>, int> = 0>
+template <class To_, class From_, chipify_enable_if<!chipify_is_arithmetic<chipify_decay<From_>>, int> = 0>
 CHIPIFY_HOST_DEVICE constexpr chipify_if_conversion<To_, From_, chipify_alike, From_ &&>
 chipify_convert(From_ &&value_) {
     return static_cast<From_ &&>(value_);
 }
 
 template <class To_, class From_>
-CHIPIFY_HOST_DEVICE chipify_if_conversion<To_, From_, chipify_half_to_integer, chipify_decayed<To_>>
+CHIPIFY_HOST_DEVICE chipify_if_conversion<To_, From_, chipify_half_to_integer, chipify_decay<To_>>
 chipify_convert(From_ value_) {
-    return chipify_to_integer<chipify_decayed<To_>>(chipify_widen(chipify_half_bits(value_)), chipify_rz);
+    return chipify_to_integer<chipify_decay<To_>>(chipify_widen(chipify_half_bits(value_)), chipify_rz);
 }
 
 /* NVIDIA GPUs go through 32 bits of the same signedness, which AMD's saturate too unless the compiler can see
  * the value. */
-template <class To_, class From_, class Int_ = chipify_decayed<To_>>
+template <class To_, class From_, class Int_ = chipify_decay<To_>>
 CHIPIFY_HOST_DEVICE constexpr chipify_if_conversion<To_, From_, chipify_real_to_integer, Int_>
 chipify_convert(From_ value_) {
-    typedef chipify_either<sizeof(Int_) == 8, Int_, chipify_either<chipify_is_signed<Int_>, int, unsigned>>
+    typedef chipify_conditional<sizeof(Int_) == 8, Int_,
+                                chipify_conditional<chipify_is_signed<Int_>, int, unsigned>>
         Word_;
     return __builtin_constant_p(value_) || (CHIPIFY_AMD_DEVICE_PASS && sizeof(Int_) == 8)
                ? static_cast<Int_>(chipify_truncate<Word_>(value_))
@@ -85,9 +83,9 @@ template <class Int_> CHIPIFY_HOST_DEVICE chipify_bf16 chipify_nearest_bfloat16(
 }
 
 template <class To_, class From_>
-CHIPIFY_HOST_DEVICE chipify_if_conversion<To_, From_, chipify_to_bfloat16, chipify_decayed<To_>>
+CHIPIFY_HOST_DEVICE chipify_if_conversion<To_, From_, chipify_to_bfloat16, chipify_decay<To_>>
 chipify_convert(From_ value_) {
-    return chipify_bit_cast<chipify_decayed<To_>>(chipify_nearest_bfloat16(value_));
+    return chipify_bit_cast<chipify_decay<To_>>(chipify_nearest_bfloat16(value_));
 }
 
 template <class To_, class From_>
@@ -100,7 +98,8 @@ chipify_convert(From_ value_) {
 template <class From_> struct chipify_pending {
     From_ value_;
 
-    template <class To_, chipify_if<chipify_is_convertible<From_, To_> || chipify_is_half<To_>, int> = 0>
+    template <class To_,
+              chipify_enable_if<chipify_is_convertible<From_, To_> || chipify_is_half<To_>, int> = 0>
     CHIPIFY_HOST_DEVICE constexpr operator To_() const {
         return chipify_convert<To_>(value_);
     }
@@ -109,12 +108,12 @@ template <class From_> struct chipify_pending {
 template <class Type_>
 constexpr bool chipify_is_number = chipify_is_arithmetic<Type_> || chipify_is_half<Type_>;
 
-template <class From_, chipify_if<chipify_is_number<From_>, int> = 0>
+template <class From_, chipify_enable_if<chipify_is_number<From_>, int> = 0>
 CHIPIFY_HOST_DEVICE constexpr chipify_pending<From_> chipify_converted(From_ value_) {
     return {value_};
 }
 
-template <class From_, chipify_if<!chipify_is_number<chipify_decayed<From_>>, int> = 0>
+template <class From_, chipify_enable_if<!chipify_is_number<chipify_decay<From_>>, int> = 0>
 CHIPIFY_HOST_DEVICE constexpr From_ &&chipify_converted(From_ &&value_) {
     return static_cast<From_ &&>(value_);
 }

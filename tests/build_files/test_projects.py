@@ -28,10 +28,7 @@ int main() {
 
 
 THREADS = {
-    "threads.cu": """#ifndef _OPENMP
-#error nvcc defines it for device code too
-#endif
-#include <omp.h>
+    "threads.cu": """#include <omp.h>
 void work() {
 #pragma omp barrier
 }
@@ -312,7 +309,8 @@ nvcc -Xcompiler -fopenmp -c threads.cu
 g++ -I/usr/local/cuda/include -c main.cpp
 g++ main.o kernel.o scale.o threads.o -o app -lcudart -lcublas {LINK}
 """
-        self.translate({"build.sh": script, **THREADS})
+        threads = "#ifndef _OPENMP\n#error nvcc defines it in both passes\n#endif\n" + THREADS["threads.cu"]
+        self.translate({"build.sh": script, "threads.cu": threads})
         self.run_tool("env", "GPU_TARGETS=gfx1100 gfx90a", "sh", "build.sh")
         self.assertEqual(self.gpus("app"), {b"gfx1100", b"gfx90a"})
 
