@@ -99,7 +99,7 @@ template <class In_>
 using iter_difference_t = typename std::iterator_traits<remove_cvref_t<In_>>::difference_type;
 template <class In_> using iter_reference_t = decltype(*std::declval<In_ &>());
 
-#ifdef __cpp_lib_apply
+#if __cplusplus >= 201703L
 template <class Function_, class... Arguments_>
 CHIPIFY_HOST_DEVICE constexpr std::invoke_result_t<Function_, Arguments_...>
 invoke(Function_ &&function_, Arguments_ &&...arguments_) {

@@ -120,16 +120,16 @@ template <class = domain::global> struct scoped_range_in {
 };
 
 /* What NVTX3_FUNC_RANGE_IF declares. */
-class chipify_range_if {
+class conditional_range {
     bool is_open_;
 
   public:
-    chipify_range_if(bool is_wanted_, const char *text_) : is_open_(is_wanted_) {
+    conditional_range(bool is_wanted_, const char *text_) : is_open_(is_wanted_) {
         if (is_open_)
             nvtxRangePushA(text_);
     }
-    chipify_range_if(const chipify_range_if &) = delete;
-    ~chipify_range_if() {
+    conditional_range(const conditional_range &) = delete;
+    ~conditional_range() {
         if (is_open_)
             nvtxRangePop();
     }
@@ -197,7 +197,7 @@ template <class... Parts_> void mark(const Parts_ &...parts_) {
 }
 
 #define NVTX3_FUNC_RANGE_IF(condition_)                                                                      \
-    const ::nvtx3::chipify_range_if chipify_function_range(static_cast<bool>(condition_), __func__);
+    const ::nvtx3::conditional_range chipify_function_range(static_cast<bool>(condition_), __func__);
 #define NVTX3_FUNC_RANGE_IF_IN(domain_, condition_) NVTX3_FUNC_RANGE_IF(condition_)
 #define NVTX3_FUNC_RANGE() NVTX3_FUNC_RANGE_IF(true)
 #define NVTX3_FUNC_RANGE_IN(domain_) NVTX3_FUNC_RANGE_IF(true)
