@@ -210,8 +210,7 @@ static void rename_bare_library(Renamer *renamer, size_t index, Range at) {
     if (is_listed || is_linked)
         replace(renamer, at, row->cells[LINKED_TARGET], row->cells[LINKED_PACKAGE]);
     else if (is_sought && !is_without_counterpart(row))
-        replace(renamer, at, row->cells[LINKED_HIP].length ? row->cells[LINKED_HIP] : str("amdhip64"),
-                str(""));
+        replace(renamer, at, linked_name(row), str(""));
 }
 
 /* An argument may be a list, with semicolons. */

@@ -159,7 +159,7 @@ static Str hip_item(Script *script, const Flag *flag, Str item) {
     if (library && flag->value.start > flag->first->at.start + strlen("-l"))
         script_advise(script, flag->value, library->cells[LINKED_ADVICE]);
     if (library)
-        return library->cells[LINKED_HIP].length ? library->cells[LINKED_HIP] : str("amdhip64");
+        return linked_name(library);
     const NameRow *header =
         has_prefix(form, "-include") ? tables_header(script->project->tables, item) : NULL;
     return header && header->target == TARGET_RENAMED ? header->hip : item;

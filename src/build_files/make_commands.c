@@ -19,9 +19,9 @@ static void add_openmp_library(const Makefile *makefile, const MakePhrase *comma
 }
 
 /* Only hipcc can link relocatable device code. It takes g++'s flags for a link. */
-static void link_with_hipcc(Makefile *makefile, const MakePhrase *command, const ScriptWord *program) {
+static void link_with_hipcc(Makefile *makefile, const MakePhrase *command, const ScriptWord *program,
+                            unsigned compiler) {
     Script *script = makefile->script;
-    unsigned compiler = make_word_holds(script, &makefile->variables, program->at);
     Str name = text_at(script, program->at);
     const char *key = script->language == LANGUAGE_MAKE ? "make-mpi" : "shell-mpi";
     if (compiler & HOLDS_MPI_COMPILER)
@@ -79,7 +79,7 @@ static void complete_host_command(Makefile *makefile, const MakePhrase *command,
         !(script->names_cuda || (holds & HOLDS_TOOLKIT_LIBRARY)))
         return;
     if (links_runtime && has_rdc(script) && makefile->compiles && !(holds & HOLDS_RDC))
-        link_with_hipcc(makefile, command, program);
+        link_with_hipcc(makefile, command, program, compiler);
     if (links_runtime)
         add_openmp_library(makefile, command, program);
     if ((holds & HOLDS_TOOLKIT_LIBRARY) && !makefile->had_platform_macro && !makefile->names_toolkit_folder)

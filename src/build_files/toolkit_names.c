@@ -250,7 +250,7 @@ static void rename_library_file(Script *script, size_t at, size_t limit) {
         script_advise(script, file, str("build-library-file"));
         return;
     }
-    Str hip = row->cells[LINKED_HIP].length ? row->cells[LINKED_HIP] : str("amdhip64");
+    Str hip = linked_name(row);
     script_edit_name(script, file, str_format(script->arena, "lib%.*s.so", STR_ARG(hip)), RULE_BUILD);
 }
 

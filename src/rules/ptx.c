@@ -26,7 +26,7 @@ static PtxCode as_choice(Arena *arena, const AsmForms *forms, const PtxCodes *co
 }
 
 /* The comma between a template's arguments would split the argument of a macro. */
-static Str as_argument(Translation *translation, At keyword, PtxCode code) {
+static Str as_argument(const Translation *translation, At keyword, PtxCode code) {
     const Source *source = translation->source;
     /* A host compiler passes over the assembly in a function that it does not use, but not over a call. */
     const File *file = translation->view->file;

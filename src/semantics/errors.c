@@ -82,15 +82,19 @@ static bool only_expands_space(const Note *note) {
            str_in(str_cut(&rest, '\''), "__host__ __device__ __global__ __shared__ __constant__");
 }
 
+/* nvcc too refuses an operator that the type does not have at all, so the parse must lack it. */
+static bool lacks_operator(const Error *error) {
+    if (!str_starts(error->message, str("no viable overloaded")))
+        return false;
+    FOR_EACH (const Note, note, &error->notes)
+        if (str_starts(note->message, str("candidate")))
+            return false;
+    return true;
+}
+
 /* An error that no row knows says something only about the project's own declarations. */
 static bool may_be_our_fault(Parse *parse, const Error *error) {
-    if (names_sketch(parse, error->message))
-        return true;
-    /* nvcc too refuses an operator that the type does not have at all. */
-    bool has_candidate = false;
-    FOR_EACH (const Note, note, &error->notes)
-        has_candidate |= str_starts(note->message, str("candidate"));
-    if (str_starts(error->message, str("no viable overloaded")) && !has_candidate)
+    if (names_sketch(parse, error->message) || lacks_operator(error))
         return true;
     FOR_EACH (const Note, note, &error->notes)
         if (!only_expands_space(note) &&

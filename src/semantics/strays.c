@@ -67,10 +67,10 @@ bool is_stray(Parse *parse, Strays *strays, Error *error) {
         return false;
     if (!strays->is_filled)
         find_suspects(parse, strays);
-    const Str *scope = map_get(&strays->namespaces, error->name);
-    error->second_name = scope && call_parenthesis(source, at) ? *scope : str("");
-    return (call_parenthesis(source, at)
-                ? error->second_name.length > 0
-                : map_get(&strays->locals, error->name) && !has_conditional(source, body)) &&
-           map_get(&strays->unread_bodies, body_key(parse, error->place.text, body));
+    bool is_call = call_parenthesis(source, at) != 0;
+    const Str *scope = is_call ? map_get(&strays->namespaces, error->name) : NULL;
+    error->second_name = scope ? *scope : str("");
+    bool is_suspect = is_call ? error->second_name.length > 0
+                              : map_get(&strays->locals, error->name) && !has_conditional(source, body);
+    return is_suspect && map_get(&strays->unread_bodies, body_key(parse, error->place.text, body));
 }
