@@ -19,6 +19,7 @@ void check_warps(Parse *parse);
 void check_kernels(Parse *parse);
 void check_error_reads(Parse *parse);
 void check_linkage(Parse *parse);
+void check_missing_symbols(Parse *parse);
 
 /* Is it threadIdx or blockIdx? */
 bool is_index(const Node *node);

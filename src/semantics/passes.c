@@ -93,6 +93,7 @@ static void describe(Parse *parse) {
     check_kernels(parse);
     check_error_reads(parse);
     check_linkage(parse);
+    check_missing_symbols(parse);
 }
 
 static bool read_pass(Unit *unit, Arena *scratch, Pass pass) {

@@ -1,9 +1,10 @@
 /* A value is followed back through variables, members, parameters and results. */
 #include "semantics/variation.h"
 
+#include "semantics/warp_sums.h"
 #include "syntax/expressions.h"
 
-enum { LANES = 32, WARPS_IN_WAVEFRONT = 2, MAX_STEPS = 20000, MAX_DEPTH = 200 };
+enum { WARPS_IN_WAVEFRONT = 2, MAX_STEPS = 20000, MAX_DEPTH = 200 };
 
 /* A call whose result is being followed. */
 typedef struct Frame {
@@ -112,31 +113,6 @@ static bool may_reach(const Node *value, const Node *use, const Node *start) {
     return false;
 }
 
-static bool names(const Node *node, const Entity *variable) {
-    return node && node_inner(node)->kind == CXCursor_DeclRefExpr && node_inner(node)->entity == variable;
-}
-
-static bool exchanges(Parse *parse, const Node *node, const Entity *variable) {
-    node = node_inner(node);
-    Nodes arguments = node->kind == CXCursor_CallExpr && has_mark(node->entity, "warp-exchange")
-                          ? node_arguments(parse, node)
-                          : (Nodes){0};
-    return arguments.count > 1 && names(arguments.items[1], variable);
-}
-
-/* x += __shfl_xor_sync(mask, x, step), or x = max(x, the same), which leaves the lanes with one value. */
-static bool combines_lanes(Parse *parse, const Node *value, const Entity *variable) {
-    if (exchanges(parse, value, variable))
-        return value->parent->kind == CXCursor_CompoundAssignOperator;
-    bool has_own = false;
-    bool has_other = false;
-    FOR_EACH_CHILD (part, node_inner(value)) {
-        has_own |= names(part, variable);
-        has_other |= exchanges(parse, part, variable);
-    }
-    return has_own && has_other;
-}
-
 /* All threads see the same shared or global variable, whichever wrote it. */
 static Variation vary_variable(Search *search, const Node *use, const Frame *frame) {
     const Entity *variable = use->entity;
@@ -145,14 +121,14 @@ static Variation vary_variable(Search *search, const Node *use, const Frame *fra
     if ((!is_local && variable->cursor.kind != CXCursor_FieldDecl) || variable->spaces)
         return VARIES_NOT;
     const Node *start = NULL;
-    const Node *last = NULL;
+    size_t last = NOT_FOUND;
     for (size_t i = 0; is_local && i < variable->values.count && search->steps-- > 0; i++) {
         const Node *value = variable->values.items[i];
         start = always_precedes(value, use) ? value : start;
-        last = value->order < use->order && !node_is_within(use, value->parent) ? value : last;
+        last = value->order < use->order && !node_is_within(use, value->parent) ? i : last;
     }
-    if (last && combines_lanes(search->parse, last, variable))
-        return VARIES_BY_WARP;
+    if (last != NOT_FOUND && combines_lanes(search->parse, variable, last))
+        return join(VARIES_BY_WARP, vary_conditions(search, variable->values.items[last], use, frame));
     Variation variation = VARIES_NOT;
     if (is_local && !start && declaration->kind == CXCursor_ParmDecl && open_node(search, declaration)) {
         variation = vary_parameter(search, declaration, frame);
