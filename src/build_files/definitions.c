@@ -1,6 +1,6 @@
 /* The names that a project's build files define for each other, and for the sources. */
 #include "build_files/build_files.h"
-#include "build_files/script.h"
+#include "build_files/cmake_syntax.h"
 
 static void add_macros(Arena *arena, Str text, Map *macros) {
     bool lists_macros = false;
@@ -17,24 +17,21 @@ static void add_macros(Arena *arena, Str text, Map *macros) {
     }
 }
 
-static void add_libraries(Arena *arena, Str text, Str lower, Map *libraries) {
-    for (size_t at; (at = str_find(lower, str("add_library"))) != NOT_FOUND;) {
-        at += strlen("add_library");
-        lower = str_from(lower, at);
-        text = str_from(text, at);
-        Str rest = str_trim(text);
-        if (!has_prefix(rest, "("))
-            continue;
-        rest = str_from(rest, 1);
-        rest = str_cut(&rest, ')');
-        Str name = str_cut_word(&rest);
+static void add_libraries(Arena *arena, Arena *scratch, Str text, Map *libraries) {
+    Script *script = NEW(scratch, Script);
+    *script = (Script){.arena = scratch, .text = text};
+    CmakeCommands commands = cmake_parse(script);
+    FOR_EACH (const CmakeCommand, command, &commands) {
+        Str name = cmake_argument(script, command, 0);
         /* An imported one by a bare name is mostly the toolkit's own. */
-        if (has_text(name, "::") || !has_text(rest, "IMPORTED"))
+        if (str_in(command->verb, "add_library cuda_add_library") &&
+            (has_text(name, "::") || !str_is(cmake_argument(script, command, 2), "IMPORTED")))
             map_add(arena, libraries, str_copy(arena, name));
     }
 }
 
 void build_file_note_names(Arena *arena, Arena *scratch, Str text, Project *project) {
     add_macros(arena, text, &project->build_macros);
-    add_libraries(arena, text, lower_case(scratch, text), &project->build_libraries);
+    if (has_text(lower_case(scratch, text), "add_library"))
+        add_libraries(arena, scratch, text, &project->build_libraries);
 }

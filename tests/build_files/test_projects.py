@@ -29,6 +29,9 @@ int main() {
 
 THREADS = {
     "threads.cu": """#include <omp.h>
+#ifndef _OPENMP
+#error nvcc defines it in both passes
+#endif
 void work() {
 #pragma omp barrier
 }
@@ -309,8 +312,7 @@ nvcc -Xcompiler -fopenmp -c threads.cu
 g++ -I/usr/local/cuda/include -c main.cpp
 g++ main.o kernel.o scale.o threads.o -o app -lcudart -lcublas {LINK}
 """
-        threads = "#ifndef _OPENMP\n#error nvcc defines it in both passes\n#endif\n" + THREADS["threads.cu"]
-        self.translate({"build.sh": script, "threads.cu": threads})
+        self.translate({"build.sh": script, **THREADS})
         self.run_tool("env", "GPU_TARGETS=gfx1100 gfx90a", "sh", "build.sh")
         self.assertEqual(self.gpus("app"), {b"gfx1100", b"gfx90a"})
 
@@ -338,6 +340,20 @@ target_link_libraries(module PRIVATE -flto kernels)
         self.cmake()
         self.assertRegex(self.run_tool("nm", "-D", "b/libmodule.so"), " T entry")
         self.assertIn("libomp", self.run_tool("readelf", "-d", "b/libmodule.so"))
+
+    def test_cmake_gives_kernels_what_findopenmp_found(self):
+        lists = """cmake_minimum_required(VERSION 3.18)
+project(app CXX CUDA)
+find_package(OpenMP REQUIRED)
+add_library(by_flags STATIC threads.cu)
+target_compile_options(by_flags PRIVATE $<$<COMPILE_LANGUAGE:CUDA>:-Xcompiler=${OpenMP_CXX_FLAGS}>)
+add_library(by_target STATIC threads.cu)
+target_link_libraries(by_target OpenMP::OpenMP_CUDA)
+"""
+        self.translate({"CMakeLists.txt": lists, **THREADS})
+        self.cmake()
+        for library in ("b/libby_flags.a", "b/libby_target.a"):
+            self.assertIn("__kmpc_", self.run_tool("nm", library))
 
     def test_cmake_modules_set_the_standard_and_the_architecture(self):
         lists = """cmake_minimum_required(VERSION 3.18)
