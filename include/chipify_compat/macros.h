@@ -16,13 +16,6 @@
 #define CHIPIFY_MAXNREG(count_)
 #endif
 
-/* Execution spaces in a file that a host compiler reads too. */
-#if CHIPIFY_GPU_COMPILER
-#define CHIPIFY_SPACES(...) __VA_ARGS__
-#else
-#define CHIPIFY_SPACES(...)
-#endif
-
 /* With -fgpu-rdc, clang renames a private device variable once host code uses it, and loses the uses that it
  * has compiled before. This is a use by the host, to stand right after the declaration. */
 #if defined(__CLANG_RDC__) && !CHIPIFY_NVIDIA

@@ -15,13 +15,6 @@
 #define CHIPIFY_REGISTER(modifiers_, letter_) modifiers_ letter_
 #endif
 
-/* Translated PTX in a file that a host compiler reads too. */
-#if CHIPIFY_GPU_COMPILER
-#define CHIPIFY_GPU_CODE(...) __VA_ARGS__
-#else
-#define CHIPIFY_GPU_CODE(...)
-#endif
-
 #if CHIPIFY_DEVICE_CXX
 extern "C++" {
 

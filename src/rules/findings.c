@@ -64,7 +64,7 @@ static Str known_spaces(Translation *translation, At at, Str spaces) {
         return spaces;
     }
     need_compat(translation, compat, at);
-    return str_format(translation->arena, "CHIPIFY_SPACES(%.*s) ", STR_ARG(str_trim(spaces)));
+    return str_format(translation->arena, "CHIPIFY_GPU_CODE(%.*s) ", STR_ARG(str_trim(spaces)));
 }
 
 static void add_repair(Translation *translation, const Fact *repair) {

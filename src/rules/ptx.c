@@ -25,14 +25,14 @@ static PtxCode as_choice(Arena *arena, const AsmForms *forms, const PtxCodes *co
     return choice;
 }
 
-/* The comma between a template's arguments would split the argument of a macro. */
-static Str as_argument(const Translation *translation, At keyword, PtxCode code) {
+static Str fitted_to_place(const Translation *translation, At keyword, PtxCode code) {
     const Source *source = translation->source;
     /* A host compiler passes over the assembly in a function that it does not use, but not over a call. */
     const File *file = translation->view->file;
     if (file->in_host_unit && file->includers.count &&
         !branch_asks_for_compiler(source, token_branch(source, keyword)))
         return str_format(translation->arena, "CHIPIFY_GPU_CODE(%.*s)", STR_ARG(code.code));
+    /* The comma between a template's arguments would split the argument of a macro. */
     if (!code.has_comma || !is_punctuator(source, token(source, keyword)->parent, '('))
         return code.code;
     return str_format(translation->arena, code.is_block ? "({ %.*s; })" : "(%.*s)", STR_ARG(code.code));
@@ -128,7 +128,7 @@ static void translate_statement(Translation *translation, const AsmForms *forms,
         need_compat(translation, tables_compat(translation->tables, str("ptx")), keyword);
     advise_by_key(translation, keyword, "ptx-translated", first_opcode(&first->steps));
     PtxCode code = forms->selector.length ? as_choice(translation->arena, forms, &codes) : *codes.items;
-    replace_span(translation, first->statement.span, as_argument(translation, keyword, code), RULE_PTX);
+    replace_span(translation, first->statement.span, fitted_to_place(translation, keyword, code), RULE_PTX);
 }
 
 static bool has_instruction(const PtxSteps *steps) {

@@ -16,6 +16,13 @@
 #define CHIPIFY_GPU_COMPILER 0
 #endif
 
+/* Execution spaces, or translated PTX, in a file that a host compiler reads too. */
+#if CHIPIFY_GPU_COMPILER
+#define CHIPIFY_GPU_CODE(...) __VA_ARGS__
+#else
+#define CHIPIFY_GPU_CODE(...)
+#endif
+
 /* CHIPIFY_HAS_HIP is 0 in a build for processors alone, which can read none of HIP's headers. A file with
  * CUDA behind a switch may include ours in that build too. */
 #if CHIPIFY_GPU_COMPILER
