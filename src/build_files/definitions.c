@@ -19,7 +19,7 @@ static void add_macros(Arena *arena, Str text, Map *macros) {
 
 static void add_libraries(Arena *arena, Arena *scratch, Str text, Map *libraries) {
     Script *script = NEW(scratch, Script);
-    *script = (Script){.arena = scratch, .text = text};
+    *script = (Script){.arena = scratch, .text = text, .source.text = text};
     CmakeCommands commands = cmake_parse(script);
     FOR_EACH (const CmakeCommand, command, &commands) {
         Str name = cmake_argument(script, command, 0);

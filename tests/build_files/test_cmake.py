@@ -63,6 +63,10 @@ class CMake(BuildFileTest):
             ),
             ("target_link_libraries(t cublas m)", f"{find}target_link_libraries(t roc::hipblas m)"),
             ("add_library(cuda a.c)\ntarget_link_libraries(t cuda)", None),
+            (
+                "# add_library(cuda a.c)\nadd_library(t a.c)\ntarget_link_libraries(t cublas)",
+                f"# add_library(cuda a.c)\nadd_library(t a.c)\n{find}target_link_libraries(t roc::hipblas)",
+            ),
             ("find_library(CUDA_cublas_LIBRARY cublas)", "find_library(CUDA_cublas_LIBRARY hipblas)"),
             ("find_library(X NAMES cudadevrt)", "find_library(X NAMES amdhip64)"),
             ("own_find_library(X cublas_static)", "own_find_library(X hipblas)"),
