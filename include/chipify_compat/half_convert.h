@@ -3,21 +3,11 @@
 #ifndef CHIPIFY_COMPAT_HALF_CONVERT_H
 #define CHIPIFY_COMPAT_HALF_CONVERT_H
 
+#include "bfloat16_link.h"
 #include "detail/half_types.h"
 
 #ifdef __cplusplus
 extern "C++" {
-
-/* From HIP 7 on, host code rounds to bfloat16 by a call that libgcc has only since GCC 13. */
-#if !CHIPIFY_NVIDIA && defined(__HIPCC__) && HIP_VERSION_MAJOR >= 7 && !defined(__HIP_DEVICE_COMPILE__)
-#define CHIPIFY_ROUND_TO_BF16(name_, From_)                                                                  \
-    extern "C" __attribute__((used)) inline __bf16 name_(From_ value_) {                                     \
-        return __builtin_bit_cast(__bf16, chipify_narrow<7>(value_, chipify_rn));                            \
-    }
-CHIPIFY_ROUND_TO_BF16(__truncsfbf2, float)
-CHIPIFY_ROUND_TO_BF16(__truncdfbf2, double)
-#undef CHIPIFY_ROUND_TO_BF16
-#endif
 
 /* The result's type is a template parameter only so that it need not be complete until the call. */
 #define CHIPIFY_TO_HALF(ours_, cuda_, From_, Type_, fraction_, mode_)                                        \

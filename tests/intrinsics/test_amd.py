@@ -38,6 +38,8 @@ UNRECORDED_PTX = (
 )
 MACROS = "T N M K a b c d i n min max value type result mode bits low high first index mask lane PI"
 BLAS_HEADERS = {"blas", "blaslt", "blas_legacy"}
+# These need a library that not every toolchain has.
+OTHER_TOOLCHAINS = {"blaslt"}
 NAME_TABLES = ("intrinsics", "simd", "half", "numbers", "profiling", "blas", "ptx")
 
 
@@ -81,6 +83,11 @@ class Amd(CompilerTest):
         text += "#include <string.h>\n" + macros
         text += 'extern "C" {\n' + includes(headers() - BLAS_HEADERS) + "}\n"
         self.hipcc("-std=c++20", "-fsyntax-only", "--offload-device-only", self.write("macros.hip", text))
+
+    def test_all_headers_make_one_object(self):
+        names = {path.stem for path in (rows.ROOT / "include/chipify_compat").glob("*.h")}
+        text = "#include <hipcub/hipcub.hpp>\n" + includes(names - OTHER_TOOLCHAINS)
+        self.hipcc("-std=c++17", "-w", "-c", self.write("all.hip", text))
 
     def test_generated_code_keeps_roundings_and_coherence(self):
         for flags in ((), ("-ffast-math",)):
