@@ -65,6 +65,11 @@ template <class... Items_> struct tuple : std::tuple<Items_...> {
     tuple(tuple &&) = default;
     template <int = 0> CHIPIFY_HOST_DEVICE constexpr tuple(const Items_ &...items_) : Base_(items_...) {}
     CHIPIFY_CONSTRUCTED_AS_BASE(tuple)
+    /* From rocThrust's, which is a list with a head. */
+    template <class List_, class = typename List_::head_type,
+              std::enable_if_t<!std::is_constructible<Base_, const List_ &>::value, int> = 0>
+    CHIPIFY_HOST_DEVICE constexpr tuple(const List_ &list_)
+        : Base_(items_of_(list_, std::index_sequence_for<Items_...>())) {}
 
     CHIPIFY_HOST_DEVICE constexpr tuple &operator=(const tuple &other_) {
         return assign_(other_, std::index_sequence_for<Items_...>());
@@ -76,6 +81,12 @@ template <class... Items_> struct tuple : std::tuple<Items_...> {
     CHIPIFY_HOST_DEVICE constexpr void swap(tuple &other_) { chipify_std::swap(*this, other_); }
 
   private:
+    template <class List_, size_t... Indexes_>
+    static CHIPIFY_HOST_DEVICE constexpr Base_ items_of_(const List_ &list_,
+                                                         std::index_sequence<Indexes_...>) {
+        return Base_(list_.template get<Indexes_>()...);
+    }
+
     template <class Other_, size_t... Indexes_>
     CHIPIFY_HOST_DEVICE constexpr tuple &assign_(Other_ &&other_, std::index_sequence<Indexes_...>) {
         const int order_[] = {

@@ -1,5 +1,6 @@
 /* The forms of CUDA's calls that HIP spells differently. A call is rewritten where it can be. These serve a
- * macro that makes the call with the arguments of each of its uses, and a source that nvcc compiles too. */
+ * macro that makes the call with the arguments of each of its uses, a pointer to the function, and a source
+ * that nvcc compiles too. */
 #ifndef CHIPIFY_COMPAT_OVERLOADS_H
 #define CHIPIFY_COMPAT_OVERLOADS_H
 
@@ -26,6 +27,10 @@ extern "C++" {
 
 inline hipError_t hipEventCreate(hipEvent_t *event_, unsigned flags_) {
     return hipEventCreateWithFlags(event_, flags_);
+}
+
+inline hipError_t hipHostMalloc(void **address_, size_t bytes_) {
+    return hipHostMalloc(address_, bytes_, hipHostMallocDefault);
 }
 
 inline hipError_t hipGraphInstantiate(hipGraphExec_t *executable_, hipGraph_t graph_,

@@ -25,6 +25,21 @@ template <class Object_> struct chipify_storage {
     alignas(Object_) unsigned char bytes_[sizeof(Object_)];
     CHIPIFY_DEVICE Object_ &get() { return *reinterpret_cast<Object_ *>(bytes_); }
 };
+
+/* The same in the device's memory, where it starts as zeros. The object's type is name_type. */
+#if CHIPIFY_NVIDIA
+#define CHIPIFY_UNCONSTRUCTED(specifiers_, name_) specifiers_ name_##_type name_
+#else
+template <class Object_> union chipify_zeroed {
+    unsigned char bytes_[sizeof(Object_)];
+    Object_ object_;
+    constexpr chipify_zeroed() : bytes_() {}
+};
+
+#define CHIPIFY_UNCONSTRUCTED(specifiers_, name_)                                                            \
+    specifiers_ chipify_zeroed<name_##_type> name_##_storage;                                                \
+    static constexpr name_##_type &name_ = name_##_storage.object_
+#endif
 }
 #endif
 

@@ -224,8 +224,10 @@ class Prelude:
         elif tag.members is None:
             yield Entry(tag.library, [name], f"{tag.keyword} {name};")
         else:
-            mark = 'CHIPIFY_MARK("reordered") ' if name in self.reordered else ""
-            constructor = f"{name}(); " if self.targets.get(name) in self.constructed else ""
+            is_generator = self.targets.get(name) in self.constructed
+            role = "generator" if is_generator else "reordered" if name in self.reordered else ""
+            mark = role and f'CHIPIFY_MARK("{role}") '
+            constructor = f"{name}(); private: " if is_generator else ""
             # A typedef for a pointer to this struct comes after it.
             own = f"{name} *"
             members = [Member(m.name, own) if self.expanded(m.type) == own else m for m in tag.members]

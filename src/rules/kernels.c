@@ -1,4 +1,4 @@
-/* How kernels and their data are declared: launch bounds, and shared objects. */
+/* How kernels and their data are declared: launch bounds, and objects that are never constructed. */
 #include "rules/translation.h"
 #include "syntax/evaluate.h"
 #include "syntax/expressions.h"
@@ -47,6 +47,10 @@ static Str reference_to_storage(Translation *translation, At name) {
                       STR_ARG(variable), STR_ARG(variable), STR_ARG(variable));
 }
 
+static bool is_in_device_memory(const Source *source, At keyword) {
+    return token_in(source, keyword, "__device__ __constant__");
+}
+
 static At after_alignment(const Source *source, At at) {
     while ((token_has_trait(source, at, TRAIT_ATTRIBUTE) || token_in(source, at, "alignas __attribute__")) &&
            call_parenthesis(source, at))
@@ -69,22 +73,26 @@ static void store_one(Translation *translation, At type, At name, At end) {
 static void store_each(Translation *translation, At keyword, const Spans *declarators, const Indexes *names,
                        At end) {
     const Source *source = translation->source;
-    for (At at = declarators->items[0].first; at < names->items[0]; at = token_after(source, at))
+    Span specifiers = {declarators->items[0].first, keyword};
+    for (At at = specifiers.first; at < names->items[0]; at = token_after(source, at))
         if (at == keyword || token_is(source, at, "static"))
             replace_token(translation, at, str(at == keyword ? "typedef" : ""), RULE_DIALECT);
     FOR_EACH (const At, name, names) {
+        Str variable = token_text(source, *name);
         insert_after(translation, *name, str("_type"), RULE_DIALECT);
         insert_after(translation, end,
-                     str_format(translation->arena, " __shared__ chipify_storage<%.*s_type%s;",
-                                STR_ARG(token_text(source, *name)),
-                                reference_to_storage(translation, *name).data),
+                     is_in_device_memory(source, keyword)
+                         ? str_format(translation->arena, " CHIPIFY_UNCONSTRUCTED(%.*s, %.*s);",
+                                      STR_ARG(span_text(source, specifiers)), STR_ARG(variable))
+                         : str_format(translation->arena, " __shared__ chipify_storage<%.*s_type%s;",
+                                      STR_ARG(variable), reference_to_storage(translation, *name).data),
                      RULE_DIALECT);
     }
 }
 
-/* nvcc skips the constructor of a shared object, and clang refuses it. So the object becomes a reference to
- * bytes. */
-static void translate_shared(Translation *translation, At name, At keyword) {
+/* No constructor runs for an object in the GPU's memories, and clang refuses one that has any. So the object
+ * becomes a reference to bytes. */
+static void translate_unconstructed(Translation *translation, At name, At keyword) {
     const Source *source = translation->source;
     const Compat *compat = compat_if_allowed(translation, str("storage"), name);
     At end = statement_end(source, name);
@@ -93,10 +101,13 @@ static void translate_shared(Translation *translation, At name, At keyword) {
     Indexes names = {0};
     At type = after_alignment(source, token_next(source, keyword));
     bool is_simple = declarators.count == 1 && keyword && type < name &&
+                     !is_in_device_memory(source, keyword) &&
                      !span_has(source, (Span){keyword, name}, "static");
     if (is_simple)
         declarators.items[0].first = type;
-    bool is_plain = compat && keyword && function_around(source, name) && is_punctuator(source, end, ';');
+    bool is_plain = compat && keyword &&
+                    (function_around(source, name) || is_in_device_memory(source, keyword)) &&
+                    is_punctuator(source, end, ';');
     FOR_EACH (const Span, declarator, &declarators) {
         At last = declarator->last;
         while (is_punctuator(source, last, ']'))
@@ -126,7 +137,7 @@ void rule_kernels(Translation *translation) {
         At name = token_around(source, fact->start);
         bool is_done = fact > constructed.items && fact[-1].number == fact->number && fact->number >= 0;
         if (!is_done && !view_is_amd_only(translation->view, name))
-            translate_shared(translation, name,
-                             fact->number < 0 ? 0 : token_at_offset(source, (size_t)fact->number));
+            translate_unconstructed(translation, name,
+                                    fact->number < 0 ? 0 : token_at_offset(source, (size_t)fact->number));
     }
 }

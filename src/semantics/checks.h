@@ -12,7 +12,8 @@ void check_layouts(Parse *parse);
 void check_waits(Parse *parse);
 void check_enumerators(Parse *parse);
 void check_lists(Parse *parse);
-void check_functors(Parse *parse);
+void check_template_libraries(Parse *parse);
+void check_standard_calls(Parse *parse);
 /* After check_lists(), which gives each member its values. */
 void check_raw_halves(Parse *parse);
 void check_warps(Parse *parse);

@@ -135,6 +135,17 @@ static void check_name_in_macro(Parse *parse, const Node *name) {
         parse_tell(parse, place, (Fact){FACT_SPACE, .number = node_space(name)});
 }
 
+/* A default argument does not make HIP's function fit a pointer of CUDA's type. */
+static void check_address(Parse *parse, const Node *name) {
+    const char *const *traits = parse->unit->reader->project->tables->traits;
+    if (!str_in(name->entity->name, traits[TRAIT_DEFAULTED]) &&
+        !str_in(name->entity->name, traits[TRAIT_OVERLOADED]))
+        return;
+    const Node *user = node_outer(name)->parent;
+    if (!user || user->kind != CXCursor_CallExpr || node_callee(user) != name)
+        tell_finding(parse, name, "function-address", name->entity->name);
+}
+
 /* A macro that is not known may have been its execution space. */
 static void check_function(Parse *parse, const Node *function) {
     Place start = node_written_start(parse, function);
@@ -208,7 +219,9 @@ void check_names(Parse *parse) {
             check_call(parse, node);
         else if (node->kind == CXCursor_MemberRefExpr || node->kind == CXCursor_MemberRef)
             check_member(parse, node);
-        else if (node->kind == CXCursor_DeclRefExpr && node->entity->word && node->entity->is_builtin)
+        else if (node->kind == CXCursor_DeclRefExpr && node->entity->word && node->entity->is_builtin) {
             check_name_in_macro(parse, node);
+            check_address(parse, node);
+        }
     }
 }

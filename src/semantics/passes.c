@@ -87,7 +87,8 @@ static void describe(Parse *parse) {
     check_waits(parse);
     check_enumerators(parse);
     check_lists(parse);
-    check_functors(parse);
+    check_template_libraries(parse);
+    check_standard_calls(parse);
     check_raw_halves(parse);
     check_warps(parse);
     check_kernels(parse);

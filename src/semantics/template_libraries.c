@@ -1,61 +1,70 @@
-/* hipCUB calls a functor as a constant, where CUB takes one whose operator lacks the const. */
+/* Arguments that CUB and Thrust take, and hipCUB and rocThrust do not. */
 #include "semantics/checks.h"
+#include "syntax/expressions.h"
 
-typedef struct {
-    Parse *parse;
-    CXCursor call;
-    size_t calls;
-    /* It has something else that the operator could change, or could call only as it is. */
-    bool has_more;
-} Functor;
-
-static enum CXChildVisitResult read_member(CXCursor member, CXCursor parent, CXClientData data) {
+static enum CXChildVisitResult find_changing_operator(CXCursor member, CXCursor parent, CXClientData parse) {
     (void)parent;
-    Functor *functor = data;
-    bool is_method = member.kind == CXCursor_CXXMethod || member.kind == CXCursor_FunctionTemplate;
-    bool is_call =
-        is_method && str_is(parse_string(functor->parse, clang_getCursorSpelling(member)), "operator()");
-    functor->call = is_call ? member : functor->call;
-    functor->calls += is_call;
-    functor->has_more |=
-        member.kind == CXCursor_FieldDecl || member.kind == CXCursor_CXXBaseSpecifier ||
-        (is_method && !is_call && !clang_CXXMethod_isConst(member) && !clang_CXXMethod_isStatic(member));
-    return CXChildVisit_Continue;
+    bool is_call = (member.kind == CXCursor_CXXMethod || member.kind == CXCursor_FunctionTemplate) &&
+                   str_is(parse_string(parse, clang_getCursorSpelling(member)), "operator()");
+    return is_call && !clang_CXXMethod_isConst(member) && !clang_CXXMethod_isStatic(member)
+               ? CXChildVisit_Break
+               : CXChildVisit_Continue;
 }
 
+/* They call a functor as a constant. */
 static void check_functor(Parse *parse, const Node *argument) {
-    CXType type = node_type(argument);
-    if (type.kind != CXType_Record)
+    const Entity *type = entity_of_type(parse, node_type(argument));
+    if (!type || type->is_builtin)
         return;
-    CXCursor class = clang_getTypeDeclaration(type);
+    CXCursor class = clang_getTypeDeclaration(node_type(argument));
     CXCursor pattern = clang_getSpecializedCursorTemplate(class);
-    Functor functor = {.parse = parse};
-    clang_visitChildren(clang_Cursor_isNull(pattern) ? class : pattern, read_member, &functor);
-    if (functor.calls != 1 || functor.has_more || clang_CXXMethod_isConst(functor.call) ||
-        clang_CXXMethod_isStatic(functor.call))
-        return;
-    Place name = place_written(parse, clang_getCursorLocation(functor.call));
-    At keyword = place_token(name);
-    const Source *source = keyword ? name.text->source : NULL;
-    if (!keyword || !token_is(source, keyword, "operator"))
-        return;
-    At close = token(source, token_after(source, token_next(source, keyword)))->partner;
-    /* A definition elsewhere would need the const too. */
-    if (close && is_punctuator(source, token_next(source, close), '{'))
-        parse_tell(parse, (Place){name.text, token(source, close)->offset},
-                   (Fact){FACT_FINDING, .end = token_end(source, close), .text = str("constant-functor")});
+    if (clang_visitChildren(clang_Cursor_isNull(pattern) ? class : pattern, find_changing_operator, parse))
+        tell_finding_on(parse, argument, str("changing-functor"), type->name, false);
 }
 
-void check_functors(Parse *parse) {
-    FOR_EACH (Node *const, entry, &parse->nodes) {
-        const Node *call = *entry;
-        if (call->kind != CXCursor_CallExpr || !call->entity || !call->entity->is_builtin ||
-            !clang_CXXMethod_isStatic(call->entity->cursor) ||
-            !has_mark(entity_of(parse, clang_getCursorSemanticParent(call->entity->cursor)),
-                      "constant-functors"))
-            continue;
-        Nodes arguments = node_arguments(parse, call);
-        FOR_EACH (Node *const, argument, &arguments)
-            check_functor(parse, *argument);
+/* The keys may lie behind a pointer, in a DoubleBuffer, or in an iterator. */
+static void check_sort_key(Parse *parse, const Node *argument) {
+    if (str_find(parse_string(parse, clang_getTypeSpelling(node_type(argument))), str("__nv_bfloat16")) !=
+        NOT_FOUND)
+        tell_finding(parse, argument, "bfloat16-keys", str(""));
+}
+
+static bool is_marked_call(Parse *parse, const Node *call, const char *mark) {
+    return has_mark(call->entity, mark) ||
+           (clang_CXXMethod_isStatic(call->entity->cursor) &&
+            has_mark(entity_of(parse, clang_getCursorSemanticParent(call->entity->cursor)), mark));
+}
+
+static void check_call(Parse *parse, const Node *call) {
+    bool takes_constants = is_marked_call(parse, call, "constant-functors");
+    if (!takes_constants && !is_marked_call(parse, call, "radix-sort"))
+        return;
+    Nodes arguments = node_arguments(parse, call);
+    FOR_EACH (Node *const, argument, &arguments)
+        (takes_constants ? check_functor : check_sort_key)(parse, *argument);
+}
+
+/* Thrust's tuple is that of cuda::std, and rocThrust's is its own. */
+static void check_tuples(Parse *parse) {
+    FOR_EACH (Node *const, node, &parse->nodes) {
+        Place place = (*node)->kind == CXCursor_NamespaceRef ? node_spelled(parse, *node) : (Place){0};
+        At at = place_token(place);
+        const Source *source = at ? place.text->source : NULL;
+        At name = at ? token_next(source, token_next(source, at)) : 0;
+        if (at && token_is(source, at, "std") && token_is(source, qualifier_of(source, at), "cuda") &&
+            token_in(source, name, "get tuple make_tuple"))
+            parse_tell(parse, place, (Fact){FACT_FINDING, .text = str("thrust-tuple")});
     }
+}
+
+void check_template_libraries(Parse *parse) {
+    bool has_zip = false;
+    FOR_EACH (Node *const, entry, &parse->nodes) {
+        const Node *node = *entry;
+        has_zip |= has_mark(node->entity, "zip");
+        if (node->kind == CXCursor_CallExpr && node->entity && node->entity->is_builtin)
+            check_call(parse, node);
+    }
+    if (has_zip)
+        check_tuples(parse);
 }

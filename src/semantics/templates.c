@@ -174,6 +174,16 @@ static bool is_template_argument(const Node *node) {
     return false;
 }
 
+static bool is_constant_condition(Parse *parse, const Node *node) {
+    while (node->parent && clang_isExpression(node->parent->kind))
+        node = node->parent;
+    if (!node->parent || node->parent->kind != CXCursor_IfStmt || node != node->parent->child)
+        return node->parent && node->parent->kind == CXCursor_StaticAssert;
+    Place start = node_written_start(parse, node->parent);
+    At keyword = place_token(start);
+    return keyword && token_is(start.text->source, token_next(start.text->source, keyword), "constexpr");
+}
+
 static void check_constant_member(Parse *parse, const Node *member) {
     const Node *object = member->child ? node_inner(member->child) : NULL;
     const Entity *variable = object && object->kind == CXCursor_DeclRefExpr ? object->entity : NULL;
@@ -182,7 +192,9 @@ static void check_constant_member(Parse *parse, const Node *member) {
     bool is_unknown = variable ? variable->cursor.kind == CXCursor_ParmDecl &&
                                      (type == CXType_LValueReference || type == CXType_Pointer)
                                : object && object->kind == CXCursor_CXXThisExpr;
-    if (is_unknown && is_template_argument(member) &&
+    bool is_static = member->entity && (member->entity->cursor.kind == CXCursor_VarDecl ||
+                                        clang_CXXMethod_isStatic(member->entity->cursor));
+    if (is_unknown && (is_template_argument(member) || (is_static && is_constant_condition(parse, member))) &&
         (!member->entity || member->entity->cursor.kind != CXCursor_FieldDecl)) {
         /* decltype(this->x) stands there too, and may name any member. */
         Place place = node_spelled(parse, object);
