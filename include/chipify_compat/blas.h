@@ -4,6 +4,7 @@
 #define CHIPIFY_COMPAT_BLAS_H
 
 #include "detail/base.h"
+#include "version.h"
 
 #if CHIPIFY_HAS_HIP
 /* hipDataType and hipblasComputeType_t in the *Ex calls, as is the rule from hipBLAS 3 on. */
@@ -53,6 +54,13 @@ static inline hipblasComputeType_t chipify_blas_compute_type(hipDataType type_) 
  * precision, and its default takes none. */
 static inline hipblasStatus_t chipify_blas_set_math_mode(hipblasHandle_t handle_, hipblasMath_t mode_) {
     return hipblasSetMathMode(handle_, CHIPIFY_NVIDIA ? mode_ : HIPBLAS_DEFAULT_MATH);
+}
+
+/* The number that CUBLAS_VERSION has. */
+static inline hipblasStatus_t chipify_blas_get_version(hipblasHandle_t handle_, int *version_) {
+    (void)handle_;
+    *version_ = CHIPIFY_CUBLAS_VERSION;
+    return HIPBLAS_STATUS_SUCCESS;
 }
 
 /* The version of the runtime that hipBLAS runs on, or 0. */

@@ -6,6 +6,9 @@
 
 #ifdef __cplusplus
 extern "C++" {
+#if __cplusplus >= 201703L
+#include <variant>
+#endif
 
 /* For a function of math. The device's long double is a double. */
 #if CHIPIFY_GPU_COMPILER && !CHIPIFY_NVIDIA
@@ -22,7 +25,7 @@ template <class Number_> CHIPIFY_HOST_DEVICE constexpr Number_ chipify_widest(Nu
     return value_;
 }
 
-/* An array or an optional value, whose failed check stops the kernel instead of throwing. */
+/* An array, an optional value or a variant, whose failed check stops the kernel instead of throwing. */
 template <class Holder_> struct chipify_checking {
     Holder_ &holder_;
 
@@ -58,6 +61,39 @@ template <class Holder_>
 CHIPIFY_HOST_DEVICE constexpr chipify_checking<Holder_> chipify_checked(Holder_ *holder_) {
     return {*holder_};
 }
+
+#if __cplusplus >= 201703L
+#if defined(__HIP_DEVICE_COMPILE__) || defined(__CUDA_ARCH__) || !defined(__cpp_exceptions)
+#define CHIPIFY_BAD_VARIANT() __builtin_trap()
+#else
+#define CHIPIFY_BAD_VARIANT() throw std::bad_variant_access()
+#endif
+
+template <class Item_> CHIPIFY_HOST_DEVICE constexpr Item_ &chipify_held(Item_ *item_) {
+    if (!item_)
+        CHIPIFY_BAD_VARIANT();
+    return *item_;
+}
+
+namespace std {
+template <class Item_, class Variant_>
+CHIPIFY_HOST_DEVICE constexpr auto &get(chipify_checking<Variant_> checked_) {
+    return chipify_held(std::get_if<Item_>(&checked_.holder_));
+}
+template <size_t Index_, class Variant_>
+CHIPIFY_HOST_DEVICE constexpr auto &get(chipify_checking<Variant_> checked_) {
+    return chipify_held(std::get_if<Index_>(&checked_.holder_));
+}
+
+template <size_t Index_ = 0, class Visitor_, class Variant_>
+CHIPIFY_HOST_DEVICE constexpr decltype(auto) visit(Visitor_ &&visitor_, chipify_checking<Variant_> checked_) {
+    if constexpr (Index_ + 1 < variant_size<Variant_>::value)
+        if (checked_.holder_.index() != Index_)
+            return std::visit<Index_ + 1>(static_cast<Visitor_ &&>(visitor_), checked_);
+    return static_cast<Visitor_ &&>(visitor_)(std::get<Index_>(checked_));
+}
+} // namespace std
+#endif
 }
 #endif
 

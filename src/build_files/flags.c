@@ -88,7 +88,10 @@ unsigned flags_survey(const Script *script, const ScriptWords *words) {
         Flag flag;
         holds |= has_text(text_at(script, words->items[i].at), "-fopenmp") ? HOLDS_OPENMP : 0;
         if (!read_flag(script, words, &words->items[i], &flag)) {
-            holds |= is_host_hazard(script, text_at(script, words->items[i].at)) ? HOLDS_HOST_HAZARD : 0;
+            Str word = text_at(script, words->items[i].at);
+            /* A Makefile's function mends these two as well. Elsewhere they are not worth a warning. */
+            bool is_mended = script->language == LANGUAGE_MAKE && str_in(word, "-fopenmp -Werror");
+            holds |= is_mended || is_host_hazard(script, word) ? HOLDS_HOST_HAZARD : 0;
             continue;
         }
         holds |= is_surely_nvccs(script, &flag) ? HOLDS_NVCC_FLAG : 0;

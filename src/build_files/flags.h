@@ -30,7 +30,7 @@ typedef struct {
     Str arch_flags;
     /* If not NULL, gets the variables that chose GPUs. */
     Strs *arch_variables;
-    /* The variables whose flags need a change after -Xcompiler. */
+    /* The variables that have HOLDS_HOST_HAZARD. */
     const Map *hazardous_variables;
     /* If not NULL, gets the folder for the outputs, whose flag is then removed. */
     Str *output_folder;

@@ -199,8 +199,7 @@ static void tell_script(Finder *finder, const MakePhrases *phrases) {
     FOR_EACH (Holder *, variable, &finder->variables) {
         if ((*variable)->holds & HOLDS_TOOLKIT_PATH)
             map_add(script->arena, &script->toolkit_variables, (*variable)->name);
-        if ((*variable)->holds & HOLDS_HOST_HAZARD ||
-            (script->language == LANGUAGE_MAKE && (*variable)->holds & HOLDS_OPENMP))
+        if ((*variable)->holds & HOLDS_HOST_HAZARD)
             map_add(script->arena, &finder->found.hazardous, (*variable)->name);
     }
 }

@@ -74,6 +74,11 @@ static bool tests_hold(const Call *call, const CallRow *row) {
     return true;
 }
 
+static bool has_constant_pointer(Str type) {
+    size_t star = str_find_byte(type, '*');
+    return star != NOT_FOUND && str_find(str_from(type, star), str("const")) != NOT_FOUND;
+}
+
 /* A macro may have uses that the parse did not see. */
 static bool converts_by_itself(const Call *call, const CallRow *row) {
     Facts arguments = view_facts(call->translation->view, FACT_ARGUMENT, call->name);
@@ -84,11 +89,19 @@ static bool converts_by_itself(const Call *call, const CallRow *row) {
         if (argument->position != row->position)
             continue;
         if (!passes(argument, &(CallTest){':', .operand = row->text}) ||
+            (has_constant_pointer(argument->detail) && !has_constant_pointer(row->text)) ||
             (is_const != takes_const && (is_const || str_count_byte(row->text, '*') > 1)))
             return false;
         is_seen = true;
     }
     return is_seen && (call->is_indirect || !token(call->translation->source, call->name)->directive);
+}
+
+/* Only the outermost pointer gains a const by itself. */
+static bool converts_to(Arena *arena, Str type, Str wanted) {
+    type = str_replace(arena, type, str(" "), str(""));
+    wanted = str_replace(arena, wanted, str(" "), str(""));
+    return str_equal(type, wanted) || (str_is(type, "void*") && str_is(wanted, "constvoid*"));
 }
 
 /* A constant of the tables has its type already, and so has an argument that is cast or was replaced. */
@@ -105,8 +118,8 @@ static bool needs_conversion(const Call *call, const CallRow *row, Span argument
         is_punctuator(source, argument.first, '(') ? argument.first : token_next(source, argument.first);
     At close = open == argument.first ? token(source, open)->partner : angle_close(source, open);
     Span type = {token_next(source, open), token_previous(source, close)};
-    bool is_cast = close && close < argument.last && span_has(source, type, "void") &&
-                   str_count_byte(span_text(source, type), '*') == str_count_byte(row->text, '*');
+    bool is_cast =
+        close && close < argument.last && converts_to(translation->arena, span_text(source, type), row->text);
     return !is_cast && !token_in(source, argument.first, "NULL nullptr") && !converts_by_itself(call, row);
 }
 

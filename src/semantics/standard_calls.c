@@ -20,10 +20,22 @@ static bool is_math_function(const Entity *callee) {
            result <= CXType_LongDouble && !str_starts(callee->name, str("operator"));
 }
 
-static void check_call(Parse *parse, const Node *call) {
+/* What is checked is the object of a member function, or else the last argument. */
+static void check_throwing_call(Parse *parse, const Node *call) {
     const Node *name = node_callee(call);
-    if (has_mark(call->entity, "throws") && name && name->kind == CXCursor_MemberRefExpr && name->child)
-        tell_finding_on(parse, name->child, str("throwing-access"), call->entity->name, false);
+    Nodes arguments = node_arguments(parse, call);
+    const Node *holder = name && name->kind == CXCursor_MemberRefExpr ? name->child
+                         : arguments.count                            ? LAST(&arguments)
+                                                                      : NULL;
+    if (holder)
+        tell_finding_on(parse, holder, str("throwing-access"), call->entity->name, false);
+}
+
+static void check_call(Parse *parse, const Node *call) {
+    if (has_mark(call->entity, "throws")) {
+        check_throwing_call(parse, call);
+        return;
+    }
     bool prints = str_is(call->entity->name, "printf");
     if (!prints && !is_math_function(call->entity))
         return;

@@ -32,6 +32,7 @@ THREADS = {
 #ifndef _OPENMP
 #error nvcc defines it in both passes
 #endif
+class Unread { int only_clang_warns; };
 void work() {
 #pragma omp barrier
 }
@@ -142,6 +143,7 @@ main.o: main.cpp
 CXX = nvcc
 endif
 OMP = -fopenmp
+STRICT = -Wall -Werror
 app: main.o threads.o link.o
 \t$(CXX) -flto main.o threads.o kernel.o scale.o link.o -o $@ $(OMP) -lcublas -lcudart {LINK}
 link.o: kernel.o scale.o
@@ -149,7 +151,7 @@ link.o: kernel.o scale.o
 %.o: src/%.cu
 \tnvcc -dc $< -o $@
 threads.o: threads.cu
-\tnvcc -Xcompiler $(OMP) -dc $<
+\tnvcc -Xcompiler $(OMP) -Xcompiler "$(STRICT)" -dc $<
 main.o: main.cpp
 \t$(CXX) -flto -c $<
 """
