@@ -81,6 +81,38 @@ static Str translated_scope(const Translation *translation, Str name, const RowF
                       STR_ARG(str_from(scope, last)));
 }
 
+/* A project may open the library's namespace, or have one of that name. It then owns only what it declares
+ * there. */
+static bool is_of_library(const Translation *translation, Span name, const NameRow *row) {
+    View *view = translation->view;
+    if (view_owner(view, name.first) == OWNER_CUDA)
+        return true;
+    bool is_deep = row->kind == KIND_NAMESPACE || qualifier_of(view->source, name.last) != name.first;
+    return name.first != name.last && set_has(view->file->unit_libraries, row->library->id) &&
+           !view_is_amd_only(view, name.last) &&
+           (is_deep ||
+            !project_declared(view->project, token_text(view->source, name.last))->has_scoped_claim);
+}
+
+/* namespace cuda { namespace std { ... } } is cuda::std too. The outer braces stay, around nothing else. */
+static void open_renamed_namespace(Translation *translation, At inner) {
+    const Source *source = translation->source;
+    At open = token(source, inner)->parent;
+    At close = token(source, token_next(source, inner))->partner;
+    At outer = token_previous(source, open);
+    if (!token_is(source, token_previous(source, inner), "namespace") || !close ||
+        token_next(source, open) != inner - 1 || token_next(source, close) != token(source, open)->partner ||
+        !token_is(source, token_previous(source, outer), "namespace") || token(source, outer)->parent)
+        return;
+    Str path = str_format(translation->arena, "%.*s::%.*s", STR_ARG(token_text(source, outer)),
+                          STR_ARG(token_text(source, inner)));
+    const Word *word = tables_word(translation->tables, path);
+    if (word && word->rows && str_equal(word->rows->hip, token_text(source, inner)) &&
+        !view_is_amd_only(translation->view, inner))
+        replace_span(translation, (Span){token_previous(source, outer), outer}, str("extern \"C++\""),
+                     rule_of(word->rows));
+}
+
 /* Returns whether a row for a qualified name that ends at the token applied. */
 static bool translate_qualified(Translation *translation, At at) {
     const Source *source = translation->source;
@@ -92,7 +124,7 @@ static bool translate_qualified(Translation *translation, At at) {
     if (word && word->home && first != at && set_has(filter.libraries, word->home->library->id) &&
         view_is_live(translation->view, at) && !view_is_amd_only(translation->view, at))
         need_header(translation, word->home->hip, at);
-    if (!row || (!row->terms.from_user && view_owner(translation->view, first) != OWNER_CUDA))
+    if (!row || (!row->terms.from_user && !is_of_library(translation, (Span){first, at}, row)))
         return false;
     if (first == at && !token_in(source, token_next(source, at), "( < ::") && row->kind == KIND_FUNCTION)
         return false;
@@ -208,6 +240,8 @@ static void translate_word(Translation *translation, Matcher *matcher, At at) {
         add_home(translation, at);
     if ((word->is_hip_target || word->reserved) && avoid_collision(translation, at))
         return;
+    if (word->in_scope && is_punctuator(translation->source, token_next(translation->source, at), '{'))
+        open_renamed_namespace(translation, at);
     if (!(word->in_scope && translate_qualified(translation, at)) && row)
         translate_plain(translation, at, row);
 }
