@@ -94,6 +94,10 @@ static File *flow_down(File *includer, const Include *include) {
         target->dead = false;
         changed = true;
     }
+    if (target->is_spare && !includer->is_spare) {
+        target->is_spare = false;
+        changed = true;
+    }
     return changed ? target : NULL;
 }
 
@@ -182,7 +186,21 @@ static bool *reached_from_a_start(const Project *project, Arena *scratch) {
     return reached;
 }
 
+static bool is_samples_helper(const Project *project, Arena *scratch, const File *file) {
+    if (!file->input || file->is_cu || name_is_host_source(str(file->input)))
+        return false;
+    Str path = str_format(scratch, "/%s", file->input);
+    for (Str parts = str(project->tables->traits[TRAIT_SAMPLES_PART]), part;
+         (part = str_cut_word(&parts)).length;)
+        if (str_find(path, part) != NOT_FOUND)
+            return true;
+    return false;
+}
+
 static void seed_downward(Project *project, Arena *scratch) {
+    bool has_cu = false;
+    FOR_EACH (File *const, file, &project->files)
+        has_cu |= (*file)->is_cu;
     const bool *is_included = reached_from_a_start(project, scratch);
     FOR_EACH (File *, entry, &project->files) {
         File *file = *entry;
@@ -194,6 +212,7 @@ static void seed_downward(Project *project, Arena *scratch) {
         file->unit_has_runtime = file->includes_runtime;
         file->dead = is_included[file->id] && !file->is_cu && !file->is_hip;
         file->amd_only = file->is_hip || file->dead;
+        file->is_spare = has_cu && is_samples_helper(project, scratch, file);
     }
 }
 

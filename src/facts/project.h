@@ -203,6 +203,8 @@ struct File {
     /* Only builds for AMD, or only other builds, ever include it. */
     bool amd_only;
     bool dead;
+    /* It came along with the helpers of NVIDIA's samples, and nothing of the project's own includes it. */
+    bool is_spare;
     /* It is included inside braces, so it cannot include headers itself: its includers do that. */
     bool is_fragment;
     /* The compatibility headers that it, with what it includes, leaves to them. */

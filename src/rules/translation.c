@@ -173,7 +173,7 @@ void advise(Translation *translation, At at, const Advice *advice, Str name) {
         !view_is_live(translation->view, at))
         return;
     advise_on_bytes(translation, place->offset, place->length, advice, name);
-    if (is_met_by_build(translation->view, advice) ||
+    if (translation->view->file->is_spare || is_met_by_build(translation->view, advice) ||
         (str_in(str(advice->code), translation->tables->traits[TRAIT_LACKING]) &&
          view_is_optional(translation->view, at)))
         LAST(&translation->result.diagnostics).level = LEVEL_NOTE;

@@ -242,6 +242,7 @@ typedef struct {
     X(TRAIT_DECLARES_DETAIL, "declares-detail")                                                              \
     X(TRAIT_ONLY_FOR_NVCC, "only-for-nvcc")                                                                  \
     X(TRAIT_MOVABLE_MODIFIER, "movable-modifier")                                                            \
+    X(TRAIT_SAMPLES_PART, "samples-part")                                                                    \
     X(TRAIT_SAMPLES_HEADER, "samples-header")                                                                \
     X(TRAIT_MACRO_HEADER, "macro-header")                                                                    \
     X(TRAIT_PER_THREAD, "per-thread")                                                                        \

@@ -37,7 +37,7 @@ UNRECORDED_PTX = (
     ),
 )
 MACROS = "T N M K a b c d i n min max value type result mode bits low high first index mask lane PI"
-BLAS_HEADERS = {"blas", "blaslt", "blas_legacy"}
+BLAS_HEADERS = {"blas", "blaslt", "blas_legacy", "solver"}
 # These need a library that not every toolchain has.
 OTHER_TOOLCHAINS = {"blaslt"}
 NAME_TABLES = ("intrinsics", "simd", "half", "numbers", "profiling", "blas", "ptx")
@@ -112,7 +112,7 @@ class Amd(CompilerTest):
         self.assertEqual(self.succeed("./a.out").decode(), "5.90296e+21 448 127 65504 1\n")
 
     def test_blas_calls_get_cublass_meaning_in_c_and_cpp(self):
-        for program in ("blas.c", "blas_legacy.c"):
+        for program in ("blas.c", "blas_legacy.c", "solver.c"):
             for compiler in (("cc", "-std=c11"), ("c++", "-xc++", "-std=c++17")):
                 self.succeed(*compiler, *host_flags(), PROGRAMS / program)
                 self.succeed("./a.out")
