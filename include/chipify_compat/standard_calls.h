@@ -93,6 +93,10 @@ CHIPIFY_HOST_DEVICE constexpr decltype(auto) visit(Visitor_ &&visitor_, chipify_
     return static_cast<Visitor_ &&>(visitor_)(std::get<Index_>(checked_));
 }
 } // namespace std
+
+namespace chipify_std {
+using std::get;
+} // namespace chipify_std
 #endif
 }
 #endif

@@ -37,6 +37,8 @@ typedef enum {
     /* The name of a __shared__ variable whose constructor does something. `number` is the offset of the word
      * that makes it shared, or -1. */
     FACT_CONSTRUCTED,
+    /* The use of a macro that pastes the name `text` together, which the tables know. */
+    FACT_PASTED,
     /* `text` names a row of internal/findings.tsv, and `detail` fills its gaps. */
     FACT_FINDING,
     /* clang rejects the bytes, and takes `text` in their place. `number` is the edit's Side. */

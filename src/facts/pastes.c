@@ -159,6 +159,8 @@ static void count_uses(Survey *survey, const PasteIndex *index, File *file, cons
             Str name = paste_result(survey->scratch, *paste, source, &arguments);
             const Word *word = tables_word(survey->project->tables, name);
             file->needs_tokens = true;
+            if (word)
+                map_add(survey->project->arena, &survey->project->pasted_names, word->text);
             if (name.length)
                 ++*(word && word->rows ? &tally->cuda_uses : &tally->other_uses);
             else if (survey->forwarders++ < MAX_FORWARDERS)

@@ -251,6 +251,8 @@ typedef struct {
     /* The macros that they may define, and the libraries that CMake files add, as sets. */
     Map build_macros;
     Map build_libraries;
+    /* The names that the uses of pastes are seen to give, as a set. */
+    Map pasted_names;
     /* The libraries whose names any file has. */
     Set spelled_libraries;
     /* Some code decides by the GPU's compute capability; and some by __CUDA_ARCH__. */

@@ -18,7 +18,11 @@ static void note_use(Translation *translation, At at, const NameRow *row, Str na
 
 static bool stands_for_namespace(const Source *source, At at) {
     At before = token_previous(source, qualified_start(source, at));
-    return is_punctuator(source, token_next(source, at), COLONS) || token_is(source, before, "namespace") ||
+    const Directive *directive = token_directive(source, at);
+    bool is_macro_body = directive->kind == DIRECTIVE_DEFINE && directive->last == at &&
+                         directive->body == qualified_start(source, at);
+    return is_macro_body || is_punctuator(source, token_next(source, at), COLONS) ||
+           token_is(source, before, "namespace") ||
            (is_punctuator(source, before, '=') &&
             token_is(source, token_previous(source, token_previous(source, before)), "namespace"));
 }
@@ -44,9 +48,21 @@ static bool is_host_call_on_device(const Translation *translation, At at, const 
            str_starts(row->hip, str("hip")) && view_space(translation->view, at) == RUNS_ON_DEVICE;
 }
 
+/* The #undef of a macro that makes CUDA's name stand for HIP's. */
+static bool ends_alias(const Translation *translation, At at) {
+    const Source *source = translation->source;
+    if (!token(source, at)->directive || !token_is(source, at - 1, "undef"))
+        return false;
+    FOR_EACH (const Declared, declared, &translation->view->file->declared)
+        if (declared->is_alias && str_equal(declared->name, token_text(source, at)))
+            return true;
+    return false;
+}
+
 static void translate_plain(Translation *translation, At at, const NameRow *row) {
     const Source *source = translation->source;
-    if (row_is_supplement(row) || (row->kind == KIND_NAMESPACE && !stands_for_namespace(source, at)))
+    if (row_is_supplement(row) || ends_alias(translation, at) ||
+        (row->kind == KIND_NAMESPACE && !stands_for_namespace(source, at)))
         return;
     if (row->target == TARGET_SAME && row->kind != KIND_BUILTIN && !row->terms.advice && !row->rocm.length &&
         row->library == translation->tables->runtime)

@@ -3,7 +3,7 @@
 #include "facts/pastes.h"
 #include "base/buffer.h"
 #include "facts/joins.h"
-#include "rules/translation.h"
+#include "rules/hidden_pastes.h"
 #include "syntax/expressions.h"
 
 typedef struct {
@@ -159,7 +159,8 @@ static At plain_argument(const Source *source, const Spans *arguments, size_t pl
 }
 
 /* CONCAT(cuda, Malloc) */
-static void translate_join(Translation *translation, At macro, const Spans *arguments, Join join) {
+static void translate_join(Translation *translation, At macro, const Spans *arguments, Join join,
+                           Map *joined_names) {
     At pieces[MAX_JOINED] = {0};
     Buffer joined = {.arena = translation->arena};
     for (size_t i = 0; i < join.count; i++) {
@@ -172,6 +173,7 @@ static void translate_join(Translation *translation, At macro, const Spans *argu
     const NameRow *row = row_named(translation, name, macro);
     if (!row || row->target == TARGET_SAME)
         return;
+    map_add(translation->arena, joined_names, name);
     advise_on_row(translation, macro, row, name);
     if (row->target == TARGET_MISSING)
         return;
@@ -210,7 +212,7 @@ static bool may_spell_name(const Translation *translation, const Spans *argument
     return false;
 }
 
-static void translate_joins(Translation *translation) {
+static void translate_joins(Translation *translation, Map *joined_names) {
     const Source *source = translation->source;
     Map known = {0};
     for (At at = 1; at + 1 < source->tokens.count; at++) {
@@ -222,12 +224,14 @@ static void translate_joins(Translation *translation) {
         Spans arguments = split_list(translation->arena, source, at + 1, token(source, at + 1)->partner);
         if (may_spell_name(translation, &arguments))
             translate_join(translation, at, &arguments,
-                           join_of_macro(translation->view, &known, token_text(source, at)));
+                           join_of_macro(translation->view, &known, token_text(source, at)), joined_names);
     }
 }
 
 void rule_pastes(Translation *translation) {
     translate_prefixes(translation);
     translate_uses(translation);
-    translate_joins(translation);
+    Map joined_names = {0};
+    translate_joins(translation, &joined_names);
+    alias_hidden_pastes(translation, &joined_names);
 }

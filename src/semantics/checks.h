@@ -22,6 +22,8 @@ void check_error_reads(Parse *parse);
 void check_linkage(Parse *parse);
 void check_missing_symbols(Parse *parse);
 
+/* Passes on CUDA's name at the location, if no token spells it. */
+void tell_if_pasted(Parse *parse, CXSourceLocation location, Str name);
 /* Is it threadIdx or blockIdx? */
 bool is_index(const Node *node);
 /* Does the code lead to a barrier, or to a call for a whole warp? */

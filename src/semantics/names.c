@@ -135,6 +135,16 @@ static void check_name_in_macro(Parse *parse, const Node *name) {
         parse_tell(parse, place, (Fact){FACT_SPACE, .number = node_space(name)});
 }
 
+void tell_if_pasted(Parse *parse, CXSourceLocation location, Str name) {
+    const Word *word = tables_word(parse->unit->reader->project->tables, name);
+    CXFile file = NULL;
+    if (!word || !word->rows)
+        return;
+    clang_getSpellingLocation(location, &file, NULL, NULL, NULL);
+    if (!file)
+        parse_tell(parse, place_written(parse, location), (Fact){FACT_PASTED, .text = name});
+}
+
 /* A default argument does not make HIP's function fit a pointer of CUDA's type. */
 static void check_address(Parse *parse, const Node *name) {
     const char *const *traits = parse->unit->reader->project->tables->traits;
@@ -211,6 +221,9 @@ void check_names(Parse *parse) {
         if (!node->entity)
             continue;
         check_namesake_member(parse, node);
+        if (node->entity->is_builtin && node->entity->word &&
+            (node->kind == CXCursor_DeclRefExpr || node->kind == CXCursor_TypeRef))
+            tell_if_pasted(parse, clang_getCursorLocation(node->cursor), node->entity->name);
         if (node->entity->is_builtin && str_is(node->entity->name, "declval"))
             check_declval(parse, node);
         if (node->entity->is_builtin && node->entity->word)

@@ -1,4 +1,5 @@
 /* The small repairs: a keyword or a qualifier more, or less. */
+#include "semantics/checks.h"
 #include "semantics/errors.h"
 #include "syntax/expressions.h"
 
@@ -247,6 +248,9 @@ bool repair_error(Parse *parse, const Error *error) {
     case ERROR_LEFT_OUT:
         tell_left_out_macro(parse, error);
         return false; /* It still casts doubt on what follows. */
+    case ERROR_PASTED:
+        tell_if_pasted(parse, error->location, error->name);
+        return false;
     case ERROR_BYTES:
         return !error->follows_doubt && count_in_bytes(parse, error, place);
     case ERROR_FIX_IT:
