@@ -7,6 +7,8 @@ typedef struct {
     Script *script;
     CmakeCommands commands;
     Map own_targets;
+    /* The variables that are given the word CUDA. */
+    Map cuda_lists;
     /* The packages that are sure to have been found, and how many those were as each open block began. */
     Strs packages;
     Indexes blocks;
@@ -159,14 +161,34 @@ static bool has_argument(const Script *script, const CmakeCommand *command, cons
     return find_argument(script, command, words, from) < command->arguments.count;
 }
 
+static void note_cuda_list(CmakeFile *file, const CmakeCommand *command) {
+    Script *script = file->script;
+    size_t assigned = str_is(command->verb, "foreach") ? 0 : cmake_assigned_index(script, command);
+    for (size_t i = 0; i < command->arguments.count; i++)
+        for (Str rest = i > assigned ? cmake_argument(script, command, i) : str(""); rest.length;)
+            if (str_is(str_cut(&rest, ';'), "CUDA"))
+                map_add(script->arena, &file->cuda_lists, cmake_argument(script, command, assigned));
+}
+
+/* Of project() or enable_language(): the variable that may give it CUDA; else empty. */
+static Str enabled_cuda_list(const CmakeFile *file, const CmakeCommand *command) {
+    for (size_t i = str_is(command->verb, "project"); i < command->arguments.count; i++) {
+        Str variable = leading_variable(cmake_argument(file->script, command, i));
+        if (variable.length && map_get(&file->cuda_lists, variable))
+            return variable;
+    }
+    return str("");
+}
+
 static void enable_language(CmakeFile *file, const CmakeCommand *command) {
     Script *script = file->script;
     Range all = {command->name.end, command->end};
     Str renamed = script_renamed(script, all);
     size_t first = str_is(command->verb, "project");
-    if (!has_argument(script, command, "CUDA", first) || !has_text(renamed, "HIP"))
-        return;
-    set_up_hip(file, command, "language");
+    if (has_argument(script, command, "CUDA", first) && has_text(renamed, "HIP"))
+        set_up_hip(file, command, "language");
+    else if (enabled_cuda_list(file, command).length)
+        set_up_hip(file, command, "listed-language");
 }
 
 static void use_find_cuda(CmakeFile *file, const CmakeCommand *command) {
@@ -309,6 +331,13 @@ static void define_platform_for_trial(Script *script, const CmakeCommand *comman
                       str(" COMPILE_DEFINITIONS -D" PLATFORM_MACRO));
 }
 
+/* A check is a project of its own, and without the macro no header of HIP's compiles. */
+static void define_platform_for_check(Script *script, const CmakeCommand *command) {
+    Range all = {command->name.end, command->end};
+    if (has_text(script_renamed(script, all), "hip") && !has_text(text_at(script, all), "hip"))
+        cmake_add_before(script, command, script_lines(script, "check-platform", str("")));
+}
+
 static void translate_command(CmakeFile *file, const CmakeCommand *command) {
     if (str_in(command->verb, "project enable_language"))
         enable_language(file, command);
@@ -320,6 +349,8 @@ static void translate_command(CmakeFile *file, const CmakeCommand *command) {
         join_listed_flags(file, command);
     else if (str_in(command->verb, "try_run try_compile"))
         define_platform_for_trial(file->script, command);
+    else if (has_prefix(command->verb, "check_") && !map_get(&file->own_targets, command->verb))
+        define_platform_for_check(file->script, command);
     else if (str_is(command->verb, "include"))
         include_find_cuda(file, command);
     else if (str_is(command->verb, "aux_source_directory"))
@@ -353,13 +384,21 @@ void translate_cmake(Script *script) {
     CmakeNeeds *needs = NEW_ARRAY(script->arena, CmakeNeeds, file.commands.count + 1);
     FOR_EACH (const CmakeCommand, command, &file.commands) {
         note_definition(&file, command);
-        if (!file.enabling && str_in(command->verb, "project enable_language") &&
-            has_argument(script, command, "CUDA", str_is(command->verb, "project")))
+        note_cuda_list(&file, command);
+        if (!str_in(command->verb, "project enable_language"))
+            continue;
+        Str list = enabled_cuda_list(&file, command);
+        if (list.length)
+            map_add(script->arena, &script->language_variables, list);
+        if (!file.enabling &&
+            (list.length || has_argument(script, command, "CUDA", str_is(command->verb, "project"))))
             file.enabling = command;
     }
     file.enabling = file.enabling ? file.enabling : file.commands.items;
     for (size_t i = 0; i < file.commands.count; i++)
         needs[i] = cmake_rename(script, &file.commands.items[i], &file.own_targets);
+    FOR_EACH (const CmakeCommand, command, &file.commands)
+        cmake_rename_in_program(script, command);
     FOR_EACH (const Range, code, &script->code) {
         rename_sources(script, *code);
         rename_toolkit(script, *code);

@@ -170,20 +170,57 @@ static bool holds_languages(const Script *script, Str name) {
     return has_text(str_cut(&rest, ')'), "ENABLED_LANGUAGES");
 }
 
-static bool is_language_place(const Script *script, const CmakeCommand *command, size_t index) {
+static bool is_used_as(const Script *script, const char *form, Str variable) {
+    return variable.length &&
+           has_text(script->text, str_replace(script->arena, str(form), str("{}"),
+                                              str_format(script->arena, "${%.*s}", STR_ARG(variable)))
+                                      .data);
+}
+
+/* The variable that the argument is given to, or is compared with; else empty. */
+static Str variable_beside(const Script *script, const CmakeCommand *command, size_t index) {
+    size_t assigned = str_is(command->verb, "foreach") ? 0 : cmake_assigned_index(script, command);
+    if (assigned < index)
+        return cmake_argument(script, command, assigned);
+    if (str_is(cmake_argument(script, command, index + 1), "IN_LIST"))
+        return cmake_argument(script, command, index + 2);
+    Str compared = index > 1 && str_is(cmake_argument(script, command, index - 1), "STREQUAL")
+                       ? cmake_argument(script, command, index - 2)
+                       : str("");
+    return leading_variable(compared).length ? leading_variable(compared) : compared;
+}
+
+static bool is_language_place(const Renamer *renamer, size_t index) {
+    const Script *script = renamer->script;
+    const CmakeCommand *command = renamer->command;
     Str before = index ? cmake_argument(script, command, index - 1) : str("");
     if (str_is(command->verb, "project"))
         return index > 0 && !str_in(before, "DESCRIPTION");
     if (str_in(command->verb, "enable_language check_language check_compiler_flag check_linker_flag "
                               "check_source_compiles check_source_runs"))
         return true;
-    size_t assigned = cmake_assigned_index(script, command);
-    Str list = assigned < index ? cmake_argument(script, command, assigned)
-               : str_is(cmake_argument(script, command, index + 1), "IN_LIST")
-                   ? cmake_argument(script, command, index + 2)
-                   : str("");
-    return str_in(before, "LANGUAGE LINKER_LANGUAGE") || has_any(list, "LANG lang") ||
-           (str_is(cmake_argument(script, command, index + 1), "IN_LIST") && holds_languages(script, list));
+    Str variable = variable_beside(script, command, index);
+    return str_in(before, "LANGUAGE LINKER_LANGUAGE") || has_any(variable, "LANG lang") ||
+           map_get(&script->language_variables, variable) || is_used_as(script, "CMAKE_{}_", variable) ||
+           (str_is(cmake_argument(script, command, index + 1), "IN_LIST") &&
+            holds_languages(script, variable));
+}
+
+/* An argument may be a list, with semicolons. */
+static bool rename_language(Renamer *renamer, size_t index) {
+    Range at = renamer->command->arguments.items[index].inside;
+    for (Str rest = text_at(renamer->script, at); rest.length; at.start = at.end - rest.length) {
+        if (str_is(str_cut(&rest, ';'), "CUDA") && is_language_place(renamer, index)) {
+            replace(renamer, (Range){at.start, at.start + strlen("CUDA")}, str("HIP"), str(""));
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool is_extension_place(const Script *script, const CmakeCommand *command, size_t index) {
+    return has_any(cmake_argument(script, command, 0), "EXT SUFFIX ext suffix") ||
+           is_used_as(script, ".{}", variable_beside(script, command, index));
 }
 
 /* A library that is named with no -l. */
@@ -229,14 +266,13 @@ static void rename_argument(Renamer *renamer, size_t index) {
     Str text = text_at(script, at);
     bool is_run = index > 0 && str_is(cmake_argument(script, command, index - 1), "COMMAND");
     bool is_sought = index > 0 && str_is(command->verb, "find_program");
-    if (str_is(text, "CUDA") && is_language_place(script, command, index))
-        replace(renamer, at, str("HIP"), str(""));
-    else if (is_nvcc(text) && (is_run || is_sought || has_text(text, "/")))
+    if (rename_language(renamer, index))
+        return;
+    if (is_nvcc(text) && (is_run || is_sought || has_text(text, "/")))
         rename_nvcc(script, at);
     else if (is_sought && !probe_find_answerer(script, at))
         advise_on_program(script, at);
-    else if (str_is(text, "cu") && index > 0 &&
-             has_any(cmake_argument(script, command, 0), "EXT SUFFIX ext suffix"))
+    else if (str_is(text, "cu") && index > 0 && is_extension_place(script, command, index))
         script_edit_name(script, at, str("hip"), RULE_PATTERN);
     else if (str_in(command->verb, "find_path find_file") || has_prefix(command->verb, "check_include_file"))
         rename_header(script, at);

@@ -14,6 +14,8 @@ typedef struct {
 
 /* Renames variables, properties, languages and libraries. */
 CmakeNeeds cmake_rename(Script *script, const CmakeCommand *command, const Map *own_targets);
+/* Renames in the C++ that a check compiles, or that file() writes to a source. */
+void cmake_rename_in_program(Script *script, const CmakeCommand *command);
 /* Lets the tests pass that would stop the build for a toolkit older than some version. */
 void cmake_pass_version_guards(Script *script, const CmakeCommands *commands);
 void cmake_translate_flags(Script *script, const CmakeCommands *commands);

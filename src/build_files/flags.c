@@ -52,6 +52,8 @@ static bool is_surely_nvccs(const Script *script, const Flag *flag) {
 }
 
 static const BuildRow *host_flag_row(const Script *script, Str flag) {
+    if (has_prefix(flag, "${OpenMP_") && has_suffix(flag, "_FLAGS}"))
+        flag = str("-fopenmp");
     return map_get(&script->tables.host_flags, str_cut(&flag, '='));
 }
 

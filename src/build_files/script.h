@@ -60,6 +60,8 @@ typedef struct {
     /* The variables that hold a path in the toolkit, and those that the file gives some other value. */
     Map toolkit_variables;
     Map own_variables;
+    /* Those that CMake is given as languages to enable. */
+    Map language_variables;
     /* The starts of the arguments that have been put in quotes. */
     Map quoted;
     /* The output stands alone, so it cannot include a file beside it. */
@@ -139,6 +141,8 @@ bool is_toolkit_variable(const Script *script, Str name);
 bool is_nvcc(Str word);
 void rename_nvcc(Script *script, Range word);
 void advise_on_program(Script *script, Range word);
+/* One of CUDA's names, if HIP has another for it and the project does not declare it. */
+void rename_name(Script *script, Range name);
 /* Renames CUDA's names in a definition such as NAME=VALUE. */
 void rename_in_definition(Script *script, Range definition);
 

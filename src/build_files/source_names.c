@@ -108,7 +108,7 @@ static void rename_extension(Script *script, size_t dot) {
                          is_pattern ? RULE_PATTERN : RULE_BUILD);
 }
 
-/* .{cu,cpp} and .(cu|cpp) */
+/* .{cu,cpp}, .(cu|cpp) and .\(cu\|cpp\) */
 static void rename_in_choice(Script *script, size_t open, size_t limit) {
     size_t at = open;
     do {
@@ -127,6 +127,12 @@ static bool is_object_extension(const Script *script, size_t dot) {
                   ".cuo .cu_o");
 }
 
+/* .c[cu] */
+static bool lists_u(Str extension) {
+    size_t close = str_find_byte(extension, ']');
+    return close < LONGEST_CHOICE && str_find_byte(str_slice(extension, 0, close), 'u') != NOT_FOUND;
+}
+
 void rename_sources(Script *script, Range code) {
     for (size_t at = code.start; at < code.end; at++) {
         if (script->text.data[at] != '.')
@@ -138,6 +144,10 @@ void rename_sources(Script *script, Range code) {
             script_edit_name(script, (Range){at + 1, at + strlen(".cu")}, str("hip"), RULE_PATTERN);
         else if (has_prefix(rest, ".{") || has_prefix(rest, ".("))
             rename_in_choice(script, at + 1, code.end);
+        else if (has_prefix(rest, ".\\("))
+            rename_in_choice(script, at + 2, code.end);
+        else if (has_prefix(rest, ".c[") && byte_at(script, at - 1) == '*' && lists_u(rest))
+            add_hip_glob(script, (Range){at, at + str_find_byte(rest, ']') + 1});
         else if (has_prefix(rest, ".cuh?"))
             script_advise(script, (Range){at, at + strlen(".cuh?")}, str("build-pattern"));
         else if (has_prefix(rest, ".c*") && byte_at(script, at - 1) == '*' &&

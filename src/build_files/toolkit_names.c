@@ -254,15 +254,19 @@ static void rename_library_file(Script *script, size_t at, size_t limit) {
     script_edit_name(script, file, str_format(script->arena, "lib%.*s.so", STR_ARG(hip)), RULE_BUILD);
 }
 
-void rename_in_definition(Script *script, Range definition) {
+void rename_name(Script *script, Range name) {
     const Project *project = script->project;
+    const Word *word = name.end > name.start ? tables_word(project->tables, text_at(script, name)) : NULL;
+    const NameRow *row = word && word->rows ? rows_choose(word->rows, &FILTER_OF_BUILDS) : NULL;
+    if (row && row->target == TARGET_RENAMED &&
+        project_declared(project, text_at(script, name))->list.count == 0)
+        script_edit_name(script, name, row->hip, RULE_BUILD);
+}
+
+void rename_in_definition(Script *script, Range definition) {
     for (size_t at = definition.start; at < definition.end; at++) {
         Range name = {at, identifier_end(script, at, definition.end)};
-        const Word *word = name.end > at ? tables_word(project->tables, text_at(script, name)) : NULL;
-        const NameRow *row = word && word->rows ? rows_choose(word->rows, &FILTER_OF_BUILDS) : NULL;
-        if (row && row->target == TARGET_RENAMED &&
-            project_declared(project, text_at(script, name))->list.count == 0)
-            script_edit_name(script, name, row->hip, RULE_BUILD);
+        rename_name(script, name);
         at = name.end;
         if (byte_at(script, at) != '=')
             return;

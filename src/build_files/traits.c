@@ -35,9 +35,14 @@ static unsigned line_traits(Str line) {
 unsigned build_file_traits(Arena *scratch, const char *path, Str text, bool is_script) {
     unsigned traits = 0;
     bool builds = !is_script || script_builds(path, text);
-    for (text = builds ? lower_case(scratch, text) : str(""); text.length;) {
-        Str line = str_cut_line(&text);
-        traits |= line_traits(str_cut(&line, '#'));
+    text = builds ? lower_case(scratch, text) : str("");
+    bool names_cuda = has_flag(text, "cuda");
+    while (text.length) {
+        Str rest = str_cut_line(&text);
+        Str line = str_cut(&rest, '#');
+        /* A variable may hold CUDA among the languages. */
+        bool enables_list = has_any(line, "enable_language(${") || has_text(line, "languages ${");
+        traits |= line_traits(line) | (names_cuda && enables_list ? BUILD_COMPILES : 0);
     }
     return traits & ~(unsigned)(build_file_language(path) == LANGUAGE_CMAKE ? BUILD_RDC_ELSEWHERE
                                                                             : BUILD_RDC_IN_CMAKE);

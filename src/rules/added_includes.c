@@ -24,6 +24,14 @@ static void add_inlined(Translation *translation, Buffer *text, const Compat *co
     buffer_add(text, buffer_text(&own));
 }
 
+/* A build fills a template such as x.cu.in in at some other place, from where no relative path leads to ours.
+ */
+bool inlines_compat(const Translation *translation) {
+    const char *output = translation->view->file->output;
+    return translation->options->inlines_compat ||
+           (!translation->options->compat_prefix && output && str_ends(str(output), str(".in")));
+}
+
 static Str include_text(Translation *translation, const Compat *compat, size_t offset, Set *inlined) {
     Arena *arena = translation->arena;
     const RuleOptions *options = translation->options;
@@ -32,7 +40,7 @@ static Str include_text(Translation *translation, const Compat *compat, size_t o
     if (options->compat_prefix)
         return str_format(arena, "#include <%s>%s", path_join(arena, options->compat_prefix, compat->name),
                           ending.data);
-    if (!options->inlines_compat) {
+    if (!inlines_compat(translation)) {
         const char *from = path_folder(arena, translation->view->file->output);
         return str_format(arena, "#include \"%s\"%s",
                           path_relative(arena, from, path_join(arena, COMPAT_FOLDER, compat->name)),

@@ -61,7 +61,7 @@ static void map_toolkit_header(Translation *translation, At at, const NameRow *r
         /* What is left of the line ends it; but an inlined header ends in a comment, which needs its own line
          * end. */
         edit_bytes(translation, start, token_end(source, at),
-                   translation->options->inlines_compat ? before : str_trim(before), RULE_INCLUDE);
+                   inlines_compat(translation) ? before : str_trim(before), RULE_INCLUDE);
         return;
     }
     if (is_included && row->target != TARGET_MISSING)

@@ -73,6 +73,8 @@ void rule_added_includes(Translation *translation);
 
 /* The text of an include of a compatibility header, or of the header itself, with a line end. */
 Str compat_include_text(Translation *translation, const Compat *compat, size_t offset);
+/* Does that give the header's text, in place of an include? */
+bool inlines_compat(const Translation *translation);
 /* Is it included already, up to the need's first token, in a branch that holds the need's? */
 bool is_compat_included(Translation *translation, const Compat *compat, Need need);
 void shield_header(Translation *translation, const Directive *include, const NameRow *header);

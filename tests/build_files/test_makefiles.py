@@ -114,6 +114,7 @@ class Flags(BuildFileTest):
                 "-Wall -fPIC -fopenmp -Xarch_device -D_OPENMP=201511 -m64",
             ),
             flags("-Xcompiler -Wall,-Werror,-Werror=format", "-Wall -Werror=format"),
+            flags("-Xcompiler -mfpmath=sse,-fopt-info-vec", "-Xarch_host -mfpmath=sse"),
             flags("-Xcompiler -fopenmp-simd", "-Xarch_host -fopenmp-simd"),
             flags("-Xcompiler -ffast-math", "-Xarch_host -ffast-math"),
             flags("-Xcompiler '-I/opt/cuda/x'", "-I$(ROCM_PATH)/x"),
