@@ -32,6 +32,9 @@ macro(chipify_set_up_hip)
     if(chipify_early_flags)
       string(APPEND CMAKE_HIP_FLAGS " ${chipify_early_flags}")
     endif()
+    if(CHIPIFY_HIP_FLAGS) # from a preset
+      string(APPEND CMAKE_HIP_FLAGS " ${CHIPIFY_HIP_FLAGS}")
+    endif()
     string(PREPEND CMAKE_HIP_FLAGS "-Xarch_device -O3 ") # CUDA optimizes kernels unless told not to
     add_compile_definitions(__HIP_PLATFORM_AMD__)
     # A build may count on the toolkit's headers being among the system's.

@@ -80,12 +80,21 @@ static ScriptWord word_in(const Splitter *splitter, const CmakeArgument *argumen
     return word;
 }
 
+/* Are the flags from there on parted by spaces? In a list with SHELL:, that differs from item to item. */
+static bool holds_string(const Script *script, const CmakeArgument *argument, Range rest) {
+    Str all = text_at(script, argument->inside);
+    Str item = text_at(script, rest);
+    return has_text(all, "SHELL:") ? has_text(str_cut(&item, ';'), "SHELL:")
+                                   : cmake_is_quoted(argument) && has_text(all, " ");
+}
+
 static void split_argument(Splitter *splitter, const CmakeArgument *argument) {
     Script *script = splitter->script;
     Range rest = argument->inside;
-    Str text = text_at(script, rest);
-    bool is_string = has_text(text, "SHELL:") || (cmake_is_quoted(argument) && has_text(text, " "));
+    bool is_string = holds_string(script, argument, rest);
     while (rest.start < rest.end) {
+        if (byte_at(script, rest.start - 1) == ';')
+            is_string = holds_string(script, argument, rest);
         size_t start = skip_condition(splitter, rest.start, rest.end);
         if (start == rest.start && has_prefix(text_at(script, rest), "SHELL:"))
             start += strlen("SHELL:");
@@ -236,7 +245,8 @@ static void hold_property_values(Script *script, const CmakeCommand *command) {
 static void translate_options(Flow *flow, const CmakeCommand *command) {
     Script *script = flow->script;
     Str text = text_at(script, (Range){command->name.end, command->end});
-    bool is_string = has_any(text, "COMPILE_FLAGS LINK_FLAGS") || has_prefix(command->verb, "check_");
+    bool is_string = has_any(text, "COMPILE_FLAGS LINK_FLAGS") || has_prefix(command->verb, "check_") ||
+                     str_is(command->verb, "add_definitions");
     bool is_positional = has_suffix(command->verb, "_properties") || has_prefix(command->verb, "check_");
     bool is_for_cuda_target = str_is(command->verb, "target_compile_options") && !has_text(text, "LANG") &&
                               map_get(&flow->cuda_targets, cmake_argument(script, command, 0));

@@ -98,6 +98,16 @@ static void rename_by_row(Renamer *renamer, Range name, const BuildRow *row, boo
                 is_condition(renamer->command) ? str("") : row->cells[CMAKE_PACKAGE]);
 }
 
+/* hip::host has none, and only leads to the runtime's target. */
+static bool asks_for_file(const Renamer *renamer, Range target) {
+    const Script *script = renamer->script;
+    Str before = str_slice(script->text, 0, target.start);
+    return has_suffix(before, "_FILE:") || has_suffix(before, "_FILE_DIR:") ||
+           has_suffix(before, "_FILE_NAME:") ||
+           (str_is(renamer->command->verb, "get_target_property") &&
+            has_text(cmake_argument(script, renamer->command, 2), "LOCATION"));
+}
+
 static void rename_target(Renamer *renamer, Range name, size_t limit) {
     Script *script = renamer->script;
     Range target = {name.start, identifier_end(script, name.end + strlen("::"), limit)};
@@ -115,7 +125,9 @@ static void rename_target(Renamer *renamer, Range name, size_t limit) {
         return;
     }
     script_advise(script, target, row ? row->cells[LINKED_ADVICE] : str("build-library"));
-    replace(renamer, target, row ? row->cells[LINKED_TARGET] : str("hip::host"),
+    Str hip = row ? row->cells[LINKED_TARGET] : str("hip::host");
+    replace(renamer, target,
+            str_is(hip, "hip::host") && asks_for_file(renamer, target) ? str("hip::amdhip64") : hip,
             row ? row->cells[LINKED_PACKAGE] : str("hip"));
 }
 
@@ -259,6 +271,15 @@ static void rename_bare_libraries(Renamer *renamer, size_t index) {
     }
 }
 
+/* list(TRANSFORM flags PREPEND "-Xcompiler=") */
+static bool is_prefix_for_host_flags(const Script *script, const CmakeCommand *command, size_t index) {
+    Str text = cmake_argument(script, command, index);
+    Str flag = str_trim(has_prefix(text, "SHELL:") ? str_from(text, strlen("SHELL:")) : text);
+    return index == 3 && str_is(cmake_argument(script, command, 0), "TRANSFORM") &&
+           str_is(cmake_argument(script, command, 2), "PREPEND") &&
+           str_in(str_cut(&flag, '='), "-Xcompiler --compiler-options") && !flag.length;
+}
+
 static void rename_argument(Renamer *renamer, size_t index) {
     Script *script = renamer->script;
     const CmakeCommand *command = renamer->command;
@@ -270,6 +291,8 @@ static void rename_argument(Renamer *renamer, size_t index) {
         return;
     if (is_nvcc(text) && (is_run || is_sought || has_text(text, "/")))
         rename_nvcc(script, at);
+    else if (is_prefix_for_host_flags(script, command, index))
+        replace(renamer, command->arguments.items[index].whole, str("\"\""), str(""));
     else if (is_sought && !probe_find_answerer(script, at))
         advise_on_program(script, at);
     else if (str_is(text, "cu") && index > 0 && is_extension_place(script, command, index))

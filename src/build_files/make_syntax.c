@@ -331,7 +331,8 @@ static size_t shell_line_end(const Parser *parser, Range *code) {
     Str text = text_at(parser->script, *code);
     Str rest = str_from(parser->script->text, code->end);
     size_t document = str_find(text, str("<<"));
-    if (has_suffix(str_trim(text), "=(") && str_find_byte(rest, ')') != NOT_FOUND)
+    size_t array = str_find(text, str("=("));
+    if (array != NOT_FOUND && !has_text(str_from(text, array), ")") && str_find_byte(rest, ')') != NOT_FOUND)
         return code->end = line_end(parser, code->end + str_find_byte(rest, ')'));
     size_t name = document == NOT_FOUND ? code->end : code->start + document + strlen("<<");
     while (name < code->end && is_one_of(peek(parser, name), "- \"'\\"))

@@ -14,6 +14,7 @@
 static const char BUILD_NAMES[] =
     "meson.build BUILD BUCK SConstruct SConscript wscript setup.py setup.cfg pyproject.toml "
     "MANIFEST.in configure.ac configure.in build.rs xmake.lua premake4.lua premake5.lua build.ninja";
+static const char PRESET_NAMES[] = "CMakePresets.json CMakeUserPresets.json";
 static const char BUILD_EXTENSIONS[] = ".bazel .bzl .gn .gni .gyp .pro .pri .vcxproj .m4";
 static const char SHELL_EXTENSIONS[] = ".sh .bash .zsh .sbatch .slurm";
 static const char SCRIPT_EXTENSIONS[] = ".csh .bat .cmd .ps1 .py .pl";
@@ -36,9 +37,9 @@ static bool may_hold_code(Str name) {
 
 bool script_is_named(const char *path, mode_t mode) {
     Str name = str(path_name(path));
-    return is_build_script(name) || name_has_extension(name, SHELL_EXTENSIONS) ||
-           name_has_extension(name, SCRIPT_EXTENSIONS) || may_hold_code(name) ||
-           (mode & S_IXUSR && path_extension(name).length == 0);
+    return is_build_script(name) || str_in(name, PRESET_NAMES) ||
+           name_has_extension(name, SHELL_EXTENSIONS) || name_has_extension(name, SCRIPT_EXTENSIONS) ||
+           may_hold_code(name) || (mode & S_IXUSR && path_extension(name).length == 0);
 }
 
 typedef struct {
@@ -188,6 +189,11 @@ Translated script_check(Arena *arena, const BuildFile *input) {
     bool is_code = may_hold_code(name);
     if (str_find_byte(text, '\0') != NOT_FOUND)
         return (Translated){0};
+    if (str_in(name, PRESET_NAMES)) {
+        Script *script = script_open(arena, input, LANGUAGE_CMAKE);
+        translate_presets(script);
+        return script_close(script, input);
+    }
     /* A manifest's lines are words, as a shell's are. */
     if (script_builds(file->location, text) || str_is(name, "MANIFEST.in") ||
         (is_shell_script(name, text) && names_source(project, text)))

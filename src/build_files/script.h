@@ -155,6 +155,7 @@ Translated script_translate(Arena *arena, const BuildFile *input, BuildLanguage 
 /* It serves shell scripts too, which are like one long recipe. */
 void translate_makefile(Script *script);
 void translate_cmake(Script *script);
+void translate_presets(Script *script);
 void translate_python(Script *script);
 
 #endif

@@ -38,6 +38,8 @@ class CMake(BuildFileTest):
                 f"\t{module()}enable_language(HIP){added}".replace("\n", "\r\n\t") + "\r\n",
             ),
             ("set_property(SOURCE a PROPERTY LANGUAGE CUDA)", "set_property(SOURCE a PROPERTY LANGUAGE HIP)"),
+            ("list(TRANSFORM w PREPEND -Xcompiler=)", 'list(TRANSFORM w PREPEND "")'),
+            options('"@-G;SHELL:-Xcompiler -Wall>"', '"@-g;-O0;SHELL: -Wall>"'),
             ("set(CMAKE_CUDA_STANDARD 17)", "set(CMAKE_HIP_STANDARD 17)"),
             ('if("CUDA" IN_LIST languages)', 'if("HIP" IN_LIST languages)'),
             (
@@ -71,6 +73,7 @@ class CMake(BuildFileTest):
             ("find_library(X NAMES cudadevrt)", "find_library(X NAMES amdhip64)"),
             ("own_find_library(X cublas_static)", "own_find_library(X hipblas)"),
             ('set(LIBS "m;cublas_static")', f'{find}set(LIBS "m;roc::hipblas")'),
+            ("f($<TARGET_FILE:CUDA::cudart>)", "find_package(hip REQUIRED)\nf($<TARGET_FILE:hip::amdhip64>)"),
             ("f(CUDA::nppc)", "find_package(hip REQUIRED)\nf(hip::host)"),
             ("f(CUDA::cudart${static_suffix})", "find_package(hip REQUIRED)\nf(hip::host)"),
             ("f(CUDA::${name})", None, "1 build-script"),
@@ -179,6 +182,24 @@ class CMake(BuildFileTest):
             ),
             ("find_package(NCCL) # chipify: allow build-dependency", None),
             ("aux_source_directory(. S)\nadd_compile_options(-G -arch x86_64)", None),
+        )
+
+
+class Presets(BuildFileTest):
+    name = "CMakePresets.json"
+
+    def test_the_settings_of_the_language_carry_over(self):
+        self.check(
+            (
+                '{"CMAKE_CUDA_FLAGS": "-DA=\\"a\\" -lineinfo"}',
+                '{"CHIPIFY_HIP_FLAGS": "-DA=\\"a\\" -gline-tables-only"}',
+            ),
+            (
+                '{"CMAKE_CUDA_FLAGS_DEBUG": {"type": "STRING", "value": "-G"}, "CMAKE_CUDA_STANDARD": "20"}',
+                '{"CMAKE_HIP_FLAGS_DEBUG": {"type": "STRING", "value": "-g -O0"}, "CMAKE_HIP_STANDARD": "20"}',
+            ),
+            ('{"CMAKE_CUDA_ARCHITECTURES": "80", "CMAKE_CXX_FLAGS": "-G"}', None),
+            ('{"CMAKE_CUDA_FLAGS": {"', '{"CHIPIFY_HIP_FLAGS": {"'),
         )
 
 

@@ -36,6 +36,7 @@ class Shell(BuildFileTest):
                 'CC="nvcc"\nF="-O2 -G"\n"$CC" $F -c a.cu\n',
                 f'CC="hipcc"\nF="-O2 -g -O0"\n"$CC" {GPUS} $F -c a.hip\n',
             ),
+            ('F=(-O2\n  -G)\nnvcc "${F[@]}" a.cu\n', f'F=(-O2\n  -g -O0)\nhipcc {GPUS} "${{F[@]}}" a.hip\n'),
             (
                 'FLAGS=(\n  -G\n  -arch=sm_70\n)\nnvcc "${FLAGS[@]}" a.cu\n',
                 f'FLAGS=(\n  -g -O0\n  {GPUS}\n)\nhipcc "${{FLAGS[@]}}" a.hip\n',
