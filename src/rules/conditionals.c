@@ -148,7 +148,33 @@ static void translate_macro(Translation *translation, At at, const MacroRow *mac
         advise_by_key(translation, at, "undefined-version", macro->name);
 }
 
+static bool is_asked_about_clang(const Source *source, uint32_t arm) {
+    for (int steps = 0; arm && steps < WALK_LIMIT; arm = source->branches.items[arm].parent, steps++)
+        for (uint32_t each = source->branches.items[arm].first_arm; each && each <= arm && steps < WALK_LIMIT;
+             each = source->branches.items[each].next_arm, steps++) {
+            const Directive *condition = branch_condition(source, each);
+            if (span_has(source, (Span){condition->hash, condition->last}, "__clang__"))
+                return true;
+        }
+    return false;
+}
+
+/* clang calls itself GCC 4.2, so it would run into the #error for an old GCC. */
+static void pass_gcc_guard(Translation *translation, const Directive *condition) {
+    const Source *source = translation->source;
+    Span test = {condition->hash + 2, condition->last};
+    At first = test.last + 1;
+    if (!is_condition(condition) || first + 1 >= source->tokens.count || !token(source, first)->directive ||
+        !token_is(source, first + 1, "error") || !span_has(source, test, "__GNUC__") ||
+        !(span_has(source, test, "<") || span_has(source, test, "<=")) ||
+        is_asked_about_clang(source, condition->branch))
+        return;
+    wrap_span(translation, test, str("!defined(__clang__) && ("), str(")"), RULE_CONDITIONAL);
+}
+
 void rule_conditionals(Translation *translation) {
+    for (size_t i = 1; translation->view->file->in_cu && i < translation->source->directives.count; i++)
+        pass_gcc_guard(translation, &translation->source->directives.items[i]);
     for (At at = 1; at < translation->source->tokens.count; at++)
         if (token(translation->source, at)->directive && condition_means_nvcc(translation->source, at) &&
             !view_is_amd_only(translation->view, at) &&
