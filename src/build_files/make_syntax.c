@@ -22,6 +22,8 @@ typedef struct {
     Range defined;
     /* The text is a shell's: each line is a command, and $(...) runs one. */
     bool is_shell;
+    /* The variables that are given an @, as a set. */
+    Map silencers;
 } Parser;
 
 static void read_words(Parser *parser, Range range, MakePhrase phrase);
@@ -168,15 +170,27 @@ static void add_phrase(Parser *parser, MakePhrase phrase) {
     parser->depth--;
 }
 
+/* Make's signs before a command, and a variable for its @, as in $(Q)nvcc. */
+static size_t skip_command_prefix(const Parser *parser, Range command) {
+    while (command.start < command.end && is_one_of(peek(parser, command.start), "@-+"))
+        command.start++;
+    Str text = text_at(parser->script, command);
+    Str name = leading_variable(text);
+    bool is_sign =
+        map_get(&parser->silencers, name) || str_in(name, "Q AT QUIET SILENT") || has_prefix(name, "QUIET_");
+    return command.start + (is_sign && !is_space(peek(parser, command.start + reference_length(text)))
+                                ? reference_length(text)
+                                : 0);
+}
+
 static void read_words(Parser *parser, Range range, MakePhrase phrase) {
     const char *stops = phrase.kind == PHRASE_COMMAND     ? ";|&()`"
                         : phrase.kind == PHRASE_CONDITION ? "(,)"
                                                           : "";
     for (size_t at = skip_space(parser, range.start, range.end); at < range.end;
          at = skip_space(parser, at, range.end)) {
-        while (!parser->is_shell && phrase.kind == PHRASE_COMMAND && phrase.words.count == 0 &&
-               at < range.end && is_one_of(peek(parser, at), "@-+"))
-            at++;
+        if (!parser->is_shell && phrase.kind == PHRASE_COMMAND && phrase.words.count == 0)
+            at = skip_command_prefix(parser, (Range){at, range.end});
         size_t end = word_end(parser, at, range.end, stops);
         if (end > at) {
             PUSH(parser->script->arena, &phrase.words, (ScriptWord){.at = {at, end}});
@@ -210,6 +224,8 @@ static bool read_assignment(Parser *parser, Range range, MakePhrase phrase) {
     phrase.is_probe = peek(parser, start) == '!';
     phrase.kind = phrase.is_probe ? PHRASE_COMMAND : PHRASE_VALUE;
     phrase.is_conditional |= parser->conditionals > 0 || parser->defined.end;
+    if (has_prefix(str_trim(text_at(parser->script, (Range){equals + 1, range.end})), "@"))
+        map_add(parser->script->arena, &parser->silencers, text_at(parser->script, name));
     read_words(parser, (Range){equals + 1, range.end}, phrase);
     return true;
 }

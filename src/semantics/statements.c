@@ -121,10 +121,10 @@ bool repair_array(Parse *parse, const Error *error) {
     const Node *variable = name ? array_at(parse, error, &name) : NULL;
     if (!variable)
         return false;
+    CXType row = type_bare(clang_getArrayElementType(node_type(variable)));
     CXType element = node_type(variable);
-    size_t dimensions = 0;
     At sign = token_next(source, name);
-    for (; is_punctuator(source, sign, '['); sign = token_after(source, sign), dimensions++)
+    for (; is_punctuator(source, sign, '['); sign = token_after(source, sign))
         element = type_bare(clang_getArrayElementType(element));
     At open = is_punctuator(source, sign, '=') ? token_next(source, sign) : sign;
     Span list = {open, token(source, open)->partner ? token(source, open)->partner : open};
@@ -132,7 +132,7 @@ bool repair_array(Parse *parse, const Error *error) {
     bool has_values = !is_all_zero(source, list);
     if (!clang_isPODType(element) || !is_punctuator(source, end, ';') ||
         !is_punctuator(source, token(source, name)->parent, '{') ||
-        (has_values && (dimensions > 1 || !is_punctuator(source, open, '{') || end != list.last + 1)))
+        (has_values && (row.kind == CXType_VariableArray || end != list.last + 1)))
         return false;
     const char *array = variable->entity->name.data;
     Str clearing = str_format(parse->arena, "__builtin_memset(%s, 0, sizeof %s);", array, array);
@@ -143,17 +143,12 @@ bool repair_array(Parse *parse, const Error *error) {
                    (Edit){.start = start, .end = token_end(source, list.last), .side = SIDE_BETWEEN}) &&
                repair_insert(parse, place.text, token_end(source, end),
                              str_format(parse->arena, " %s", clearing.data), SIDE_CLOSING);
-    Spans values = split_list(parse->arena, source, open, list.last);
-    for (size_t i = 0; i < values.count && values.items[i].first; i++) {
-        parse_repair(parse, place.text,
-                     (Edit){start, token(source, values.items[i].first)->offset,
-                            str_format(parse->arena, "; %s%s%s[%zu] = ", i ? "" : clearing.data, i ? "" : " ",
-                                       array, i),
-                            .side = SIDE_BETWEEN});
-        start = token_end(source, values.items[i].last);
-    }
-    return parse_repair(parse, place.text,
-                        (Edit){.start = start, .end = token_end(source, list.last), .side = SIDE_BETWEEN});
+    /* The values go to an array of their own, which is then copied. */
+    Str values = str_format(parse->arena, "; %s { __typeof__(*%s) %s_values[]", clearing.data, array, array);
+    Str copy = str_replace(parse->arena, str(" __builtin_memcpy({}, {}_values, sizeof {}_values); }"),
+                           str("{}"), str(array));
+    return repair_insert(parse, place.text, start, values, SIDE_CLOSING) &&
+           repair_insert(parse, place.text, token_end(source, end), copy, SIDE_CLOSING);
 }
 
 /* To clang, each spelling of double (*)[n] is another type, so the cast is given that of the variable. */

@@ -173,6 +173,11 @@ class Flags(BuildFileTest):
 class Commands(BuildFileTest):
     def test_added_flags(self):
         self.check(
+            ("x:\n\t$(Q)nvcc -G -c a.cu\n", f"x:\n\t$(Q)hipcc {ARCH} -g -O0 -c a.hip\n"),
+            (
+                "P := @\nC = nvcc\nx:\n\t$(P)$(C) -G -c a.cu\n",
+                f"P := @\nC = hipcc\nx:\n\t$(P)$(C) {ARCH} -g -O0 -c a.hip\n",
+            ),
             ("x:\n\t@ccache nvcc -c a.cu\n", f"x:\n\t@ccache hipcc {ARCH} -c a.hip\n"),
             (
                 "a:\n\t$(NVCC) -dc $<\nb:\n\t$(NVCC) $^\n",
