@@ -2,6 +2,7 @@
 
 #include "base/path.h"
 #include "facts/file_names.h"
+#include "build_files/make_families.h"
 #include "build_files/script.h"
 
 /* A file with none of these, in lower case, is not parsed. */
@@ -102,8 +103,9 @@ Translated script_translate(Arena *arena, const BuildFile *input, BuildLanguage 
 }
 
 Translated build_file_translate(Arena *arena, const BuildFile *input) {
-    if (!has_any(lower_case(arena, input->text), SCREEN) || is_cuda_module(input->file) ||
-        str_find_byte(input->text, '\0') != NOT_FOUND)
+    Str family = make_family_of(arena, input->project, input->file).text;
+    if (!has_any(lower_case(arena, family.length ? family : input->text), SCREEN) ||
+        is_cuda_module(input->file) || str_find_byte(input->text, '\0') != NOT_FOUND)
         return (Translated){0};
     return script_translate(arena, input, build_file_language(input->file->location));
 }

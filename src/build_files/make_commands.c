@@ -7,8 +7,8 @@ static void add_flags(Script *script, const ScriptWord *program, const char *fla
     script_insert(script, program->at.end, str_format(script->arena, " %s", flags));
 }
 
-static bool has_rdc(const Script *script) {
-    return script->rdc_flag.end || script_lacks_rdc(script);
+static bool has_rdc(const Makefile *makefile) {
+    return makefile->script->rdc_flag.end || makefile->family_has_rdc || script_lacks_rdc(makefile->script);
 }
 
 static void add_openmp_library(const Makefile *makefile, const MakePhrase *command,
@@ -78,7 +78,7 @@ static void complete_host_command(Makefile *makefile, const MakePhrase *command,
     if ((compiler & HOLDS_HIPCC) || !(compiler & HOLDS_OTHER_COMPILER) ||
         !(script->names_cuda || (holds & HOLDS_TOOLKIT_LIBRARY)))
         return;
-    if (links_runtime && has_rdc(script) && makefile->compiles && !(holds & HOLDS_RDC))
+    if (links_runtime && has_rdc(makefile) && makefile->compiles && !(holds & HOLDS_RDC))
         link_with_hipcc(makefile, command, program, compiler);
     if (links_runtime)
         add_openmp_library(makefile, command, program);
@@ -131,11 +131,11 @@ static void complete_nvcc_command(Makefile *makefile, const MakePhrase *command,
     /* hipcc gives C none of HIP's settings. */
     if (script->folder->has_host_cuda && (is_c || make_names_c_source(makefile, command, program)))
         show_headers(makefile, program, holds);
-    if ((links ? has_rdc(script) : script_lacks_rdc(script) && !is_c) && !(holds & HOLDS_RDC))
+    if ((links ? has_rdc(makefile) : script_lacks_rdc(script) && !is_c) && !(holds & HOLDS_RDC))
         add_flags(script, program, "-fgpu-rdc");
     if (links && !(holds & HOLDS_OPENMP))
         add_openmp_library(makefile, command, program);
-    bool keeps_device_code_open = (holds & HOLDS_ARCHIVE) && has_rdc(script);
+    bool keeps_device_code_open = (holds & HOLDS_ARCHIVE) && has_rdc(makefile);
     if (!keeps_device_code_open)
         make_arrange_files(makefile, command, program, is_c);
     else if (script->language == LANGUAGE_MAKE)
@@ -148,10 +148,16 @@ static void complete_nvcc_command(Makefile *makefile, const MakePhrase *command,
 static void complete_uncertain_command(Makefile *makefile, const MakePhrase *command,
                                        const ScriptWord *program) {
     Script *script = makefile->script;
-    if (script->language == LANGUAGE_MAKE && !(holder_of(makefile, command)->holds & HOLDS_ARCH))
+    unsigned holds = holder_of(makefile, command)->holds;
+    bool lacks_rdc =
+        !(holds & HOLDS_RDC) && (holds & HOLDS_COMPILE_ONLY ? script_lacks_rdc(script) : has_rdc(makefile));
+    Str flags =
+        str_trim(str_format(script->arena, "%s%s", holds & HOLDS_ARCH ? "" : "$(" OFFLOAD_VARIABLE ")",
+                            lacks_rdc ? " -fgpu-rdc" : ""));
+    if (script->language == LANGUAGE_MAKE && flags.length)
         add_flags(script, program,
-                  str_format(script->arena, "$(if $(findstring hipcc,%.*s),$(" OFFLOAD_VARIABLE "))",
-                             STR_ARG(text_at(script, program->at)))
+                  str_format(script->arena, "$(if $(findstring hipcc,%.*s),%.*s)",
+                             STR_ARG(text_at(script, program->at)), STR_ARG(flags))
                       .data);
 }
 

@@ -224,9 +224,14 @@ static bool read_assignment(Parser *parser, Range range, MakePhrase phrase) {
     phrase.is_probe = peek(parser, start) == '!';
     phrase.kind = phrase.is_probe ? PHRASE_COMMAND : PHRASE_VALUE;
     phrase.is_conditional |= parser->conditionals > 0 || parser->defined.end;
-    if (has_prefix(str_trim(text_at(parser->script, (Range){equals + 1, range.end})), "@"))
-        map_add(parser->script->arena, &parser->silencers, text_at(parser->script, name));
-    read_words(parser, (Range){equals + 1, range.end}, phrase);
+    Range value = {skip_space(parser, equals + 1, range.end), range.end};
+    if (!parser->is_shell && value.start < value.end && peek(parser, value.start) == '@') {
+        value.start++;
+        if (skip_space(parser, value.start, value.end) == value.end ||
+            has_prefix(text_at(parser->script, value), "echo"))
+            map_add(parser->script->arena, &parser->silencers, text_at(parser->script, name));
+    }
+    read_words(parser, value, phrase);
     return true;
 }
 

@@ -122,6 +122,18 @@ static void assume_from_name(const Script *script, Holder *variable) {
         variable->holds |= HOLDS_TOOLKIT_PATH;
 }
 
+/* What the file sets itself stays. Of several Makefiles that read it, one may leave CC at make's default. */
+static void learn_from_family(Holder *variable, const Holder *known, bool is_shared) {
+    if (!known)
+        return;
+    variable->reaches_nvcc |= known->reaches_nvcc;
+    if (variable->is_always_assigned)
+        return;
+    if (known->is_always_assigned && !variable->is_assigned && !is_shared && (known->holds & COMPILER_BITS))
+        variable->holds &= ~COMPILER_BITS;
+    variable->holds |= known->holds & (is_shared ? COMPILER_BITS : COMPILER_BITS | HOLDS_COMPILE_ONLY);
+}
+
 /* Each holder is visited again only when it gains a bit. */
 static void spread_holds(Arena *arena, Holders pending) {
     while (pending.count) {
@@ -204,7 +216,8 @@ static void tell_script(Finder *finder, const MakePhrases *phrases) {
     }
 }
 
-MakeVariables make_variables_find(Script *script, const MakePhrases *phrases) {
+MakeVariables make_variables_find(Script *script, const MakePhrases *phrases, const MakeVariables *family,
+                                  bool is_shared) {
     Finder finder = {script, .found = {.phrases = NEW_ARRAY(script->arena, Holder, phrases->count + 1)}};
     Holders all = {0};
     for (size_t i = 0; i < phrases->count; i++) {
@@ -213,6 +226,7 @@ MakeVariables make_variables_find(Script *script, const MakePhrases *phrases) {
     }
     FOR_EACH (Holder *, variable, &finder.variables) {
         assume_from_name(script, *variable);
+        learn_from_family(*variable, family ? map_get(&family->by_name, (*variable)->name) : NULL, is_shared);
         PUSH(script->arena, &all, *variable);
     }
     spread_holds(script->arena, all);

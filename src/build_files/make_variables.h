@@ -57,8 +57,10 @@ typedef struct {
     Map hazardous;
 } MakeVariables;
 
-/* Also tells the script which variables hold paths in the toolkit. */
-MakeVariables make_variables_find(Script *script, const MakePhrases *phrases);
+/* Also tells the script which variables hold paths in the toolkit. `family` has what the same search found in
+ * the file together with its relatives, or is NULL; `is_shared` is as for a MakeFamily. */
+MakeVariables make_variables_find(Script *script, const MakePhrases *phrases, const MakeVariables *family,
+                                  bool is_shared);
 /* Gives the bits to the holder, and to all that use it. */
 void make_holder_gain(Arena *arena, Holder *holder, unsigned holds);
 /* What the word holds, by its own text or as one variable. */

@@ -2,6 +2,7 @@
  * included files still work. */
 #include "base/buffer.h"
 #include "base/encoding.h"
+#include "build_files/make_families.h"
 #include "build_files/makefile.h"
 #include "build_files/probes.h"
 
@@ -240,11 +241,18 @@ static void rename_all(Makefile *makefile) {
     script_settle_names(script);
 }
 
-void translate_makefile(Script *script) {
+/* `family` is the result for the file together with its relatives, or NULL. */
+static Makefile translate(Script *script, const Makefile *family, bool is_shared) {
     Makefile makefile = {script, .phrases = make_parse(script)};
+    if (family && !is_shared) {
+        makefile.family_has_rdc = family->script->rdc_flag.end != 0;
+        makefile.compiles = family->compiles;
+        makefile.links_device_code = family->links_device_code;
+    }
     script_read_remarks(script);
     makefile.output_folders = NEW_ARRAY(script->arena, Str, makefile.phrases.count + 1);
-    makefile.variables = make_variables_find(script, &makefile.phrases);
+    makefile.variables =
+        make_variables_find(script, &makefile.phrases, family ? &family->variables : NULL, is_shared);
     rename_all(&makefile);
     FOR_EACH (const MakePhrase, phrase, &makefile.phrases)
         makefile.runs_device_link |=
@@ -263,4 +271,16 @@ void translate_makefile(Script *script) {
         make_complete_command(&makefile, phrase);
     make_finish_commands(&makefile);
     add_prologue(&makefile);
+    return makefile;
+}
+
+/* The translation of all the texts as one is only read. */
+void translate_makefile(Script *script) {
+    MakeFamily family = make_family_of(script->arena, script->project, script->file);
+    Makefile whole = {0};
+    if (family.text.length) {
+        BuildFile input = {script->project, script->file, family.text, script->is_alone};
+        whole = translate(script_open(script->arena, &input, script->language), NULL, false);
+    }
+    translate(script, whole.script ? &whole : NULL, family.is_shared);
 }

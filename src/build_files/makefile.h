@@ -23,6 +23,8 @@ typedef struct {
     /* Some command runs nvcc only to compile; some command links with -fgpu-rdc if that is needed. */
     bool compiles;
     bool links_device_code;
+    /* A file that is read with it asks for relocatable device code. */
+    bool family_has_rdc;
     VECTOR(const MakePhrase *) device_links;
     /* Some flag for nvcc turns OpenMP on. */
     bool has_openmp;

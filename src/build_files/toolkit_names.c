@@ -300,8 +300,14 @@ void rename_toolkit(Script *script, Range code) {
     }
 }
 
-bool is_nvcc(Str word) {
+/* A variable for the folder may hold its last slash. */
+static Str name_after_folder(Str word) {
     Str name = program_name(word);
+    return str_from(name, reference_length(name));
+}
+
+bool is_nvcc(Str word) {
+    Str name = name_after_folder(word);
     Str folder = str_slice(word, 0, word.length - name.length);
     return str_in(name, "nvcc nvcc.exe") && !has_prefix(word, "-") &&
            (folder.length == 0 || has_suffix(folder, "bin/") ||
@@ -310,7 +316,7 @@ bool is_nvcc(Str word) {
 
 void rename_nvcc(Script *script, Range word) {
     Str text = text_at(script, word);
-    size_t name = word.end - program_name(text).length;
+    size_t name = word.end - name_after_folder(text).length;
     /* Any other folder that held nvcc is unlikely to hold hipcc. /bin/nvcc is the end of a path. */
     bool is_elsewhere = has_prefix(text, "/") && !toolkit_root_length(text) && !str_is(text, "/bin/nvcc");
     script_edit_name(script, (Range){is_elsewhere ? word.start : name, name + strlen("nvcc")}, str("hipcc"),

@@ -251,6 +251,8 @@ typedef struct {
     /* The macros that they may define, and the libraries that CMake files add, as sets. */
     Map build_macros;
     Map build_libraries;
+    /* By location, those that include or are included by another, each as a Relative. */
+    Map makefiles;
     /* The names that the uses of pastes are seen to give, as a set. */
     Map pasted_names;
     /* The libraries whose names any file has. */

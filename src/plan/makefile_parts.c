@@ -2,23 +2,20 @@
 
 #include "base/path.h"
 #include "build_files/build_files.h"
+#include "build_files/make_families.h"
 #include "facts/file_names.h"
 
 typedef VECTOR(Planned *) Items;
 
 /* The folders in an include are mostly variables, so only the file's own name is compared. */
 static void follow_includes(Arena *scratch, Str text, const Map *by_name, Items *pending) {
-    for (Str line; (line = str_cut_line(&text)).length;) {
-        line = str_trim(str_cut(&line, '#'));
-        if (!str_in(str_cut_word(&line), "include -include sinclude"))
-            continue;
-        for (Str path; (path = str_cut_word(&line)).length;) {
-            const Items *named = map_get(by_name, str(path_name(str_copy(scratch, path).data)));
-            for (size_t i = 0; named && i < named->count; i++) {
-                if (named->items[i]->treatment != TREAT_AS_BUILD_FILE)
-                    PUSH(scratch, pending, named->items[i]);
-                named->items[i]->treatment = TREAT_AS_BUILD_FILE;
-            }
+    Strs paths = make_included_paths(scratch, text);
+    FOR_EACH (const Str, path, &paths) {
+        const Items *named = map_get(by_name, str(path_name(path->data)));
+        for (size_t i = 0; named && i < named->count; i++) {
+            if (named->items[i]->treatment != TREAT_AS_BUILD_FILE)
+                PUSH(scratch, pending, named->items[i]);
+            named->items[i]->treatment = TREAT_AS_BUILD_FILE;
         }
     }
 }

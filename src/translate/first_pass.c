@@ -2,6 +2,7 @@
  * includes it, can make more files sources or of interest, so this goes round until nothing is new. */
 #include "base/encoding.h"
 #include "build_files/build_files.h"
+#include "build_files/make_families.h"
 #include "facts/folders.h"
 #include "facts/ported.h"
 #include "translate/texts.h"
@@ -83,6 +84,7 @@ static Readings find_unread(Translator *translator) {
  * in the second pass. */
 static void read_build_files(Translator *translator, Worker *worker) {
     Strs texts = {0};
+    Relatives makefiles = {0};
     Str text;
     FOR_EACH (const Planned, item, &translator->plan->items) {
         bool is_script = item->treatment == TREAT_AS_SCRIPT && item->entry->size <= MAX_SCRIPT_SIZE;
@@ -101,7 +103,12 @@ static void read_build_files(Translator *translator, Worker *worker) {
         build_file_note_names(&worker->lasting, &worker->batch, text, &translator->project);
         if (!is_script)
             PUSH(&worker->batch, &texts, text);
+        if (!is_script && !build_file_is_cmake(item->entry->relative)) {
+            PUSH(&worker->batch, &makefiles, NEW(&worker->batch, Relative));
+            *LAST(&makefiles) = (Relative){.file = translator->project.files.items[item->file], .text = text};
+        }
     }
+    translator->project.makefiles = make_families_link(&worker->lasting, &worker->batch, &makefiles);
     translator->project.left_off = build_files_leave_off(&worker->lasting, &worker->batch, &texts);
 }
 

@@ -178,6 +178,8 @@ class Commands(BuildFileTest):
                 "P := @\nC = nvcc\nx:\n\t$(P)$(C) -G -c a.cu\n",
                 f"P := @\nC = hipcc\nx:\n\t$(P)$(C) {ARCH} -g -O0 -c a.hip\n",
             ),
+            ("C = @nvcc\nx:\n\t$(C) -G -c a.cu\n", f"C = @hipcc\nx:\n\t$(C) {ARCH} -g -O0 -c a.hip\n"),
+            ("x:\n\t${BIN}nvcc -G -c a.cu\n", f"x:\n\t${{BIN}}hipcc {ARCH} -g -O0 -c a.hip\n"),
             ("x:\n\t@ccache nvcc -c a.cu\n", f"x:\n\t@ccache hipcc {ARCH} -c a.hip\n"),
             (
                 "a:\n\t$(NVCC) -dc $<\nb:\n\t$(NVCC) $^\n",

@@ -159,6 +159,18 @@ main.o: main.cpp
         self.run_tool("make", "GPU_TARGETS=gfx1100")
         self.assertEqual(self.gpus("app"), {b"gfx1100"})
 
+    def test_makefiles_that_include_each_other_are_read_together(self):
+        self.translate(
+            {
+                "Makefile": "GPU_COMPILER = nvcc\nOPTIONS = -G -t 0 -dc\ninclude make/link.mk $(CURDIR)/make/rules.mk\n",
+                "make/link.mk": f"app: main.o kernel.o scale.o\n\t$(GPU_COMPILER) $^ -o $@ -lcublas {LINK}\n",
+                "make/rules.mk": "%.o: src/%.cu\n\t$(GPU_COMPILER) $(OPTIONS) $< -o $@\n"
+                "main.o: main.cpp\n\t$(GPU_COMPILER) -c $<\n",
+            }
+        )
+        self.run_tool("make", "GPU_TARGETS=gfx1100")
+        self.assertEqual(self.gpus("app"), {b"gfx1100"})
+
     def test_another_makefile_links_the_archive_of_separate_objects(self):
         library = """libk.a: kernel.cu scale.cu
 \tnvcc -dc $^
