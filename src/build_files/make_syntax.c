@@ -225,12 +225,11 @@ static bool read_assignment(Parser *parser, Range range, MakePhrase phrase) {
     phrase.kind = phrase.is_probe ? PHRASE_COMMAND : PHRASE_VALUE;
     phrase.is_conditional |= parser->conditionals > 0 || parser->defined.end;
     Range value = {skip_space(parser, equals + 1, range.end), range.end};
-    if (!parser->is_shell && value.start < value.end && peek(parser, value.start) == '@') {
-        value.start++;
-        if (skip_space(parser, value.start, value.end) == value.end ||
-            has_prefix(text_at(parser->script, value), "echo"))
-            map_add(parser->script->arena, &parser->silencers, text_at(parser->script, name));
-    }
+    Str first = parser->is_shell ? str("") : text_at(parser->script, first_word(parser, value, ";"));
+    if (str_in(first, "@ @echo @printf"))
+        map_add(parser->script->arena, &parser->silencers, text_at(parser->script, name));
+    /* A command may bring its own @. Two of them are a place for configure to fill in. */
+    value.start += has_prefix(first, "@") && str_count_byte(first, '@') == 1;
     read_words(parser, value, phrase);
     return true;
 }
