@@ -16,5 +16,6 @@ The prelude. 50-cuda.decl leaves out every global name that a hand-written .decl
 in data/overloaded.txt, so run with --only-prelude after adding one. Its names and signatures are CUDA's, but
 three things follow HIP, so that clang finds what translation would break: types that become one in HIP are
 one type, a struct whose members HIP orders differently is marked `reordered`, and cuRAND's states have a
-constructor and private members. Most functions of the host libraries take `...`, as do those in data/removed.tsv.
+constructor and private members. Most functions of the host libraries take `...`, as do those in
+data/removed.tsv.
 """

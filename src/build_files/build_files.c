@@ -104,7 +104,8 @@ Translated script_translate(Arena *arena, const BuildFile *input, BuildLanguage 
 
 Translated build_file_translate(Arena *arena, const BuildFile *input) {
     Str family = make_family_of(arena, input->project, input->file).text;
-    if (!has_any(lower_case(arena, family.length ? family : input->text), SCREEN) ||
+    bool may_set_flags = input->project->nvcc_variables.nodes && build_file_is_cmake(input->file->location);
+    if ((!may_set_flags && !has_any(lower_case(arena, family.length ? family : input->text), SCREEN)) ||
         is_cuda_module(input->file) || str_find_byte(input->text, '\0') != NOT_FOUND)
         return (Translated){0};
     return script_translate(arena, input, build_file_language(input->file->location));

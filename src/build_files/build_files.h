@@ -14,8 +14,8 @@ bool build_file_is_cmake(const char *path);
 Str build_file_lines(Arena *arena, Str text);
 /* The macros that the build defines only on request, as a set. */
 Map build_files_leave_off(Arena *arena, Arena *scratch, const Strs *texts);
-/* Adds to the project's sets of the build's macros and libraries. */
-void build_file_note_names(Arena *arena, Arena *scratch, Str text, Project *project);
+/* Adds to the project's sets of the names that build files define. */
+void build_file_note_names(Arena *arena, Arena *scratch, const char *path, Str text, Project *project);
 /* It holds for a build file that is only copied too, as in a CMake build that translates. */
 bool build_has_stream_per_thread(Str text);
 /* The BuildTrait bits of a build file, or of a script that is translated. */

@@ -10,6 +10,8 @@ typedef struct {
     Map reaching_nvcc;
     Map in_strings;
     Map hazardous;
+    /* From those that follow -Xcompiler to what parts their flags there. */
+    Map for_host;
     /* The targets that are declared with a .cu file. */
     Map cuda_targets;
     /* The command gives its flags to the compiles of a target. */
@@ -143,7 +145,7 @@ static void note_variables(Script *script, const ScriptWords *words, Map *variab
 
 static void translate_words(Flow *flow, const ScriptWords *words, bool is_for_nvcc) {
     FlagOptions options = {is_for_nvcc, str(""), .hazardous_variables = &flow->hazardous,
-                           .drops_device_link = flow->sets_options};
+                           .drops_device_link = flow->sets_options, .host_variables = &flow->for_host};
     flags_translate(flow->script, words, &options);
     if (is_for_nvcc)
         note_variables(flow->script, words, &flow->reaching_nvcc);
@@ -220,14 +222,16 @@ static void translate_assignment(Flow *flow, const CmakeCommand *command, size_t
     bool is_alone = values.end == values.start + 1 && !str_is(command->verb, "list");
     /* FindCUDA takes a string or a list. Compile options, which its variable may serve too, need the list. */
     bool is_string = str_is(command->verb, "string") || has_prefix(name, "CMAKE_") ||
-                     (is_alone && has_prefix(name, "CUDA_NVCC_FLAGS")) || map_get(&flow->in_strings, name);
+                     (is_alone && has_prefix(name, "CUDA_NVCC_FLAGS")) || map_get(&flow->in_strings, name) ||
+                     map_get(&script->project->flag_strings, name);
     ScriptWords words =
         split((Splitter){script, .joining = is_string ? JOIN_SPACES : JOIN_LIST, .is_positional = is_alone},
               command, values);
     if (!is_string)
         part_host_flags(script, command, &words, false);
     translate_words(flow, &words,
-                    is_named_for_nvcc_flags(script->arena, name) || map_get(&flow->reaching_nvcc, name));
+                    is_named_for_nvcc_flags(script->arena, name) || map_get(&flow->reaching_nvcc, name) ||
+                        map_get(&script->project->nvcc_variables, name));
     if (is_string)
         note_variables(script, &words, &flow->in_strings);
 }
@@ -246,8 +250,10 @@ static void translate_options(Flow *flow, const CmakeCommand *command) {
     Script *script = flow->script;
     Str text = text_at(script, (Range){command->name.end, command->end});
     bool is_string = has_any(text, "COMPILE_FLAGS LINK_FLAGS") || has_prefix(command->verb, "check_") ||
-                     str_is(command->verb, "add_definitions");
-    bool is_positional = has_suffix(command->verb, "_properties") || has_prefix(command->verb, "check_");
+                     str_is(command->verb, "add_definitions") ||
+                     map_get(&script->project->flag_strings, command->verb);
+    bool is_positional = has_suffix(command->verb, "_properties") || has_prefix(command->verb, "check_") ||
+                         map_get(&script->project->flag_commands, command->verb);
     bool is_for_cuda_target = str_is(command->verb, "target_compile_options") && !has_text(text, "LANG") &&
                               map_get(&flow->cuda_targets, cmake_argument(script, command, 0));
     bool is_for_nvcc = is_for_cuda_target || has_any(text, "LANGUAGE:CUDA LANG_AND_ID:CUDA,NVIDIA") ||
@@ -285,6 +291,18 @@ static void link_relocatable_code(Script *script, const CmakeCommand *command) {
         cmake_add_before(script, command, script_lines(script, "rdc-folder-link", str("")));
 }
 
+/* nvcc wants commas between the host compiler's flags, so projects join them. */
+static void part_joined_flags(Flow *flow, const CmakeCommand *command) {
+    Script *script = flow->script;
+    Str way = cmake_argument(script, command, 0);
+    size_t glue = str_is(command->verb, "string") && str_is(way, "JOIN") ? 1 : 2;
+    const char *separator = map_get(&flow->for_host, cmake_argument(script, command, glue + 1));
+    if (separator && str_in(command->verb, "string list") && str_in(way, "JOIN REPLACE") &&
+        str_is(cmake_argument(script, command, glue), ","))
+        script_edit(script, command->arguments.items[glue].whole,
+                    str_format(script->arena, "\"%s\"", separator));
+}
+
 static void survey(Flow *flow, const CmakeCommand *command) {
     Script *script = flow->script;
     FOR_EACH (const CmakeArgument, argument, &command->arguments)
@@ -312,12 +330,14 @@ void cmake_translate_flags(Script *script, const CmakeCommands *commands) {
         flow.sets_options =
             has_any(command->verb, "_options _propert cuda_add_") ||
             str_in(cmake_argument(script, command, assigned), "CMAKE_CUDA_FLAGS CUDA_NVCC_FLAGS");
+        part_joined_flags(&flow, command);
         if (assigned < command->arguments.count && str_in(command->verb, "set list string"))
             translate_assignment(&flow, command, assigned);
         else if (str_in(command->verb, "add_custom_command add_custom_target execute_process"))
             translate_runs(&flow, command);
         else if (!has_prefix(command->verb, "cuda_") &&
-                 has_any(command->verb, "_options _propert _flag _libraries add_definitions"))
+                 (has_any(command->verb, "_options _propert _flag _libraries add_definitions") ||
+                  map_get(&script->project->flag_commands, command->verb)))
             translate_options(&flow, command);
         else if (has_prefix(command->verb, "cuda_"))
             translate_find_cuda_options(&flow, command);

@@ -17,21 +17,64 @@ static void add_macros(Arena *arena, Str text, Map *macros) {
     }
 }
 
-static void add_libraries(Arena *arena, Arena *scratch, Str text, Map *libraries) {
-    Script *script = NEW(scratch, Script);
-    *script = (Script){.arena = scratch, .text = text, .source.text = text};
-    CmakeCommands commands = cmake_parse(script);
-    FOR_EACH (const CmakeCommand, command, &commands) {
-        Str name = cmake_argument(script, command, 0);
-        /* An imported one by a bare name is mostly the toolkit's own. */
-        if (str_in(command->verb, "add_library cuda_add_library") &&
-            (has_text(name, "::") || !str_is(cmake_argument(script, command, 2), "IMPORTED")))
-            map_add(arena, libraries, str_copy(arena, name));
+static void add_library(Arena *arena, const Script *script, const CmakeCommand *command, Project *project) {
+    Str name = cmake_argument(script, command, 0);
+    /* An imported one by a bare name is mostly the toolkit's own. */
+    if (has_text(name, "::") || !str_is(cmake_argument(script, command, 2), "IMPORTED"))
+        map_add(arena, &project->build_libraries, str_copy(arena, name));
+}
+
+/* CMake's own variables hold the flags of other compilers too. */
+static void add_references(Arena *arena, Str text, Map *variables) {
+    for (size_t at; (at = str_find(text, str("${"))) != NOT_FOUND; text = str_from(text, at + 1)) {
+        Str name = leading_variable(str_from(text, at));
+        if (name.length && !has_prefix(name, "CMAKE_") && !has_prefix(name, "ARG"))
+            map_add(arena, variables, str_copy(arena, name));
     }
 }
 
-void build_file_note_names(Arena *arena, Arena *scratch, Str text, Project *project) {
+/* What follows -Xcompiler or -I is no flag of nvcc's. */
+static void add_nvcc_variables(Arena *arena, const Script *script, const CmakeCommand *command,
+                               Project *project) {
+    size_t assigned = cmake_assigned_index(script, command);
+    bool is_string = str_is(cmake_argument(script, command, assigned), "CMAKE_CUDA_FLAGS");
+    FOR_EACH (const CmakeArgument, argument, &command->arguments) {
+        Str text = text_at(script, argument->inside);
+        bool is_option =
+            has_suffix(command->verb, "compile_options") && has_text(text, "$<COMPILE_LANGUAGE:CUDA>:");
+        if ((!is_string && !is_option) ||
+            has_text(text_at(script, (Range){command->name.end, argument->whole.end}), "ompiler"))
+            continue;
+        add_references(arena, text, &project->nvcc_variables);
+        if (is_string)
+            add_references(arena, text, &project->flag_strings);
+    }
+}
+
+static void add_cmake_names(Arena *arena, Arena *scratch, Str text, Project *project) {
+    Script *script = NEW(scratch, Script);
+    *script = (Script){.arena = scratch, .text = text, .source.text = text};
+    CmakeCommands commands = cmake_parse(script);
+    Str function = str("");
+    FOR_EACH (const CmakeCommand, command, &commands) {
+        if (str_in(command->verb, "add_library cuda_add_library"))
+            add_library(arena, script, command, project);
+        else if (str_in(command->verb, "function macro"))
+            function = lower_case(arena, cmake_argument(script, command, 0));
+        else if (str_in(command->verb, "endfunction endmacro"))
+            function = str("");
+        add_nvcc_variables(arena, script, command, project);
+        bool makes_string = str_is(cmake_argument(script, command, cmake_assigned_index(script, command)),
+                                   "CMAKE_CUDA_FLAGS");
+        if (function.length && (makes_string || has_suffix(command->verb, "compile_options")))
+            map_add(arena, &project->flag_commands, function);
+        if (function.length && makes_string)
+            map_add(arena, &project->flag_strings, function);
+    }
+}
+
+void build_file_note_names(Arena *arena, Arena *scratch, const char *path, Str text, Project *project) {
     add_macros(arena, text, &project->build_macros);
-    if (has_text(lower_case(scratch, text), "add_library"))
-        add_libraries(arena, scratch, text, &project->build_libraries);
+    if (build_file_is_cmake(path))
+        add_cmake_names(arena, scratch, text, project);
 }

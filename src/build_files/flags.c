@@ -116,8 +116,8 @@ static Str cut_item(Str *rest, const char *separators) {
         if (byte == '\\' && end + 1 < rest->length)
             is_quoted ^= rest->data[++end] == '"';
         is_quoted ^= is_one_of(byte, "\"'");
-        depth += is_one_of(byte, "({");
-        depth -= depth && is_one_of(byte, ")}");
+        depth += is_one_of(byte, "({") || (byte == '<' && end && rest->data[end - 1] == '$');
+        depth -= depth && is_one_of(byte, ")}>");
     }
     Str item = str_slice(*rest, 0, end);
     *rest = str_from(*rest, end < rest->length ? end + 1 : end);
@@ -136,6 +136,15 @@ static Str value_text(const Script *script, const Flag *flag) {
     return str_replace(script->arena, text, str("\\\n"), str(" "));
 }
 
+/* CMake's $<JOIN:list,$<COMMA>> */
+static Str without_commas(const Script *script, Str item, Joining joining) {
+    const Str start = str("$<JOIN:"), end = str(",$<COMMA>>");
+    if (!str_starts(item, start) || !str_ends(item, end))
+        return item;
+    Str list = str_slice(item, start.length, item.length - end.length);
+    return joining == JOIN_SPACES ? str_format(script->arena, "$<JOIN:%.*s, >", STR_ARG(list)) : list;
+}
+
 static Str host_flags(Script *script, const Flag *flag, const FlagOptions *options) {
     Buffer flags = {.arena = script->arena};
     for (Str rest = value_text(script, flag); rest.length;) {
@@ -143,7 +152,11 @@ static Str host_flags(Script *script, const Flag *flag, const FlagOptions *optio
         Str item = cut_item(&rest, is_for_linker ? " \t" : ", \t");
         item = str_replace(script->arena, str_replace(script->arena, item, str("\\\\,"), str(",")),
                            str("\\,"), str(","));
+        item = without_commas(script, item, flag->last->joining);
         Str variable = leading_variable(item);
+        if (variable.length && options->host_variables)
+            map_put(script->arena, options->host_variables, variable,
+                    flag->last->joining == JOIN_SPACES ? " " : ";");
         bool is_hazard = variable.length ? map_get(options->hazardous_variables, variable) != NULL
                                          : has_prefix(item, "$(subst");
         if (is_hazard && script->language == LANGUAGE_MAKE)

@@ -37,6 +37,9 @@ typedef struct {
     bool drops_standard;
     /* The words are options of CMake's own commands, and it links device code by itself. */
     bool drops_device_link;
+    /* If not NULL, gets each variable that follows -Xcompiler, with the text that parts flags in its place.
+     */
+    Map *host_variables;
 } FlagOptions;
 
 unsigned flags_survey(const Script *script, const ScriptWords *words);

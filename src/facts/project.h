@@ -251,6 +251,11 @@ typedef struct {
     /* The macros that they may define, and the libraries that CMake files add, as sets. */
     Map build_macros;
     Map build_libraries;
+    /* Of CMake, as sets: the variables that some file gives to nvcc; the project's commands that pass flags
+     * on; and those of either kind whose flags end in a string, not a list. */
+    Map nvcc_variables;
+    Map flag_commands;
+    Map flag_strings;
     /* By location, those that include or are included by another, each as a Relative. */
     Map makefiles;
     /* The names that the uses of pastes are seen to give, as a set. */

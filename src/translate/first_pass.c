@@ -100,7 +100,8 @@ static void read_build_files(Translator *translator, Worker *worker) {
         text = build_file_lines(&worker->batch, text);
         folders_note_build_file(&translator->project, translator->project.files.items[item->file],
                                 build_file_traits(&worker->batch, item->entry->relative, text, is_script));
-        build_file_note_names(&worker->lasting, &worker->batch, text, &translator->project);
+        build_file_note_names(&worker->lasting, &worker->batch, item->entry->relative, text,
+                              &translator->project);
         if (!is_script)
             PUSH(&worker->batch, &texts, text);
         if (!is_script && !build_file_is_cmake(item->entry->relative)) {

@@ -195,9 +195,10 @@ class Presets(BuildFileTest):
                 '{"CHIPIFY_HIP_FLAGS": "-DA=\\"a\\" -gline-tables-only"}',
             ),
             (
-                '{"CMAKE_CUDA_FLAGS_DEBUG": {"type": "STRING", "value": "-G"}, "CMAKE_CUDA_STANDARD": "20"}',
-                '{"CMAKE_HIP_FLAGS_DEBUG": {"type": "STRING", "value": "-g -O0"}, "CMAKE_HIP_STANDARD": "20"}',
+                '{"CMAKE_CUDA_FLAGS_DEBUG": {"type": "STRING", "value": "-G"}}',
+                '{"CMAKE_HIP_FLAGS_DEBUG": {"type": "STRING", "value": "-g -O0"}}',
             ),
+            ('{"CMAKE_CUDA_STANDARD": "20"}', '{"CMAKE_HIP_STANDARD": "20"}'),
             ('{"CMAKE_CUDA_ARCHITECTURES": "80", "CMAKE_CXX_FLAGS": "-G"}', None),
             ('{"CMAKE_CUDA_FLAGS": {"', '{"CHIPIFY_HIP_FLAGS": {"'),
         )

@@ -162,7 +162,8 @@ main.o: main.cpp
     def test_makefiles_that_include_each_other_are_read_together(self):
         self.translate(
             {
-                "Makefile": "GPU_COMPILER = nvcc\nOPTIONS = -G -t 0 -dc\ninclude make/link.mk $(CURDIR)/make/rules.mk\n",
+                "Makefile": "GPU_COMPILER = nvcc\nOPTIONS = -G -t 0 -dc\n"
+                "include make/link.mk $(CURDIR)/make/rules.mk\n",
                 "make/link.mk": f"app: main.o kernel.o scale.o\n\t$(GPU_COMPILER) $^ -o $@ -lcublas {LINK}\n",
                 "make/rules.mk": "%.o: src/%.cu\n\t$(GPU_COMPILER) $(OPTIONS) $< -o $@\n"
                 "main.o: main.cpp\n\t$(GPU_COMPILER) -c $<\n",
@@ -381,6 +382,34 @@ add_library(kernels SHARED src/kernel.${ending} ${found} bits.cu ${CMAKE_BINARY_
 """
         bits = "__global__ void count(int *bits) { *bits = __popc(NEEDED); }\n"
         self.translate({"CMakeLists.txt": lists, "bits.cu.in": bits})
+        self.cmake()
+        self.assertEqual(self.gpus("b/libkernels.so"), {b"gfx1100"})
+
+    def test_cmake_flags_are_followed_through_modules_functions_and_joins(self):
+        module = """set(OPTIONS -G --restrict)
+function(tune target)
+  target_compile_options(${target} PRIVATE $<$<COMPILE_LANGUAGE:CUDA>:${ARGN}>)
+endfunction()
+macro(add flag)
+  string(APPEND CMAKE_CUDA_FLAGS " ${flag}")
+endmacro()
+"""
+        lists = """cmake_minimum_required(VERSION 3.18)
+project(app CXX CUDA)
+include(flags.cmake)
+add(--use_fast_math)
+add("-Xptxas -v")
+string(REPLACE " " "," in_string "-DM0 -DM1")
+string(APPEND CMAKE_CUDA_FLAGS " -Xcompiler ${in_string}")
+add_library(kernels SHARED all.cu)
+tune(kernels --expt-relaxed-constexpr -Xcompiler=-DM2)
+string(JOIN "," in_list -DM3 -DM4)
+set(more -DM5 -DM6)
+target_compile_options(kernels PRIVATE "$<$<COMPILE_LANGUAGE:CUDA>:${OPTIONS}>" -Xcompiler=${in_list}
+  "-Xcompiler=$<JOIN:${more},$<COMMA>>")
+"""
+        source = "__global__ void k(int *sum) { *sum = M0 + M1 + M2 + M3 + M4 + M5 + M6; }\n"
+        self.translate({"CMakeLists.txt": lists, "flags.cmake": module, "all.cu": source})
         self.cmake()
         self.assertEqual(self.gpus("b/libkernels.so"), {b"gfx1100"})
 
