@@ -4,7 +4,7 @@
 
 #include "detail/base.h"
 
-#ifdef __cplusplus
+#if defined(__cplusplus) && __cplusplus >= 201402L
 extern "C++" {
 #if __cplusplus >= 201703L
 #include <variant>

@@ -3,7 +3,11 @@
 #ifndef CHIPIFY_COMPAT_THRUST_TUPLE_H
 #define CHIPIFY_COMPAT_THRUST_TUPLE_H
 
+#include "detail/base.h"
+
+#if CHIPIFY_DEVICE_CXX
 #include "libcu_tuple.h"
+#endif
 
 #if defined(__cplusplus) && CHIPIFY_GPU_COMPILER && !CHIPIFY_NVIDIA
 extern "C++" {

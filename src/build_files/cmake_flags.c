@@ -82,21 +82,16 @@ static ScriptWord word_in(const Splitter *splitter, const CmakeArgument *argumen
     return word;
 }
 
-/* Are the flags from there on parted by spaces? In a list with SHELL:, that differs from item to item. */
-static bool holds_string(const Script *script, const CmakeArgument *argument, Range rest) {
-    Str all = text_at(script, argument->inside);
-    Str item = text_at(script, rest);
-    return has_text(all, "SHELL:") ? has_text(str_cut(&item, ';'), "SHELL:")
-                                   : cmake_is_quoted(argument) && has_text(all, " ");
-}
-
 static void split_argument(Splitter *splitter, const CmakeArgument *argument) {
     Script *script = splitter->script;
     Range rest = argument->inside;
-    bool is_string = holds_string(script, argument, rest);
+    bool has_shell = has_text(text_at(script, rest), "SHELL:");
+    bool is_string = cmake_is_quoted(argument) && has_text(text_at(script, rest), " ");
     while (rest.start < rest.end) {
-        if (byte_at(script, rest.start - 1) == ';')
-            is_string = holds_string(script, argument, rest);
+        /* In a list with SHELL:, spaces part the flags of some items only. */
+        Str item = text_at(script, rest);
+        if (has_shell && (rest.start == argument->inside.start || byte_at(script, rest.start - 1) == ';'))
+            is_string = has_text(str_cut(&item, ';'), "SHELL:");
         size_t start = skip_condition(splitter, rest.start, rest.end);
         if (start == rest.start && has_prefix(text_at(script, rest), "SHELL:"))
             start += strlen("SHELL:");

@@ -33,7 +33,7 @@ static void add_references(Arena *arena, Str text, Map *variables) {
     }
 }
 
-/* What follows -Xcompiler or -I is no flag of nvcc's. */
+/* What follows -Xcompiler may be for the host's compiler. */
 static void add_nvcc_variables(Arena *arena, const Script *script, const CmakeCommand *command,
                                Project *project) {
     size_t assigned = cmake_assigned_index(script, command);
@@ -42,8 +42,9 @@ static void add_nvcc_variables(Arena *arena, const Script *script, const CmakeCo
         Str text = text_at(script, argument->inside);
         bool is_option =
             has_suffix(command->verb, "compile_options") && has_text(text, "$<COMPILE_LANGUAGE:CUDA>:");
-        if ((!is_string && !is_option) ||
-            has_text(text_at(script, (Range){command->name.end, argument->whole.end}), "ompiler"))
+        if (has_text(text, "ompiler"))
+            return;
+        if (!is_string && !is_option)
             continue;
         add_references(arena, text, &project->nvcc_variables);
         if (is_string)

@@ -137,7 +137,8 @@ static void note_hip_header(const Project *project, File *file, Str name) {
  * as CUDA does is its own. */
 bool file_is_translated(const File *file) {
     FOR_EACH (const Include, include, &file->includes)
-        if (include->live && !include->amd_only && str_starts(include->name, str("hip/")) && !include->target)
+        if (include->live && !include->amd_only && str_starts(include->name, str("hip")) &&
+            str_find_byte(include->name, '/') != NOT_FOUND && !include->target)
             return true;
     return false;
 }

@@ -54,8 +54,11 @@ static uint64_t flipped_bits(const Node *step) {
 
 bool combines_lanes(Parse *parse, const Entity *variable, size_t last) {
     uint64_t bits = 0;
-    const Node *step;
-    for (size_t i = last + 1; i-- > 0 && (step = combining_step(parse, variable->values.items[i], variable));)
+    for (size_t i = last + 1; i > 0; i--) {
+        const Node *step = combining_step(parse, variable->values.items[i - 1], variable);
+        if (!step)
+            break;
         bits |= flipped_bits(step);
+    }
     return bits % LANES == LANES - 1;
 }

@@ -8,6 +8,7 @@ enum { ROWS = 40, COLUMNS = 33, WORK = 100 };
 
 static double a, values, u, v, room[1000];
 
+// NOLINTBEGIN(bugprone-macro-parentheses, readability-non-const-parameter): hipSOLVER's declarators
 #define MOCK(Item, Real, syevd, gesvd, mark)                                                                 \
     hipsolverStatus_t hipsolverDn##syevd##_bufferSize(hipsolverHandle_t handle, hipsolverEigMode_t job,      \
                                                       hipblasFillMode_t fill, int n, const Item *matrix,     \
@@ -40,12 +41,11 @@ static double a, values, u, v, room[1000];
         return hipsolverDn##gesvd##_bufferSize(handle, m, n, &items);                                        \
     }
 
-// NOLINTBEGIN(readability-non-const-parameter): they are hipSOLVER's
 MOCK(float, float, Ssyevd, Sgesvd, 1)
 MOCK(double, double, Dsyevd, Dgesvd, 2)
 MOCK(hipFloatComplex, float, Cheevd, Cgesvd, 3)
 MOCK(hipDoubleComplex, double, Zheevd, Zgesvd, 4)
-// NOLINTEND(readability-non-const-parameter)
+// NOLINTEND(bugprone-macro-parentheses, readability-non-const-parameter)
 
 static hipsolverStatus_t eigenvalues(hipDataType type, hipDataType real, int64_t lda, int *info) {
     const hipsolverEigMode_t job = HIPSOLVER_EIG_MODE_VECTOR;
