@@ -84,6 +84,7 @@ unsigned flags_survey(const Script *script, const ScriptWords *words) {
                    {"language", HOLDS_LANGUAGE},
                    {"version", HOLDS_VERSION},
                    {"device-link", HOLDS_DEVICE_LINK},
+                   {"dependencies", HOLDS_DEPENDENCIES},
                    {"archive", HOLDS_ARCHIVE}};
     unsigned holds = 0;
     for (size_t i = 0; i < words->count; i++) {

@@ -20,7 +20,8 @@ enum {
     HOLDS_OPENMP = 1 << 8,
     HOLDS_DEVICE_LINK = 1 << 9,
     HOLDS_ARCHIVE = 1 << 10,
-    HOLDS_NEXT_BIT = 1 << 11,
+    HOLDS_DEPENDENCIES = 1 << 11,
+    HOLDS_NEXT_BIT = 1 << 12,
 };
 
 typedef struct {

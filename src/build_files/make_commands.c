@@ -128,6 +128,9 @@ static void complete_nvcc_command(Makefile *makefile, const MakePhrase *command,
         add_flags(script, program, "-x c");
     else if (!(holds & HOLDS_ARCH) && !(is_c && has_prefix(arguments_of(script, command, program), " -x c ")))
         add_flags(script, program, script_reference(script, OFFLOAD_VARIABLE).data);
+    /* hipcc would print a bundle, with a part for each GPU. */
+    if ((holds & HOLDS_DEPENDENCIES) && !is_c)
+        add_flags(script, program, "--offload-host-only");
     /* hipcc gives C none of HIP's settings. */
     if (script->folder->has_host_cuda && (is_c || make_names_c_source(makefile, command, program)))
         show_headers(makefile, program, holds);

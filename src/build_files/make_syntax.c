@@ -159,14 +159,31 @@ static void read_inside(Parser *parser, Range word, size_t index) {
     }
 }
 
+/* What a shell is to run, or a line of a recipe that is written to another Makefile; else empty. */
+static Range quoted_command(const Parser *parser, const MakePhrase *phrase, const ScriptWord *word) {
+    const Script *script = parser->script;
+    Range inside = without_quotes(script, word->at);
+    if (phrase->kind != PHRASE_COMMAND || word == phrase->words.items || inside.start == word->at.start)
+        return (Range){0};
+    Str program = program_name(text_at(script, phrase->words.items[0].at));
+    if (str_in(program, "echo printf") && has_prefix(text_at(script, inside), "\\t$("))
+        return (Range){inside.start + strlen("\\t"), inside.end};
+    return str_in(program, "sh bash") && str_is(text_at(script, word[-1].at), "-c") ? inside : (Range){0};
+}
+
 static void add_phrase(Parser *parser, MakePhrase phrase) {
     size_t index = parser->phrases.count;
     PUSH(parser->script->arena, &parser->phrases, phrase);
     if (parser->depth == DEEPEST_CALL)
         return;
     parser->depth++;
-    FOR_EACH (const ScriptWord, word, &phrase.words)
-        read_inside(parser, word->at, index);
+    FOR_EACH (const ScriptWord, word, &phrase.words) {
+        Range command = quoted_command(parser, &phrase, word);
+        if (command.end)
+            read_words(parser, command, (MakePhrase){.kind = PHRASE_COMMAND});
+        else
+            read_inside(parser, word->at, index);
+    }
     parser->depth--;
 }
 

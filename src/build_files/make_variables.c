@@ -242,6 +242,18 @@ unsigned make_word_holds(const Script *script, const MakeVariables *variables, R
     return variable ? variable->holds : literal_holds(text) | library_holds(script, text);
 }
 
+/* Past the words of a program such as srun, which runs the compiler that it is given; else `index` itself. */
+static size_t skip_runner(const Script *script, const MakeVariables *variables, const ScriptWords *words,
+                          size_t index) {
+    if (index == words->count || !str_in(program_name(text_at(script, words->items[index].at)),
+                                         "srun timeout xargs nohup stdbuf bear taskset run"))
+        return index;
+    for (size_t i = index + 1; i < words->count; i++)
+        if (make_word_holds(script, variables, words->items[i].at) & HOLDS_NVCC)
+            return i;
+    return index;
+}
+
 size_t make_program_index(const Script *script, const MakeVariables *variables, const MakePhrase *command) {
     size_t index = 0;
     for (; index < command->words.count; index++) {
@@ -258,5 +270,5 @@ size_t make_program_index(const Script *script, const MakeVariables *variables, 
                     "if then else elif do ! { time env exec sudo nice ccache sccache distcc export local"))
             break;
     }
-    return index;
+    return skip_runner(script, variables, &command->words, index);
 }

@@ -130,10 +130,17 @@ static void translate_flags(Makefile *makefile, const MakePhrase *phrase) {
                            &makefile->variables.hazardous,
                            places_outputs ? output_folder_of(makefile, phrase) : NULL,
                            .drops_standard = make_needs_no_standard(makefile, phrase)};
+    /* The flags before the compiler belong to what runs it. */
+    ScriptWords words = phrase->words;
+    if (program && phrase->kind == PHRASE_COMMAND &&
+        (make_word_holds(script, &makefile->variables, program->at) & HOLDS_NVCC)) {
+        words.count -= (size_t)(program - words.items);
+        words.items += program - words.items;
+    }
     /* The arguments of a device link are replaced as a whole. */
     if (!runs_other && !((holder->holds & HOLDS_DEVICE_LINK) &&
                          (phrase->kind == PHRASE_COMMAND || makefile->runs_device_link)))
-        flags_translate(script, &phrase->words, &options);
+        flags_translate(script, &words, &options);
     makefile->has_openmp |= holder->reaches_nvcc && (holder->holds & HOLDS_OPENMP);
 }
 

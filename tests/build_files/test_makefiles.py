@@ -180,6 +180,12 @@ class Commands(BuildFileTest):
             ),
             ("C = @nvcc\nx:\n\t$(C) -G -c a.cu\n", f"C = @hipcc\nx:\n\t$(C) {ARCH} -g -O0 -c a.hip\n"),
             ("x:\n\t${BIN}nvcc -G -c a.cu\n", f"x:\n\t${{BIN}}hipcc {ARCH} -g -O0 -c a.hip\n"),
+            ("x:\n\tsrun -t 9 -- nvcc -G -c a.cu\n", f"x:\n\tsrun -t 9 -- hipcc {ARCH} -g -O0 -c a.hip\n"),
+            ('x:\n\tsh -c "nvcc -G -c a.cu"\n', f'x:\n\tsh -c "hipcc {ARCH} -g -O0 -c a.hip"\n'),
+            (
+                'x:\n\techo "\\t$(NVCC) -G -c a.cu" >d\n',
+                f'x:\n\techo "\\t$(NVCC) {ARCH} -g -O0 -c a.hip" >d\n',
+            ),
             ("x:\n\t@ccache nvcc -c a.cu\n", f"x:\n\t@ccache hipcc {ARCH} -c a.hip\n"),
             (
                 "a:\n\t$(NVCC) -dc $<\nb:\n\t$(NVCC) $^\n",
@@ -244,7 +250,10 @@ class Commands(BuildFileTest):
             ("x:\n\tnvcc -odir b -c $< -o $@\n", f"x:\n\thipcc {ARCH} -c $< -o $@\n"),
             ("x:\n\tnvcc -odir b k.o\n", f'x:\n\thipcc {ARCH} k.o -o "b/a.out"\n'),
             ("x:\n\tnvcc -odir b -c $<\n", f'x:\n\thipcc {ARCH} -c $< -o "b/{name}.o"\n'),
-            ('x:\n\tnvcc -odir "b" -M -o d "$<"\n', f'x:\n\thipcc {ARCH} -M -o d "$<" -MT "b/{name}.o"\n'),
+            (
+                'x:\n\tnvcc -odir "b" -M -o d "$<"\n',
+                f'x:\n\thipcc {ARCH} --offload-host-only -M -o d "$<" -MT "b/{name}.o"\n',
+            ),
             (
                 "x:\n\tnvcc -odir b -c $^ k.cu\n",
                 f'x:\n\thipcc {ARCH} -c $^ k.hip && mv $(addsuffix .o,$(basename $(notdir $^ k.hip))) "b"\n',
