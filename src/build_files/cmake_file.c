@@ -7,8 +7,6 @@ typedef struct {
     Script *script;
     CmakeCommands commands;
     Map own_targets;
-    /* The variables that are given the word CUDA. */
-    Map cuda_lists;
     /* The packages that are sure to have been found, and how many those were as each open block began. */
     Strs packages;
     Indexes blocks;
@@ -167,14 +165,14 @@ static void note_cuda_list(CmakeFile *file, const CmakeCommand *command) {
     for (size_t i = 0; i < command->arguments.count; i++)
         for (Str rest = i > assigned ? cmake_argument(script, command, i) : str(""); rest.length;)
             if (str_is(str_cut(&rest, ';'), "CUDA"))
-                map_add(script->arena, &file->cuda_lists, cmake_argument(script, command, assigned));
+                map_add(script->arena, &script->cuda_lists, cmake_argument(script, command, assigned));
 }
 
 /* Of project() or enable_language(): the variable that may give it CUDA; else empty. */
 static Str enabled_cuda_list(const CmakeFile *file, const CmakeCommand *command) {
     for (size_t i = str_is(command->verb, "project"); i < command->arguments.count; i++) {
         Str variable = leading_variable(cmake_argument(file->script, command, i));
-        if (variable.length && map_get(&file->cuda_lists, variable))
+        if (variable.length && map_get(&file->script->cuda_lists, variable))
             return variable;
     }
     return str("");

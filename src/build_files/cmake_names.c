@@ -199,7 +199,9 @@ static Str variable_beside(const Script *script, const CmakeCommand *command, si
     Str compared = index > 1 && str_is(cmake_argument(script, command, index - 1), "STREQUAL")
                        ? cmake_argument(script, command, index - 2)
                        : str("");
-    return leading_variable(compared).length ? leading_variable(compared) : compared;
+    compared = leading_variable(compared).length ? leading_variable(compared) : compared;
+    /* A value from elsewhere may still be CUDA. */
+    return map_get(&script->cuda_lists, compared) ? compared : str("");
 }
 
 static bool is_language_place(const Renamer *renamer, size_t index) {

@@ -173,6 +173,18 @@ static void reach_by_built_in_rules(Finder *finder) {
             variable_named(finder, str(PAIRS[i][1]))->reaches_nvcc = true;
 }
 
+/* The variables before the compiler are for what runs it. They are the first of the command's parts. */
+static void drop_runners_flags(const Finder *finder, const MakePhrase *command, size_t program,
+                               Holder *holder) {
+    for (size_t i = 0; i < program; i++) {
+        Str word = text_at(finder->script, without_quotes(finder->script, command->words.items[i].at));
+        if (whole_variable(word).length && holder->parts.count) {
+            holder->parts.items++;
+            holder->parts.count--;
+        }
+    }
+}
+
 static void find_reach(Finder *finder, const MakePhrases *phrases) {
     Arena *arena = finder->script->arena;
     Holders reaching = {0};
@@ -186,6 +198,7 @@ static void find_reach(Finder *finder, const MakePhrases *phrases) {
         if (phrase->kind > PHRASE_COMMAND || program == phrase->words.count ||
             !(make_word_holds(finder->script, &finder->found, phrase->words.items[program].at) & HOLDS_NVCC))
             continue;
+        drop_runners_flags(finder, phrase, program, &finder->found.phrases[i]);
         finder->found.phrases[i].reaches_nvcc = true;
         PUSH(arena, &reaching, &finder->found.phrases[i]);
     }

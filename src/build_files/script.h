@@ -60,7 +60,8 @@ typedef struct {
     /* The variables that hold a path in the toolkit, and those that the file gives some other value. */
     Map toolkit_variables;
     Map own_variables;
-    /* Those that CMake is given as languages to enable. */
+    /* In CMake, those that are given the word CUDA; and those of them that are enabled as languages. */
+    Map cuda_lists;
     Map language_variables;
     /* The starts of the arguments that have been put in quotes. */
     Map quoted;

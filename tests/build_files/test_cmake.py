@@ -40,6 +40,8 @@ class CMake(BuildFileTest):
             ("set_property(SOURCE a PROPERTY LANGUAGE CUDA)", "set_property(SOURCE a PROPERTY LANGUAGE HIP)"),
             ("list(TRANSFORM w PREPEND -Xcompiler=)", 'list(TRANSFORM w PREPEND "")'),
             options('"@-G;SHELL:-Xcompiler -Wall>"', '"@-g;-O0;SHELL: -Wall>"'),
+            ("set(LANG CUDA)\nif(LANG STREQUAL CUDA)", "set(LANG HIP)\nif(LANG STREQUAL HIP)"),
+            ("if(LANG STREQUAL CUDA)", None),
             ("set(CMAKE_CUDA_STANDARD 17)", "set(CMAKE_HIP_STANDARD 17)"),
             ('if("CUDA" IN_LIST languages)', 'if("HIP" IN_LIST languages)'),
             (

@@ -181,6 +181,10 @@ class Commands(BuildFileTest):
             ("C = @nvcc\nx:\n\t$(C) -G -c a.cu\n", f"C = @hipcc\nx:\n\t$(C) {ARCH} -g -O0 -c a.hip\n"),
             ("x:\n\t${BIN}nvcc -G -c a.cu\n", f"x:\n\t${{BIN}}hipcc {ARCH} -g -O0 -c a.hip\n"),
             ("x:\n\tsrun -t 9 -- nvcc -G -c a.cu\n", f"x:\n\tsrun -t 9 -- hipcc {ARCH} -g -O0 -c a.hip\n"),
+            (
+                "R = -t 9\nx:\n\tsrun $(R) nvcc -c a.cu\n",
+                f"R = -t 9\nx:\n\tsrun $(R) hipcc {ARCH} -c a.hip\n",
+            ),
             ('x:\n\tsh -c "nvcc -G -c a.cu"\n', f'x:\n\tsh -c "hipcc {ARCH} -g -O0 -c a.hip"\n'),
             (
                 'x:\n\techo "\\t$(NVCC) -G -c a.cu" >d\n',
