@@ -88,6 +88,7 @@ bool repair_sized_pointer(Parse *parse, const Error *error);
 /* What clang would object to only in an instance that this parse lacks, or only at the link. */
 void repair_from_tree(Parse *parse);
 void repair_redeclared_spaces(Parse *parse);
+void repair_late_attributes(Parse *parse);
 
 bool repair_insert(Parse *parse, Text *text, uint32_t offset, Str inserted, Side side);
 bool repair_replace(Parse *parse, Text *text, Span span, Str replacement);

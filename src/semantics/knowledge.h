@@ -32,7 +32,6 @@
     X(ERROR_RESTRICT, "restrict")                                                                            \
     X(ERROR_NO_SPACE, "no-space")                                                                            \
     X(ERROR_OTHER_LINKAGE, "other-linkage")                                                                  \
-    X(ERROR_ATTRIBUTE, "attribute")                                                                          \
     X(ERROR_PASTED, "pasted")                                                                                \
     X(ERROR_NO_EXTERN, "no-extern")                                                                          \
     X(ERROR_PLAIN_CAST, "plain-cast")                                                                        \

@@ -55,28 +55,6 @@ static bool drop_space(Parse *parse, Place place) {
            repair_replace(parse, place.text, (Span){at, at}, str(""));
 }
 
-/* In a class, clang wants [[nodiscard]], or a macro for it, before the execution spaces. */
-static bool move_attribute(Parse *parse, Place place) {
-    At at = place_token(place);
-    if (!at)
-        return false;
-    const Source *source = place.text->source;
-    At open = is_word(source, at) ? call_parenthesis(source, at) : at;
-    Span attribute = {at, open ? token(source, open)->partner : at};
-    At first = at;
-    while (at - first < WALK_LIMIT && token_previous(source, first) == first - 1 &&
-           is_word(source, first - 1))
-        first--;
-    return first < at && attribute.last &&
-           repair_insert(parse, place.text, token(source, first)->offset,
-                         str_format(parse->arena, "%.*s ", STR_ARG(span_text(source, attribute))),
-                         SIDE_BETWEEN) &&
-           parse_repair(parse, place.text,
-                        (Edit){.start = token_end(source, at - 1),
-                               .end = token_end(source, attribute.last),
-                               .text = str("")});
-}
-
 /* nvcc takes an extern __shared__ variable of known size for a plain one, apart from the dynamic memory. */
 static bool drop_extern(Parse *parse, Place place) {
     At at = place_token(place);
@@ -291,8 +269,6 @@ bool repair_error(Parse *parse, const Error *error) {
         return drop_space(parse, error->place);
     case ERROR_OTHER_LINKAGE:
         return rename_dynamic_memory(parse, error);
-    case ERROR_ATTRIBUTE:
-        return move_attribute(parse, error->place);
     case ERROR_NO_EXTERN:
         return drop_extern(parse, error->place);
     case ERROR_DEFAULT:
