@@ -13,11 +13,15 @@ static Str filled_in(const Translation *translation, Str text, const Fact *fact,
                        str("{ }"), str(" "));
 }
 
-/* An earlier translation has put it into that call. */
+/* An earlier translation has put it into that call. Where the parse cannot resolve the call, it gives all of
+ * it. */
 static bool is_wrapped(const Source *source, Span span, Str before, Str after) {
-    return str_starts(before, str("chipify_")) && str_is(after, ")") &&
-           str_ends(str_slice(source->text, 0, token(source, span.first)->offset), before) &&
-           is_punctuator(source, token_next(source, span.last), ')');
+    if (!str_starts(before, str("chipify_")) || !str_is(after, ")"))
+        return false;
+    bool is_the_call =
+        str_starts(span_text(source, span), before) && token(source, span.first + 1)->partner == span.last;
+    return is_the_call || (str_ends(str_slice(source->text, 0, token(source, span.first)->offset), before) &&
+                           is_punctuator(source, token_next(source, span.last), ')'));
 }
 
 /* Returns whether the row could be applied. */
