@@ -32,13 +32,13 @@ BuildTables build_tables_load(Arena *arena, bool for_cmake);
 /* The key's row, if its second cell is `kind`; else NULL. */
 const BuildRow *build_row_of_kind(const Map *table, Str key, const char *kind);
 
-/* Of a row of libraries.tsv: is the library neither replaced nor needless? */
 /* What to link in its place. Where ROCm needs no library, the runtime stands in, which is linked in any case.
  */
 static inline Str linked_name(const BuildRow *library) {
     return library->cells[LINKED_HIP].length ? library->cells[LINKED_HIP] : str("amdhip64");
 }
 
+/* Of a row of libraries.tsv: is the library neither replaced nor needless? */
 static inline bool is_without_counterpart(const BuildRow *library) {
     return str_in(library->cells[LINKED_ADVICE], "build-library build-unlinked");
 }

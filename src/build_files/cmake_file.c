@@ -161,7 +161,7 @@ static bool has_argument(const Script *script, const CmakeCommand *command, cons
 
 static void note_cuda_list(CmakeFile *file, const CmakeCommand *command) {
     Script *script = file->script;
-    size_t assigned = str_is(command->verb, "foreach") ? 0 : cmake_assigned_index(script, command);
+    size_t assigned = cmake_receiving_index(script, command);
     for (size_t i = 0; i < command->arguments.count; i++)
         for (Str rest = i > assigned ? cmake_argument(script, command, i) : str(""); rest.length;)
             if (str_is(str_cut(&rest, ';'), "CUDA"))

@@ -191,7 +191,7 @@ static bool is_used_as(const Script *script, const char *form, Str variable) {
 
 /* The variable that the argument is given to, or is compared with; else empty. */
 static Str variable_beside(const Script *script, const CmakeCommand *command, size_t index) {
-    size_t assigned = str_is(command->verb, "foreach") ? 0 : cmake_assigned_index(script, command);
+    size_t assigned = cmake_receiving_index(script, command);
     if (assigned < index)
         return cmake_argument(script, command, assigned);
     if (str_is(cmake_argument(script, command, index + 1), "IN_LIST"))

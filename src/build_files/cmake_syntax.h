@@ -38,4 +38,9 @@ static inline bool cmake_is_quoted(const CmakeArgument *argument) {
 /* The index of the argument that names the variable which the command sets; else NOT_FOUND. */
 size_t cmake_assigned_index(const Script *script, const CmakeCommand *command);
 
+/* The same, where the variable of a loop counts too. */
+static inline size_t cmake_receiving_index(const Script *script, const CmakeCommand *command) {
+    return str_is(command->verb, "foreach") ? 0 : cmake_assigned_index(script, command);
+}
+
 #endif

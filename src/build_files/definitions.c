@@ -33,11 +33,14 @@ static void add_references(Arena *arena, Str text, Map *variables) {
     }
 }
 
+static bool sets_cuda_flags(const Script *script, const CmakeCommand *command) {
+    return str_is(cmake_argument(script, command, cmake_assigned_index(script, command)), "CMAKE_CUDA_FLAGS");
+}
+
 /* What follows -Xcompiler may be for the host's compiler. */
 static void add_nvcc_variables(Arena *arena, const Script *script, const CmakeCommand *command,
                                Project *project) {
-    size_t assigned = cmake_assigned_index(script, command);
-    bool is_string = str_is(cmake_argument(script, command, assigned), "CMAKE_CUDA_FLAGS");
+    bool is_string = sets_cuda_flags(script, command);
     FOR_EACH (const CmakeArgument, argument, &command->arguments) {
         Str text = text_at(script, argument->inside);
         bool is_option =
@@ -65,8 +68,7 @@ static void add_cmake_names(Arena *arena, Arena *scratch, Str text, Project *pro
         else if (str_in(command->verb, "endfunction endmacro"))
             function = str("");
         add_nvcc_variables(arena, script, command, project);
-        bool makes_string = str_is(cmake_argument(script, command, cmake_assigned_index(script, command)),
-                                   "CMAKE_CUDA_FLAGS");
+        bool makes_string = sets_cuda_flags(script, command);
         if (function.length && (makes_string || has_suffix(command->verb, "compile_options")))
             map_add(arena, &project->flag_commands, function);
         if (function.length && makes_string)

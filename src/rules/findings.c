@@ -4,9 +4,7 @@
 #include "syntax/expressions.h"
 
 static Str filled_in(const Translation *translation, Str text, const Fact *fact, At at) {
-    const Word *word = tables_word(translation->tables, fact->detail);
-    RowFilter filter = view_filter(translation->view, at);
-    const NameRow *row = word ? rows_choose(word->rows, &filter) : NULL;
+    const NameRow *row = row_named(translation, fact->detail, at);
     text = str_replace(translation->arena, text, str("{hip}"),
                        row && row->target == TARGET_RENAMED ? row->hip : fact->detail);
     return str_replace(translation->arena, str_replace(translation->arena, text, str("{}"), fact->detail),

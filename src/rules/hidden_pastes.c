@@ -86,9 +86,7 @@ void alias_hidden_pastes(Translation *translation, const Map *mended) {
     Map aliases = {0};
     FOR_EACH (const Fact, fact, &pasted) {
         At use = token_around(translation->source, fact->start);
-        const Word *word = tables_word(translation->tables, fact->text);
-        RowFilter filter = view_filter(view, use);
-        const NameRow *row = word ? rows_choose(word->rows, &filter) : NULL;
+        const NameRow *row = row_named(translation, fact->text, use);
         if (row && use && !map_get(mended, fact->text) &&
             !map_get(&view->project->pasted_names, fact->text) && view_is_live(view, use) &&
             !view_is_amd_only(view, use) && !is_fenced(translation, fact->start) &&

@@ -68,12 +68,6 @@ static bool lead_through_alias(Translation *translation, const Use *use, Str wan
     return true;
 }
 
-static const NameRow *row_named(const Translation *translation, Str name, At at) {
-    const Word *word = tables_word(translation->tables, name);
-    RowFilter filter = view_filter(translation->view, at);
-    return word ? rows_choose(word->rows, &filter) : NULL;
-}
-
 /* CHECK(Malloc(&p, n)), where the macro pastes a prefix to the whole call; or API(Malloc)(&p, n). */
 static void translate_call(Translation *translation, const Use *use, const Word *word, Str *wanted) {
     const Source *source = translation->source;

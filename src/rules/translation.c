@@ -15,6 +15,12 @@ bool is_cuda_name(Translation *translation, At at) {
     return translation->marks[at] != MARK_DONE && view_owner(translation->view, at) == OWNER_CUDA;
 }
 
+const NameRow *row_named(const Translation *translation, Str name, At at) {
+    const Word *word = tables_word(translation->tables, name);
+    RowFilter filter = view_filter(translation->view, at);
+    return word ? rows_choose(word->rows, &filter) : NULL;
+}
+
 const NameRow *row_at(const Translation *translation, At at) {
     const Word *word = token(translation->source, at)->word;
     if (!word || !word->rows)

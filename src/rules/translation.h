@@ -94,6 +94,8 @@ bool is_fenced(const Translation *translation, size_t offset);
 bool is_cuda_name(Translation *translation, At at);
 /* The row that says what the name at the token becomes, or NULL. */
 const NameRow *row_at(const Translation *translation, At at);
+/* Likewise for a name that is not spelled out at the token. */
+const NameRow *row_named(const Translation *translation, Str name, At at);
 /* The name's row for a tag, if it has one and stands after struct or enum; else `row`. */
 const NameRow *row_or_tag(const Translation *translation, At at, const NameRow *row);
 bool has_trait(const Translation *translation, At at, Trait trait);

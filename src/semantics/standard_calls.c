@@ -45,10 +45,12 @@ static void check_call(Parse *parse, const Node *call) {
 }
 
 void check_standard_calls(Parse *parse) {
+    if (parse->pass != PASS_DEVICE)
+        return;
     FOR_EACH (Node *const, entry, &parse->nodes) {
         const Node *call = *entry;
-        if (parse->pass == PASS_DEVICE && call->kind == CXCursor_CallExpr && call->entity &&
-            call->entity->is_builtin && call->function && node_space(call) != RUNS_ON_HOST)
+        if (call->kind == CXCursor_CallExpr && call->entity && call->entity->is_builtin && call->function &&
+            node_space(call) != RUNS_ON_HOST)
             check_call(parse, call);
     }
 }
