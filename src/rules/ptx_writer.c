@@ -81,9 +81,13 @@ static Str literal_value(Writer *writer, Str text, Str opcode) {
         writer->result.failed |= strspn(str_copy(arena, digits).data, "0123456789.eE+-") != digits.length;
         return str_format(arena, "%.*s%s", STR_ARG(text), str_ends(opcode, str("f64")) ? "" : "f");
     }
-    writer->result.failed |=
-        !number_value(digits).known && !(digits.length == 18 && str_starts(digits, str("0x")));
-    return text;
+    uint64_t number = 0;
+    writer->result.failed |= !number_bits(digits, &number);
+    /* C++ gives a decimal number no unsigned type by itself, and would negate 0x80000000 in 32 bits. */
+    bool needs_width = digits.length < text.length ? number > INT32_MAX || str_ends(text, str("U"))
+                                                   : number > INT64_MAX && digits.data[0] != '0';
+    return needs_width ? str_format(arena, "%.*sull", (int)text.length - str_ends(text, str("U")), text.data)
+                       : text;
 }
 
 /* Such as 32-2. PTX computes in 64 bits, which makes no difference to so few digits. */

@@ -17,7 +17,7 @@ typedef struct {
     bool malformed;
 } Parser;
 
-Value number_value(Str literal) {
+bool number_bits(Str literal, uint64_t *bits) {
     char digits[72];
     size_t length = 0;
     for (size_t i = 0; i < literal.length && length + 1 < sizeof digits; i++)
@@ -27,11 +27,13 @@ Value number_value(Str literal) {
     bool binary = length > 2 && digits[0] == '0' && (digits[1] | 0x20) == 'b';
     char *end = NULL;
     errno = 0;
-    unsigned long long number = strtoull(digits + (binary ? 2 : 0), &end, binary ? 2 : 0);
-    if (length == 0 || !is_digit(digits[0]) || errno != 0 || strspn(end, "uUlL") != strlen(end) ||
-        number > INT64_MAX)
-        return UNKNOWN_VALUE;
-    return known_value((int64_t)number);
+    *bits = strtoull(digits + (binary ? 2 : 0), &end, binary ? 2 : 0);
+    return length && is_digit(digits[0]) && errno == 0 && strspn(end, "uUlL") == strlen(end);
+}
+
+Value number_value(Str literal) {
+    uint64_t bits = 0;
+    return number_bits(literal, &bits) && bits <= INT64_MAX ? known_value((int64_t)bits) : UNKNOWN_VALUE;
 }
 
 bool is_presence_test(const Source *source, At name) {

@@ -25,6 +25,8 @@ Value evaluate_condition(const Source *source, const Directive *directive, NameV
                          void *context);
 /* `operation` is the punctuator of a binary operator. */
 Value value_combine(uint16_t operation, Value left, Value right);
+/* False unless it is an integer of at most 64 bits. */
+bool number_bits(Str literal, uint64_t *bits);
 Value number_value(Str literal);
 /* Is the name the operand of defined, #ifdef or the like? */
 bool is_presence_test(const Source *source, At name);
