@@ -18,6 +18,8 @@ typedef struct {
     int depth;
     /* The values, parameters and functions that are being followed. */
     VECTOR(const Node *) open;
+    /* Every operand of a call counts, and atomic reads of one address are taken to agree. */
+    bool is_for_wait;
 } Search;
 
 static Variation vary(Search *search, const Node *node, const Frame *frame);
@@ -168,8 +170,18 @@ static Variation vary_results(Search *search, const Node *node, const Frame *fra
     return variation;
 }
 
+static bool only_reads(Parse *parse, const Node *call) {
+    Nodes arguments = node_arguments(parse, call);
+    Value operand = arguments.count == 2 ? node_value(arguments.items[1]) : UNKNOWN_VALUE;
+    return node_has_role(parse, call, "loads") ||
+           (node_has_role(parse, call, "adds") && operand.known && operand.number == 0);
+}
+
 static Variation vary_call(Search *search, const Node *call, const Frame *frame) {
     const Entity *callee = call->entity;
+    Variation operands = search->is_for_wait ? scattered(vary_children(search, call, frame)) : VARIES_NOT;
+    if (operands > VARIES_BY_WAVEFRONT || (search->is_for_wait && only_reads(search->parse, call)))
+        return operands;
     if (has_mark(callee, "lane-index") || node_has_role(search->parse, call, "atomic"))
         return VARIES_BY_LANE;
     if (has_mark(callee, "thread-rank"))
@@ -260,7 +272,33 @@ static Variation vary(Search *search, const Node *node, const Frame *frame) {
 }
 
 Variation variation_of(Parse *parse, const Node *expression) {
-    return vary(&(Search){parse, MAX_STEPS, 0, {0}}, expression, NULL);
+    return vary(&(Search){parse, .steps = MAX_STEPS}, expression, NULL);
+}
+
+/* Of the conditions of the statement and of those in it. */
+static Variation vary_choices(Search *search, const Node *node, bool looks_inside) {
+    Variation variation = VARIES_NOT;
+    Choice choice;
+    if (choice_at(node, &choice))
+        variation = vary(search, choice.condition, NULL);
+    const Node *body = node->kind == CXCursor_DoStmt ? node->child : node_last_child(node);
+    bool has_head = node_is_loop(node) || node->kind == CXCursor_SwitchStmt;
+    FOR_EACH_CHILD (part, node) {
+        if (has_head && part != body)
+            variation = join(variation, vary(search, part, NULL));
+        else if (looks_inside && search->steps-- > 0)
+            variation = join(variation, vary_choices(search, part, true));
+    }
+    return variation;
+}
+
+bool wavefront_stays_together(Parse *parse, const Node *statement) {
+    Search search = {parse, .steps = MAX_STEPS, .is_for_wait = true};
+    Variation variation = statement->kind == CXCursor_CallExpr ? vary_children(&search, statement, NULL)
+                                                               : vary_choices(&search, statement, true);
+    for (const Node *outer = statement->parent; outer && outer != statement->function; outer = outer->parent)
+        variation = join(variation, vary_choices(&search, outer, false));
+    return search.steps > 0 && variation <= VARIES_BY_WAVEFRONT;
 }
 
 static bool singles_out(Parse *parse, const Node *condition, bool outcome, int depth) {

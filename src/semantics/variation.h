@@ -20,6 +20,9 @@ typedef enum {
 } Variation;
 
 Variation variation_of(Parse *parse, const Node *expression);
+/* Do the lanes of a wavefront all reach the loop and leave it in one round, or make the call with the same
+ * operands? */
+bool wavefront_stays_together(Parse *parse, const Node *statement);
 /* Is the condition `outcome` for one thread of a block at most? */
 bool singles_out_thread(Parse *parse, const Node *condition, bool outcome);
 

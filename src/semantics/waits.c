@@ -333,6 +333,21 @@ static bool settle(Parse *parse, const Node *statement, const Node *taking, bool
     return is_called;
 }
 
+/* Lanes that all wait for one thing do not wait for each other. */
+static bool waits_together(Parse *parse, const Node *statement, int depth) {
+    const Node *function = statement->function;
+    if (!function || !function->entity || depth == 0 || !wavefront_stays_together(parse, statement))
+        return false;
+    bool is_reached = function->spaces & ON_GRID;
+    for (size_t i = 0; !(function->spaces & ON_GRID) && i < function->entity->uses.count; i++) {
+        const Node *use = function->entity->uses.items[i];
+        if (i == WALK_LIMIT || (use->kind == CXCursor_CallExpr && !waits_together(parse, use, depth - 1)))
+            return false;
+        is_reached |= use->kind == CXCursor_CallExpr;
+    }
+    return is_reached;
+}
+
 /* A flag that a kernel never sets is another kernel's, or the host's, to set. */
 static bool is_set_from_outside(Parse *parse, const Node *loop, const Node *poll) {
     const Node *kernel = loop->function;
@@ -349,6 +364,36 @@ static bool is_set_from_outside(Parse *parse, const Node *loop, const Node *poll
             return false;
     }
     return true;
+}
+
+static bool is_in_shared_memory(const Node *node) {
+    if (node->kind == CXCursor_DeclRefExpr)
+        return node->entity && (node->entity->spaces & IN_SHARED_MEMORY);
+    return node->child && node->kind != CXCursor_CallExpr && is_in_shared_memory(node->child);
+}
+
+/* One thread waits for a flag of its block, which another sets further down or in another branch. */
+static bool awaits_own_block(Parse *parse, const Node *loop, const Node *poll) {
+    const Node *flag = constant_atomic(parse, poll).target ? constant_atomic(parse, poll).target : poll;
+    const Node *branch = loop;
+    Choice choice = {0};
+    while (branch != loop->function && branch->parent &&
+           !(choice_at(branch->parent, &choice) &&
+             singles_out_thread(parse, choice.condition, branch == choice.then)))
+        branch = branch->parent;
+    if (branch == loop->function || poll->function != loop->function || !is_in_shared_memory(flag))
+        return false;
+    for (size_t i = branch->parent->order; i < parse->nodes.count && i - branch->parent->order < MAX_STEPS &&
+                                           node_is_within(parse->nodes.items[i], loop->function);
+         i++) {
+        const Node *store = parse->nodes.items[i];
+        if (has_mark(store->entity, "barrier") && !node_is_within(store, branch->parent))
+            return false;
+        if (changes_operand(store) && !node_is_within(store, branch) && is_in_shared_memory(store->child) &&
+            share_data(flag, store->child, 0))
+            return true;
+    }
+    return false;
 }
 
 /* The constant of  while (x == CONSTANT)  */
@@ -398,8 +443,11 @@ void check_waits(Parse *parse) {
         const Node *taking = !poll || poll->function != loop->function ? loop
                              : is_lock                                 ? atomic.target
                                                                        : poll;
-        if (poll &&
-            (is_lock || !(is_set_from_outside(parse, loop, poll) || is_told_beforehand(parse, loop, poll))) &&
+        if (!poll ||
+            (!is_lock && (is_set_from_outside(parse, loop, poll) || is_told_beforehand(parse, loop, poll) ||
+                          waits_together(parse, loop, MAX_CALL_DEPTH))))
+            continue;
+        if ((!is_lock && awaits_own_block(parse, loop, poll)) ||
             !settle(parse, loop, taking, is_lock, MAX_CALL_DEPTH))
             tell_finding(parse, loop->kind == CXCursor_DoStmt ? node_last_child(loop) : loop, "spin-wait",
                          blocks ? loop->entity->name : str("while"));
