@@ -29,6 +29,7 @@ template <class Object_> struct chipify_storage {
 /* The same in the device's memory, where it starts as zeros. The object's type is name_type. */
 #if CHIPIFY_NVIDIA
 #define CHIPIFY_UNCONSTRUCTED(specifiers_, name_) specifiers_ name_##_type name_
+#define CHIPIFY_UNCONSTRUCTED_GLOBAL CHIPIFY_UNCONSTRUCTED
 #else
 template <class Object_> union chipify_zeroed {
     unsigned char bytes_[sizeof(Object_)];
@@ -39,6 +40,11 @@ template <class Object_> union chipify_zeroed {
 #define CHIPIFY_UNCONSTRUCTED(specifiers_, name_)                                                            \
     specifiers_ chipify_zeroed<name_##_type> name_##_storage;                                                \
     static constexpr name_##_type &name_ = name_##_storage.object_
+
+/* The storage takes the variable's symbol, which other declarations and files may name. */
+#define CHIPIFY_UNCONSTRUCTED_GLOBAL(specifiers_, name_)                                                     \
+    extern specifiers_ name_##_type name_;                                                                   \
+    specifiers_ chipify_zeroed<name_##_type> name_##_storage __asm__(#name_)
 #endif
 }
 #endif

@@ -88,7 +88,9 @@ static bool converts_by_itself(const Call *call, const CallRow *row) {
         bool is_const = str_starts(argument->detail, str("const "));
         if (argument->position != row->position)
             continue;
+        /* An array's type does not show whether its elements are const. */
         if (!passes(argument, &(CallTest){':', .operand = row->text}) ||
+            str_ends(argument->detail, str("*[]")) ||
             (has_constant_pointer(argument->detail) && !has_constant_pointer(row->text)) ||
             (is_const != takes_const && (is_const || str_count_byte(row->text, '*') > 1)))
             return false;

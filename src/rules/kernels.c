@@ -74,6 +74,8 @@ static void store_each(Translation *translation, At keyword, const Spans *declar
                        At end) {
     const Source *source = translation->source;
     Span specifiers = {declarators->items[0].first, keyword};
+    bool is_global =
+        !token(source, keyword)->parent && !span_has(source, (Span){specifiers.first, end}, "static");
     for (At at = specifiers.first; at < names->items[0]; at = token_after(source, at))
         if (at == keyword || token_is(source, at, "static"))
             replace_token(translation, at, str(at == keyword ? "typedef" : ""), RULE_DIALECT);
@@ -82,8 +84,9 @@ static void store_each(Translation *translation, At keyword, const Spans *declar
         insert_after(translation, *name, str("_type"), RULE_DIALECT);
         insert_after(translation, end,
                      is_in_device_memory(source, keyword)
-                         ? str_format(translation->arena, " CHIPIFY_UNCONSTRUCTED(%.*s, %.*s);",
-                                      STR_ARG(span_text(source, specifiers)), STR_ARG(variable))
+                         ? str_format(translation->arena, " CHIPIFY_UNCONSTRUCTED%s(%.*s, %.*s);",
+                                      is_global ? "_GLOBAL" : "", STR_ARG(span_text(source, specifiers)),
+                                      STR_ARG(variable))
                          : str_format(translation->arena, " __shared__ chipify_storage<%.*s_type%s;",
                                       STR_ARG(variable), reference_to_storage(translation, *name).data),
                      RULE_DIALECT);

@@ -24,12 +24,13 @@ static void search_type(Search *search, CXType type) {
         clang_Type_visitFields(type, search_field, search);
 }
 
-/* One that is declared elsewhere too has to stay a variable. */
+/* One that is declared elsewhere too has to stay a variable, which it can only outside namespaces. */
 bool repair_generator_variable(Parse *parse, const Error *error) {
     const Node *variable = node_declared_at(parse, error->location);
     At name = place_token(error->place);
     if (!variable || !name ||
-        !clang_equalCursors(clang_getCanonicalCursor(variable->cursor), variable->cursor))
+        (!clang_equalCursors(clang_getCanonicalCursor(variable->cursor), variable->cursor) &&
+         token(error->place.text->source, name)->parent))
         return false;
     Search search = {parse, false};
     search_type(&search, clang_getCursorType(variable->cursor));
