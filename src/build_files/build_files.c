@@ -10,7 +10,7 @@ static const char SCREEN[] =
     "cuda nvcc .cu sm_ compute_ cublas cufft curand cusparse cusolver cudnn cutensor cupti cufile culibos nccl "
     "(cub thrust cccl "
     "-lnv -lnpp nvidia nvrtc nvtoolsext nvprof cuobjdump -xcompiler -xptxas -gencode -ccbin -lineinfo -rdc "
-    "fast_math -fmad -maxrregcount default-stream relaxed-constexpr extended-lambda aux_source_directory *.c*";
+    "fast_math fast-math -ofast -fmad -maxrregcount default-stream relaxed-constexpr extended-lambda aux_source_directory *.c*";
 
 static bool is_cmake_name(Str name) {
     return name_has_extension(name, ".cmake") || str_equal_ignoring_case(name, str("CMakeLists.txt")) ||

@@ -21,10 +21,20 @@ static Map load(Arena *arena, const char *name) {
     return table;
 }
 
+static Strs globs_of(Arena *arena, const char *name) {
+    Strs globs = {0};
+    for (Sheet sheet = tables_open_build_table(arena, name); sheet_next(&sheet);)
+        for (Str keys = sheet.cells[0], key; (key = str_cut_word(&keys)).length;)
+            if (str_ends(key, str("*")))
+                PUSH(arena, &globs, key);
+    return globs;
+}
+
 BuildTables build_tables_load(Arena *arena, bool for_cmake) {
     return (BuildTables){
         .flags = flag_table_load(arena, true),
         .host_flags = load(arena, "host_flags.tsv"),
+        .host_flag_globs = globs_of(arena, "host_flags.tsv"),
         .libraries = load(arena, "libraries.tsv"),
         .toolkit = load(arena, "toolkit.tsv"),
         .cmake = for_cmake ? load(arena, "cmake.tsv") : (Map){0},

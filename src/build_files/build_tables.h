@@ -22,6 +22,8 @@ typedef struct BuildRow {
 typedef struct {
     FlagTable flags;
     Map host_flags;
+    /* Its keys that end in a star. */
+    Strs host_flag_globs;
     Map libraries;
     Map toolkit;
     Map cmake;

@@ -2,6 +2,7 @@
 #include "base/buffer.h"
 #include "base/path.h"
 #include "build_files/cmake_rules.h"
+#include "build_files/host_flags.h"
 
 typedef struct {
     Script *script;
@@ -336,6 +337,24 @@ static void define_platform_for_check(Script *script, const CmakeCommand *comman
         cmake_add_before(script, command, script_lines(script, "check-platform", str("")));
 }
 
+/* add_definitions() reaches every language, and nvcc kept such flags from device code. */
+static void part_definitions(CmakeFile *file, const CmakeCommand *command) {
+    Script *script = file->script;
+    FOR_EACH (const CmakeArgument, argument, &command->arguments) {
+        for (Str rest = script_renamed(script, argument->inside), word;
+             (word = str_cut_word(&rest)).length;) {
+            if (has_prefix(word, "-X"))
+                return;
+            if (!has_any(word, "-Werror -fopenmp") && host_flag_row(script, word) &&
+                !is_fenced(&script->translation, command->name.start)) {
+                include_module(file, "hip_language");
+                script_edit(script, command->name, str("chipify_add_definitions"));
+                return;
+            }
+        }
+    }
+}
+
 static void translate_command(CmakeFile *file, const CmakeCommand *command) {
     if (str_in(command->verb, "project enable_language"))
         enable_language(file, command);
@@ -351,6 +370,8 @@ static void translate_command(CmakeFile *file, const CmakeCommand *command) {
         define_platform_for_check(file->script, command);
     else if (str_is(command->verb, "include"))
         include_find_cuda(file, command);
+    else if (str_is(command->verb, "add_definitions") && file->script->folder->has_cu)
+        part_definitions(file, command);
     else if (str_is(command->verb, "aux_source_directory"))
         collect_hip_sources(file->script, command);
     else if (!map_get(&file->own_targets, command->verb))

@@ -16,6 +16,7 @@ typedef struct {
     Map cuda_targets;
     /* The command gives its flags to the compiles of a target. */
     bool sets_options;
+    bool sets_language_flags;
 } Flow;
 
 typedef struct {
@@ -139,8 +140,12 @@ static void note_variables(Script *script, const ScriptWords *words, Map *variab
 }
 
 static void translate_words(Flow *flow, const ScriptWords *words, bool is_for_nvcc) {
-    FlagOptions options = {is_for_nvcc, str(""), .hazardous_variables = &flow->hazardous,
-                           .drops_device_link = flow->sets_options, .host_variables = &flow->for_host};
+    FlagOptions options = {is_for_nvcc,
+                           str(""),
+                           .hazardous_variables = &flow->hazardous,
+                           .drops_device_link = flow->sets_options,
+                           .host_variables = &flow->for_host,
+                           .forwards_unknown = flow->sets_language_flags};
     flags_translate(flow->script, words, &options);
     if (is_for_nvcc)
         note_variables(flow->script, words, &flow->reaching_nvcc);
@@ -325,6 +330,7 @@ void cmake_translate_flags(Script *script, const CmakeCommands *commands) {
         flow.sets_options =
             has_any(command->verb, "_options _propert cuda_add_") ||
             str_in(cmake_argument(script, command, assigned), "CMAKE_CUDA_FLAGS CUDA_NVCC_FLAGS");
+        flow.sets_language_flags = has_prefix(cmake_argument(script, command, assigned), "CMAKE_CUDA_FLAGS");
         part_joined_flags(&flow, command);
         if (assigned < command->arguments.count && str_in(command->verb, "set list string"))
             translate_assignment(&flow, command, assigned);

@@ -1,6 +1,7 @@
 #include "build_files/flags.h"
 
 #include "base/buffer.h"
+#include "build_files/host_flags.h"
 
 typedef struct {
     const FlagRow *row;
@@ -51,28 +52,6 @@ static bool is_surely_nvccs(const Script *script, const Flag *flag) {
            (str_is(where, "libtool") && !script->uses_libtool);
 }
 
-static const BuildRow *host_flag_row(const Script *script, Str flag) {
-    if (has_prefix(flag, "${OpenMP_") && has_suffix(flag, "_FLAGS}"))
-        flag = str("-fopenmp");
-    return map_get(&script->tables.host_flags, str_cut(&flag, '='));
-}
-
-static bool is_host_hazard(const Script *script, Str word) {
-    const BuildRow *row = host_flag_row(script, word);
-    return (row && has_text(row->cells[HOST_FLAG_HIP], "-Xarch_host")) ||
-           (has_prefix(word, "-") && has_text(word, ",-") && !has_prefix(word, "-Wl,") &&
-            !has_prefix(word, "-X"));
-}
-
-Str confined_host_flags(const Script *script) {
-    Buffer patterns = {.arena = script->arena};
-    for (Sheet sheet = tables_open_build_table(script->arena, "host_flags.tsv"); sheet_next(&sheet);)
-        for (Str flags = sheet.cells[0], flag; (flag = str_cut_word(&flags)).length;)
-            if (is_host_hazard(script, flag))
-                buffer_format(&patterns, " %.*s%%", STR_ARG(flag));
-    return str_trim(buffer_text(&patterns));
-}
-
 unsigned flags_survey(const Script *script, const ScriptWords *words) {
     static const struct {
         const char *effect;
@@ -91,10 +70,7 @@ unsigned flags_survey(const Script *script, const ScriptWords *words) {
         Flag flag;
         holds |= has_text(text_at(script, words->items[i].at), "-fopenmp") ? HOLDS_OPENMP : 0;
         if (!read_flag(script, words, &words->items[i], &flag)) {
-            Str word = text_at(script, words->items[i].at);
-            /* A Makefile's function mends these two as well. Elsewhere they are not worth a warning. */
-            bool is_mended = script->language == LANGUAGE_MAKE && str_in(word, "-fopenmp -Werror");
-            holds |= is_mended || is_host_hazard(script, word) ? HOLDS_HOST_HAZARD : 0;
+            holds |= is_host_hazard(script, text_at(script, words->items[i].at)) ? HOLDS_HOST_HAZARD : 0;
             continue;
         }
         holds |= is_surely_nvccs(script, &flag) ? HOLDS_NVCC_FLAG : 0;
@@ -166,8 +142,7 @@ static Str host_flags(Script *script, const Flag *flag, const FlagOptions *optio
             script_advise(script, flag->value, str("build-host-flags"));
         const BuildRow *row = host_flag_row(script, item);
         if (item.length)
-            add_filled(&flags, row && !has_prefix(item, "-Werror=") ? row->cells[HOST_FLAG_HIP] : str("{}"),
-                       item);
+            add_filled(&flags, row ? row->cells[HOST_FLAG_HIP] : str("{}"), item);
     }
     return buffer_text(&flags);
 }
@@ -264,13 +239,24 @@ static void translate_flag(Script *script, const Flag *flag, const FlagOptions *
         replace_flag(script, flag, text);
 }
 
+static void keep_for_host(Script *script, const ScriptWord *word) {
+    Str flag = text_at(script, word->at);
+    const BuildRow *row = host_flag_row(script, flag);
+    if (row && !is_fenced(&script->translation, word->at.start))
+        script_replace_word(script, word,
+                            str_replace(script->arena, row->cells[HOST_FLAG_HIP], str("{}"), flag));
+}
+
 void flags_translate(Script *script, const ScriptWords *words, const FlagOptions *options) {
     bool is_for_nvcc = options->is_for_nvcc || (flags_survey(script, words) & HOLDS_NVCC_FLAG);
     bool has_arch = false;
     for (size_t i = 0; is_for_nvcc && i < words->count; i++) {
         Flag flag;
-        if (!read_flag(script, words, &words->items[i], &flag))
+        if (!read_flag(script, words, &words->items[i], &flag)) {
+            if (options->forwards_unknown)
+                keep_for_host(script, &words->items[i]);
             continue;
+        }
         i += (size_t)(flag.last - flag.first);
         if (is_fenced(&script->translation, flag.first->at.start) ||
             is_fenced(&script->translation, flag.last->at.start))

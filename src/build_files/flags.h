@@ -41,14 +41,14 @@ typedef struct {
     /* If not NULL, gets each variable that follows -Xcompiler, with the text that parts flags in its place.
      */
     Map *host_variables;
+    /* nvcc gets the words from CMake, which has it pass those that it does not know to the host compiler. */
+    bool forwards_unknown;
 } FlagOptions;
 
 unsigned flags_survey(const Script *script, const ScriptWords *words);
 /* Is the word a flag whose value is for the host compiler? `is_bare`: and that value is the next word. */
 bool flag_is_for_host(const Script *script, const ScriptWords *words, const ScriptWord *word, bool *is_bare);
 void flags_translate(Script *script, const ScriptWords *words, const FlagOptions *options);
-/* The flags that must not reach device code, as patterns for Make. */
-Str confined_host_flags(const Script *script);
 /* Does a variable's name say that it holds flags for nvcc? */
 bool is_named_for_nvcc_flags(Arena *arena, Str name);
 

@@ -57,11 +57,20 @@ static bool give_sources_to_hipcc(const Makefile *makefile, const MakePhrase *co
     return false;
 }
 
+/* HIP's headers are not pedantic C, which a system's need not be. /usr/include must keep its place. */
+Str make_header_flags(const Script *script) {
+    bool is_strict = script->language == LANGUAGE_MAKE && has_text(script->text, "pedantic") &&
+                     has_any(script->text, "-Werror pedantic-errors");
+    return str(is_strict ? "-D" PLATFORM_MACRO
+                           " $(filter-out -isystem/usr/include,-isystem$(ROCM_PATH)/include)"
+                         : "-D" PLATFORM_MACRO);
+}
+
 static void show_headers(const Makefile *makefile, const ScriptWord *program, unsigned holds) {
     Script *script = makefile->script;
     if (!makefile->had_platform_macro && !(holds & HOLDS_PLATFORM_MACRO))
         add_flags(script, program,
-                  str_format(script->arena, "-D" PLATFORM_MACRO " -I%s/include",
+                  str_format(script->arena, "%s -I%s/include", make_header_flags(script).data,
                              script_reference(script, "ROCM_PATH").data)
                       .data);
 }

@@ -29,11 +29,22 @@ static void link_holders(Finder *finder, Holder *part, Holder *user, unsigned ma
         PUSH(finder->script->arena, &user->parts, part);
 }
 
+/* The inside of $(CC_$(MODE)), where it starts with a fixed part; else empty. */
+static Str computed_name(Str word) {
+    if (!has_prefix(word, "$(") || !has_suffix(word, ")") || !is_word_byte(word.data[strlen("$(")]))
+        return str("");
+    Str name = str_slice(word, strlen("$("), word.length - 1);
+    size_t at = 0;
+    for (size_t step = 1; at < name.length && step; at += step)
+        step = is_word_byte(name.data[at]) ? 1 : reference_length(str_from(name, at));
+    return at == name.length && has_text(name, "$") ? name : str("");
+}
+
 static Str whole_variable(Str word) {
     /* A shell's array. */
     if (has_prefix(word, "${") && has_suffix(word, "[@]}"))
         return str_slice(word, strlen("${"), word.length - strlen("[@]}"));
-    return word.length == reference_length(word) ? leading_variable(word) : str("");
+    return word.length == reference_length(word) ? leading_variable(word) : computed_name(word);
 }
 
 static unsigned literal_holds(Str word) {
@@ -107,6 +118,25 @@ static void read_phrase(Finder *finder, const MakePhrase *phrase, Holder *holder
         link_holders(finder, holder, user, passed_bits(script, phrase), !phrase->is_probe);
 }
 
+/* A computed name stands for any variable that starts and ends as it does. */
+static void link_computed_names(Finder *finder) {
+    enum { MOST_COMPUTED_NAMES = 200 };
+    int budget = MOST_COMPUTED_NAMES;
+    FOR_EACH (Holder *const, computed, &finder->variables) {
+        Str name = (*computed)->name;
+        if (!has_text(name, "$") || !is_word_byte(name.data[0]) || budget-- <= 0)
+            continue;
+        Str start = str_slice(name, 0, str_find_byte(name, '$'));
+        size_t end = name.length;
+        while (is_word_byte(name.data[end - 1]))
+            end--;
+        FOR_EACH (Holder *const, variable, &finder->variables)
+            if ((*variable)->is_assigned && variable != computed && str_starts((*variable)->name, start) &&
+                str_ends((*variable)->name, str_from(name, end)))
+                link_holders(finder, *variable, *computed, ~(unsigned)HOLDS_ARCH, true);
+    }
+}
+
 /* Make's own defaults, and what the names promise of variables that another file sets. */
 static void assume_from_name(const Script *script, Holder *variable) {
     variable->reaches_nvcc = is_named_for_nvcc_flags(script->arena, variable->name);
@@ -127,6 +157,7 @@ static void learn_from_family(Holder *variable, const Holder *known, bool is_sha
     if (!known)
         return;
     variable->reaches_nvcc |= known->reaches_nvcc;
+    variable->holds |= known->holds & HOLDS_HOST_HAZARD;
     if (variable->is_always_assigned)
         return;
     if (known->is_always_assigned && !variable->is_assigned && !is_shared && (known->holds & COMPILER_BITS))
@@ -173,16 +204,17 @@ static void reach_by_built_in_rules(Finder *finder) {
             variable_named(finder, str(PAIRS[i][1]))->reaches_nvcc = true;
 }
 
-/* The variables before the compiler are for what runs it. They are the first of the command's parts. */
-static void drop_runners_flags(const Finder *finder, const MakePhrase *command, size_t program,
-                               Holder *holder) {
-    for (size_t i = 0; i < program; i++) {
-        Str word = text_at(finder->script, without_quotes(finder->script, command->words.items[i].at));
-        if (whole_variable(word).length && holder->parts.count) {
-            holder->parts.items++;
-            holder->parts.count--;
-        }
-    }
+/* The variables before the compiler are for what runs it. */
+static void keep_compilers_parts(Finder *finder, const MakePhrase *command, size_t program, Holder *holder) {
+    Map runners = {0};
+    for (size_t i = 0; i < program; i++)
+        map_add(finder->script->arena, &runners,
+                whole_variable(unquoted(text_at(finder->script, command->words.items[i].at))));
+    size_t kept = 0;
+    FOR_EACH (Holder *const, part, &holder->parts)
+        if (!(*part)->name.length || !map_get(&runners, (*part)->name))
+            holder->parts.items[kept++] = *part;
+    holder->parts.count = kept;
 }
 
 static void find_reach(Finder *finder, const MakePhrases *phrases) {
@@ -198,7 +230,7 @@ static void find_reach(Finder *finder, const MakePhrases *phrases) {
         if (phrase->kind > PHRASE_COMMAND || program == phrase->words.count ||
             !(make_word_holds(finder->script, &finder->found, phrase->words.items[program].at) & HOLDS_NVCC))
             continue;
-        drop_runners_flags(finder, phrase, program, &finder->found.phrases[i]);
+        keep_compilers_parts(finder, phrase, program, &finder->found.phrases[i]);
         finder->found.phrases[i].reaches_nvcc = true;
         PUSH(arena, &reaching, &finder->found.phrases[i]);
     }
@@ -237,6 +269,7 @@ MakeVariables make_variables_find(Script *script, const MakePhrases *phrases, co
         read_phrase(&finder, &phrases->items[i], &finder.found.phrases[i]);
         PUSH(script->arena, &all, &finder.found.phrases[i]);
     }
+    link_computed_names(&finder);
     FOR_EACH (Holder *, variable, &finder.variables) {
         assume_from_name(script, *variable);
         learn_from_family(*variable, family ? map_get(&family->by_name, (*variable)->name) : NULL, is_shared);

@@ -2,6 +2,7 @@
  * included files still work. */
 #include "base/buffer.h"
 #include "base/encoding.h"
+#include "build_files/host_flags.h"
 #include "build_files/make_families.h"
 #include "build_files/makefile.h"
 #include "build_files/probes.h"
@@ -162,7 +163,8 @@ static bool define_platform_beside_includes(Script *script, const MakePhrase *ph
         const ScriptWord *last = length == text.length && word < &LAST(&phrase->words) ? word + 1 : word;
         Range folder = {last == word ? word->at.start + length : last->at.start, last->at.end};
         if (length && is_toolkit_folder(script, text_at(script, without_quotes(script, folder)))) {
-            script_insert(script, folder.end, str(" -D" PLATFORM_MACRO));
+            script_insert(script, folder.end,
+                          str_format(script->arena, " %s", make_header_flags(script).data));
             is_defined = true;
         }
     }
@@ -219,7 +221,7 @@ static void add_prologue(const Makefile *makefile) {
     if (edits_mention(edits, OPENMP_VARIABLE))
         buffer_add(&lines, script_lines(script, is_shell ? "shell-openmp" : "make-openmp", str("")));
     if (edits_mention(edits, HOST_FLAGS_FUNCTION))
-        buffer_add(&lines, script_lines(script, "make-host-flags", confined_host_flags(script)));
+        buffer_add(&lines, host_flags_function(script));
     if (edits_mention(edits, ARCHIVER_VARIABLE))
         buffer_add(&lines, script_lines(script, "make-archiver", str("")));
     if (!lines.length)

@@ -50,6 +50,8 @@ static inline Str arguments_of(const Script *script, const MakePhrase *command, 
     return text_at(script, (Range){program->at.end, LAST(&command->words).at.end});
 }
 
+/* What a host compiler needs, beside their folder, to read HIP's headers. */
+Str make_header_flags(const Script *script);
 bool make_compiles_c(const Script *script, const MakePhrase *command, const ScriptWord *program);
 bool make_names_c_source(const Makefile *makefile, const MakePhrase *command, const ScriptWord *program);
 /* Marks the languages of the command's inputs, and places its outputs. `is_c` says that it only compiles C.

@@ -133,8 +133,27 @@ static bool lists_u(Str extension) {
     return close < LONGEST_CHOICE && str_find_byte(str_slice(extension, 0, close), 'u') != NOT_FOUND;
 }
 
+/* Without its dot: *cu, %cu, $(S:cu=o), $(S:o=cu), $(subst cu,o,$(S)), or "cu$" as a regular expression. */
+static bool is_bare_extension(const Script *script, size_t at) {
+    char before = byte_at(script, at - 1), after = byte_at(script, at + strlen("cu"));
+    if (!has_prefix(str_from(script->text, at), "cu") || is_word_byte(before) || is_word_byte(after))
+        return false;
+    if (is_one_of(before, "*%"))
+        return is_space(after) || is_one_of(after, ")},=:\"'");
+    if (script->language != LANGUAGE_MAKE)
+        return before == '"' && after == '$' && byte_at(script, at + strlen("cu$")) == '"';
+    size_t start = at - 1;
+    while (before == '=' && is_word_byte(byte_at(script, start - 1)) && at - start < LONGEST_CHOICE)
+        start--;
+    return (before == ':' && after == '=') ||
+           (before == '=' && is_one_of(after, ")}") && byte_at(script, start - 1) == ':') ||
+           (is_one_of(before, " ,") && after == ',' && str_is(call_around(script, at), "subst"));
+}
+
 void rename_sources(Script *script, Range code) {
     for (size_t at = code.start; at < code.end; at++) {
+        if (script->text.data[at] == 'c' && is_bare_extension(script, at))
+            script_edit_name(script, (Range){at, at + strlen("cu")}, str("hip"), RULE_PATTERN);
         if (script->text.data[at] != '.')
             continue;
         Str rest = text_at(script, (Range){at, code.end});

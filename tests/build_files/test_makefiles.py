@@ -25,6 +25,12 @@ class Names(BuildFileTest):
             ("S = a.cu # b.cu\n$(info c.cu)\n", "S = a.hip # b.cu\n$(info c.cu)\n"),
             ("S = $(wildcard a/*.cu* b)\n", "S = $(wildcard a/*.cu* a/*.hip b)\n"),
             ("S = $(shell find . -name '*.cu*')\n", None, "1 build-script"),
+            (
+                "O = $(S:cu=o) $(T:o=cu) $(S:%cu=%o)\n.cu.o:\n",
+                "O = $(S:hip=o) $(T:o=hip) $(S:%hip=%o)\n.hip.o:\n",
+            ),
+            ("O = $(subst cu,o,$(wildcard *cu)) a.cu\n", "O = $(subst hip,o,$(wildcard *hip)) a.hip\n"),
+            ("O = $(call f,cu,x) $(shell a=cu) cu a.cu\n", "O = $(call f,cu,x) $(shell a=cu) cu a.hip\n"),
             ("%.cuo: %.cu\n", "%.hipo: %.hip\n"),
             ("S = ../../x/a.cu ../0/a.cu\n", "S = ../../x/a.cu ../0/a.hip\n", "1 outside-include"),
         )
@@ -189,6 +195,10 @@ class Commands(BuildFileTest):
             (
                 'x:\n\techo "\\t$(NVCC) -G -c a.cu" >d\n',
                 f'x:\n\techo "\\t$(NVCC) {ARCH} -g -O0 -c a.hip" >d\n',
+            ),
+            (
+                "CC_gpu = nvcc\nF_a_1 = -G\nF_b = -G\nx:\n\t$(CC_$(M)) $(F_$(M)_1) -c a.cu\n",
+                f"CC_gpu = hipcc\nF_a_1 = -g -O0\nF_b = -G\nx:\n\t$(CC_$(M)) {ARCH} $(F_$(M)_1) -c a.hip\n",
             ),
             ("x:\n\t@ccache nvcc -c a.cu\n", f"x:\n\t@ccache hipcc {ARCH} -c a.hip\n"),
             (

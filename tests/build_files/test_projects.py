@@ -218,9 +218,22 @@ main.o: main.cpp
 
     def test_make_keeps_the_hosts_arithmetic_from_kernels(self):
         check = "#if defined(__CUDA_ARCH__) == defined(__FAST_MATH__) || !defined(WIDE)\n#error\n#endif\n"
-        makefile = 'CFLAGS = -Ofast -Wall,-DWIDE\nk.o:\n\tnvcc --compiler-options "$(CFLAGS)" -c k.cu\n'
+        makefile = (
+            'CFLAGS = -Ofast -fipa-pta -Wall,-DWIDE\nk.o:\n\tnvcc --compiler-options "$(CFLAGS)" -c k.cu\n'
+        )
         self.translate({"Makefile": makefile, "k.cu": check}, "--exclude=src")
         self.assertIn("-O3 -Xarch_host -Ofast -Wall -DWIDE", self.run_tool("make", "GPU_TARGETS=gfx90a"))
+
+    def test_a_pedantic_c_compiler_reads_the_headers(self):
+        makefile = """CFLAGS = -std=c99 -pedantic -Werror
+all:
+\tgcc $(CFLAGS) -I/usr/local/cuda/include -c a.c
+\tgcc $(CFLAGS) -c a.c -o b.o
+"""
+        self.translate(
+            {"Makefile": makefile, "a.c": "#include <cuda_runtime_api.h>\ncudaStream_t s;\n"}, "--exclude=src"
+        )
+        self.assertEqual(self.run_tool("make").count("-Werror"), 2)
 
     def test_make_gives_cpp_that_includes_thrust_or_cub_to_hipcc(self):
         makefile = """all: plain.o through.o
@@ -627,6 +640,35 @@ void start() {
         self.assertIn("-fgpu-rdc", self.cmake())
         self.assertEqual(self.gpus("b/lib/libcuda.so"), {b"gfx1100"})
 
+    def test_separate_code_launches_a_kernel_of_a_whole_library(self):
+        lists = """cmake_minimum_required(VERSION 3.21)
+project(p CXX CUDA)
+add_library(whole STATIC whole.cu)
+add_library(p::whole ALIAS whole)
+add_executable(app app.cu)
+set_target_properties(app PROPERTIES CUDA_SEPARABLE_COMPILATION ON)
+target_link_libraries(app p::whole)
+"""
+        files = {
+            "CMakeLists.txt": lists,
+            "whole.cu": "__global__ void k() {}\n",
+            "app.cu": "__global__ void k();\nint main() { k<<<1, 1>>>(); }\n",
+        }
+        self.translate(files, "--exclude=src")
+        self.cmake()
+        self.assertEqual(self.gpus("b/app"), {b"gfx1100"})
+
+    def test_generator_states_are_shared_between_files(self):
+        declaration = "#include <curand_kernel.h>\nextern __device__ curandState states[];\n"
+        files = {
+            "a.cu": declaration + "__device__ curandState states[8];\n",
+            "b.cu": declaration + "__global__ void k(int *x) { *x = curand(states + 1); }\nint main() {}\n",
+            "Makefile": "app:\n\tnvcc -rdc=true a.cu b.cu -o app\n",
+        }
+        self.translate(files, "--exclude=src")
+        self.run_tool("make", "GPU_TARGETS=gfx1100")
+        self.assertEqual(self.gpus("app"), {b"gfx1100"})
+
     def test_cpp_that_includes_thrust_is_compiled_as_hip(self):
         self.translate(
             {
@@ -645,6 +687,27 @@ add_subdirectory(host)
         self.assertRegex(commands, r"-x hip -c \S+/uses\.cpp")
         self.assertRegex(commands, r"-Wlogical-op .* -c \S+/guarded\.cpp")
 
+    def test_cmake_keeps_options_of_all_languages_from_kernels(self):
+        check = "#if defined(__CUDA_ARCH__) == defined(__FAST_MATH__) || !defined(WIDE)\n#error\n#endif\n"
+        ways = {
+            "plain": "set(F -ffast-math -fconcepts -DWIDE)\nadd_compile_options(${F})",
+            "chosen": 'add_compile_options("$<$<BOOL:1>:-fipa-pta;-Ofast>" -DWIDE)',
+            "defined": 'ADD_DEFINITIONS("-ffast-math -DWIDE" -fipa-pta)',
+            "forwarded": 'string(APPEND CMAKE_CUDA_FLAGS " -ffast-math -DWIDE")',
+            "passed": "add_compile_options(-Xcompiler=-ffast-math -DWIDE)",
+            "linked": "add_library(i INTERFACE)\ntarget_compile_options(i INTERFACE -ffast-math -DWIDE)\n"
+            "link_libraries(i)",
+        }
+        files = {"CMakeLists.txt": "cmake_minimum_required(VERSION 3.21)\nproject(p CXX CUDA)\n"}
+        for name, lines in ways.items():
+            files["CMakeLists.txt"] += f"add_subdirectory({name})\n"
+            host = "" if name in ("passed", "forwarded") else "h.cpp"
+            files[f"{name}/CMakeLists.txt"] = f"{lines}\nadd_library({name} k.cu {host})\n"
+            files[f"{name}/k.cu"] = check
+            files[f"{name}/h.cpp"] = "#ifndef __FAST_MATH__\n#error\n#endif\n"
+        self.translate(files, "--exclude=src")
+        self.assertEqual(self.cmake().count("-fipa-pta"), 2)
+
     def test_cmake_find_cuda(self):
         self.translate(
             {
@@ -652,8 +715,8 @@ add_subdirectory(host)
 project(app CXX)
 find_package(CUDA 9.0 REQUIRED)
 set(CUDA_SEPARABLE_COMPILATION ON)
-set(CUDA_NVCC_FLAGS ${CUDA_NVCC_FLAGS};-fmad=false;-gencode;arch=compute_60,code=sm_60)
-set(CMAKE_CXX_FLAGS "-std=c++11 -O2 -ffast-math")
+set(CUDA_NVCC_FLAGS ${CUDA_NVCC_FLAGS};-Xcompiler;-fno-signed-zeros;-fmad=false;-gencode;arch=compute_60,code=sm_60)
+set(CMAKE_CXX_FLAGS "-std=c++11 -O2 -ffast-math -fipa-pta")
 cuda_select_nvcc_arch_flags(GPUS Auto)
 cuda_find_library_local_first(RUNTIME cudadevrt "device runtime")
 cuda_compile(SCALE src/scale.cu OPTIONS -DOWN -G)
