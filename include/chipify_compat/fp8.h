@@ -98,7 +98,7 @@ template <int Format_> struct chipify_fp8_encoder {
         return chipify_cvt_double_to_fp8(value_, chipify_satfinite, Format_);
     }
     template <class Value_> static CHIPIFY_HOST_DEVICE unsigned char one_(const Value_ &value_) {
-        return chipify_cvt_float_to_fp8(static_cast<float>(value_), chipify_satfinite, Format_);
+        return chipify_cvt_float_to_fp8(chipify_cast<float>(value_), chipify_satfinite, Format_);
     }
     template <class Pair_> static CHIPIFY_HOST_DEVICE unsigned short two_(const Pair_ &pair_) {
         return static_cast<unsigned short>(one_(pair_.x) | one_(pair_.y) << 8);
@@ -115,7 +115,7 @@ CHIPIFY_HOST_DEVICE To_ chipify_fp8_value_as(float value_) {
 
 template <class To_, std::enable_if_t<!chipify_is_integer<To_> || chipify_is_same<To_, bool>, int> = 0>
 CHIPIFY_HOST_DEVICE To_ chipify_fp8_value_as(float value_) {
-    return static_cast<To_>(value_);
+    return chipify_cast<To_>(value_);
 }
 
 template <class Type_>
@@ -127,7 +127,8 @@ using chipify_if_half_pair =
     struct One_ {                                                                                            \
         unsigned char __x;                                                                                   \
         One_() = default;                                                                                    \
-        template <class From_, std::enable_if_t<chipify_is_convertible<From_, float>, int> = 0>              \
+        template <class From_,                                                                               \
+                  std::enable_if_t<chipify_is_convertible<From_, float> || chipify_is_half<From_>, int> = 0> \
         explicit CHIPIFY_HOST_DEVICE One_(From_ value_) : __x(chipify_fp8_encoder<format_>::one_(value_)) {} \
         template <class To_, std::enable_if_t<chipify_is_arithmetic<To_> || chipify_is_half<To_>, int> = 0>  \
         explicit CHIPIFY_HOST_DEVICE operator To_() const {                                                  \

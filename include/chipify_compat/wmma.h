@@ -183,7 +183,7 @@ CHIPIFY_DEVICE void chipify_product(fragment<accumulator, M_, N_, K_, DType_> &d
     typedef chipify_sum_of<Format_> Sum_;
 #pragma unroll
     for (int tile_ = 0; tile_ < M_ * N_ / 64; tile_++) {
-        const Sum_ start_[] = {static_cast<Sum_>(c_.x[2 * tile_]), static_cast<Sum_>(c_.x[2 * tile_ + 1])};
+        const Sum_ start_[] = {chipify_cast<Sum_>(c_.x[2 * tile_]), chipify_cast<Sum_>(c_.x[2 * tile_ + 1])};
         Sum_ sums_[] = {chipify_sum_start(start_[0]), chipify_sum_start(start_[1])};
 #pragma unroll
         for (int k_ = 0; k_ < A_::depth_; k_++) {
@@ -191,8 +191,8 @@ CHIPIFY_DEVICE void chipify_product(fragment<accumulator, M_, N_, K_, DType_> &d
                        column_ = B_::read_(b_, tile_ / (M_ / 8), k_);
             chipify_add_tile<Format_, Format_>(sums_, M_ < N_ ? column_ : row_, M_ < N_ ? row_ : column_);
         }
-        d_.x[2 * tile_] = static_cast<DType_>(chipify_sum_end(sums_[0], start_[0], saturates_));
-        d_.x[2 * tile_ + 1] = static_cast<DType_>(chipify_sum_end(sums_[1], start_[1], saturates_));
+        d_.x[2 * tile_] = chipify_cast<DType_>(chipify_sum_end(sums_[0], start_[0], saturates_));
+        d_.x[2 * tile_ + 1] = chipify_cast<DType_>(chipify_sum_end(sums_[1], start_[1], saturates_));
     }
 }
 

@@ -89,6 +89,20 @@ class Amd(CompilerTest):
         text = "#include <hipcub/hipcub.hpp>\n" + includes(names - OTHER_TOOLCHAINS)
         self.hipcc("-std=c++17", "-w", "-c", self.write("all.hip", text))
 
+    def test_they_need_none_of_the_conversions_that_pytorch_turns_off(self):
+        text = "#include <hip/hip_fp16.h>\n" + includes({"wmma", "fp8", "half_math", "atomic_half"})
+        text += """using namespace chipify_nvcuda::wmma;
+__global__ void k(__half *x) {
+    fragment<matrix_a, 16, 16, 16, __half, row_major> a;
+    fragment<matrix_b, 16, 16, 16, __half, row_major> b;
+    fragment<accumulator, 16, 16, 16, __half> c;
+    fill_fragment(c, static_cast<__half>(chipify_fp8_e4m3(*x)));
+    mma_sync(c, a, b, c);
+}
+"""
+        off = ("-D__HIP_NO_HALF_OPERATORS__", "-D__HIP_NO_HALF_CONVERSIONS__")
+        self.hipcc("-std=c++17", "-w", *off, "-fsyntax-only", self.write("off.hip", text))
+
     def test_generated_code_keeps_roundings_and_coherence(self):
         for flags in ((), ("-ffast-math",)):
             code = self.hipcc(

@@ -49,6 +49,25 @@ template <class Half_>
 CHIPIFY_HOST_DEVICE typename chipify_half_among<Half_>::format_ chipify_half_bits(const Half_ &value_) {
     return chipify_bit_cast<typename chipify_half_among<Half_>::format_>(value_);
 }
+
+/* A static_cast that also serves a build which turns __half's conversions off, as PyTorch's does. */
+template <class To_, class From_,
+          chipify_enable_if<chipify_is_same<To_, __half> == chipify_is_same<From_, __half>, int> = 0>
+CHIPIFY_HOST_DEVICE To_ chipify_cast(const From_ &value_) {
+    return static_cast<To_>(value_);
+}
+
+template <class To_, class From_,
+          chipify_enable_if<chipify_is_same<To_, __half> && !chipify_is_same<From_, __half>, int> = 0>
+CHIPIFY_HOST_DEVICE To_ chipify_cast(const From_ &value_) {
+    return chipify_bit_cast<To_>(chipify_narrow<10>(value_, chipify_rn));
+}
+
+template <class To_, class From_,
+          chipify_enable_if<!chipify_is_same<To_, __half> && chipify_is_same<From_, __half>, int> = 0>
+CHIPIFY_HOST_DEVICE To_ chipify_cast(const From_ &value_) {
+    return static_cast<To_>(chipify_widen(chipify_half_bits(value_)));
+}
 }
 #endif
 
