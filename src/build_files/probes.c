@@ -25,9 +25,28 @@ bool probe_find_answerer(Script *script, Range program) {
     return true;
 }
 
+/* The key of ROCm's command that shows or lists the GPUs as these arguments ask; else NULL. */
+static const char *counterpart_of_monitor(Str arguments) {
+    Str first = str_cut_word(&arguments), second = str_cut_word(&arguments);
+    if (!first.length)
+        return "answer-status";
+    bool lists = second.length ? str_in(first, "--query-gpu=name --query-gpu=gpu_name") &&
+                                     str_in(second, "--format=csv,noheader --format=csv,noheader,nounits")
+                               : str_in(first, "-L --list-gpus");
+    return lists && !str_trim(arguments).length ? "answer-names" : NULL;
+}
+
 Str probe_answer_for_gpu(Script *script, Range program, size_t end) {
     Str name = program_name(text_at(script, program));
     Str text = text_at(script, (Range){program.end, end});
+    /* What reads the status table expects NVIDIA's. */
+    Str rest = str_trim(str_from(script->text, end));
+    bool is_parsed = !text.length && has_prefix(rest, "|") && !has_prefix(rest, "||");
+    if (str_is(name, "nvidia-smi") && script->language != LANGUAGE_CMAKE && !is_parsed &&
+        counterpart_of_monitor(text)) {
+        script_advise(script, program, str("build-monitor"));
+        return answer(script, counterpart_of_monitor(text));
+    }
     bool asks_driver =
         (str_is(name, "nvidia-smi") || has_prefix(name, "$")) && asks_only_for_capability(text);
     if (!asks_driver && !str_is(name, "__nvcc_device_query"))

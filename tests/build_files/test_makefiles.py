@@ -79,6 +79,13 @@ class Names(BuildFileTest):
             ("LIBRARIES += m cudart nccl\nL = cublas\n", "LIBRARIES += m amdhip64 rccl\nL = cublas\n"),
             ("LIB = cublas\nifeq ($(LIB),cublas)\nendif\n", None),
             ("S = $(CUDA_HOME)/extras\n", "S = $(ROCM_PATH)/extras\n", "1 build-dependency"),
+            ("p:\n\t@nvidia-smi || true\n", "p:\n\t@rocm-smi || true\n"),
+            (
+                "N = $(shell nvidia-smi -L | wc -l)\n",
+                "N = $(shell rocm_agent_enumerator | grep -v gfx000 | wc -l)\n",
+            ),
+            ("p:\n\tnvidia-smi | grep MiB\n", None, "2 build-dependency"),
+            ("p:\n\tnvidia-smi -pm 1\n", None, "2 build-dependency"),
             ("p:\n\t@cd x && ptxas ./a.cu.exe\n\techo nvcc nvlink\n\tncu a\n", None, "2 build-dependency"),
             ("D = -D__CUDA_NO_HALF_OPERATORS__ -DUSE_CUDA\n", "D = -D__HIP_NO_HALF_OPERATORS__ -DUSE_CUDA\n"),
         )
