@@ -63,6 +63,8 @@ static inline hipblasStatus_t chipify_blas_get_version(hipblasHandle_t handle_, 
     return HIPBLAS_STATUS_SUCCESS;
 }
 
+#define chipify_blaslt_version() ((size_t)CHIPIFY_CUBLAS_VERSION)
+
 /* The version of the runtime that hipBLAS runs on, or 0. */
 static inline size_t chipify_blas_runtime_version(void) {
     int version_ = 0;

@@ -12,6 +12,8 @@
 #define chipify_stream_context(...) hipCUResultTohipError(cuStreamGetCtx(__VA_ARGS__))
 #define chipify_function_name(...) hipCUResultTohipError(cuFuncGetName(__VA_ARGS__))
 #define chipify_create_surface(...) hipCUResultTohipError(cuSurfObjectCreate(__VA_ARGS__))
+#define chipify_copy_peer(...) hipCUResultTohipError(cuMemcpyPeer(__VA_ARGS__))
+#define chipify_copy_peer_async(...) hipCUResultTohipError(cuMemcpyPeerAsync(__VA_ARGS__))
 #else
 #pragma GCC diagnostic push
 #pragma GCC diagnostic ignored "-Wdeprecated-declarations"
@@ -28,6 +30,20 @@ static inline hipError_t chipify_stream_context(hipStream_t stream_, hipCtx_t *c
 static inline hipError_t chipify_function_name(const char **name_, hipFunction_t function_) {
     *name_ = hipKernelNameRef(function_);
     return *name_ ? hipSuccess : hipErrorInvalidValue;
+}
+
+/* HIP finds each side's device from its address. */
+static inline hipError_t chipify_copy_peer(hipDeviceptr_t to_, hipCtx_t to_context_, hipDeviceptr_t from_,
+                                           hipCtx_t from_context_, size_t bytes_) {
+    (void)to_context_, (void)from_context_;
+    return hipMemcpyDtoD(to_, from_, bytes_);
+}
+
+static inline hipError_t chipify_copy_peer_async(hipDeviceptr_t to_, hipCtx_t to_context_,
+                                                 hipDeviceptr_t from_, hipCtx_t from_context_, size_t bytes_,
+                                                 hipStream_t stream_) {
+    (void)to_context_, (void)from_context_;
+    return hipMemcpyDtoDAsync(to_, from_, bytes_, stream_);
 }
 
 /* A surface is always of an array. */

@@ -28,6 +28,7 @@ static inline int chipify_unused_hint(int status_, ...) {
 #define chipify_profiler_initialize(...) CHIPIFY_HINT(hipError_t, __VA_ARGS__)
 #define chipify_func_set_cache_config(...) CHIPIFY_HINT(hipError_t, __VA_ARGS__)
 #define chipify_func_set_shared_config(...) CHIPIFY_HINT(hipError_t, __VA_ARGS__)
+#define chipify_set_map_flags(...) CHIPIFY_HINT(hipError_t, __VA_ARGS__)
 #define chipify_blas_set_sm_count(...) CHIPIFY_HINT(hipblasStatus_t, __VA_ARGS__)
 #define chipify_blaslt_set_cache_capacity(...) CHIPIFY_HINT(hipblasStatus_t, __VA_ARGS__)
 
