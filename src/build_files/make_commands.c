@@ -163,9 +163,11 @@ static void complete_uncertain_command(Makefile *makefile, const MakePhrase *com
     unsigned holds = holder_of(makefile, command)->holds;
     bool lacks_rdc =
         !(holds & HOLDS_RDC) && (holds & HOLDS_COMPILE_ONLY ? script_lacks_rdc(script) : has_rdc(makefile));
-    Str flags =
-        str_trim(str_format(script->arena, "%s%s", holds & HOLDS_ARCH ? "" : "$(" OFFLOAD_VARIABLE ")",
-                            lacks_rdc ? " -fgpu-rdc" : ""));
+    Str flags = str_trim(
+        str_format(script->arena, "%s%s%s", holds & HOLDS_ARCH ? "" : "$(" OFFLOAD_VARIABLE ")",
+                   lacks_rdc ? " -fgpu-rdc" : "", holds & HOLDS_DEPENDENCIES ? " --offload-host-only" : ""));
+    if (!(holds & HOLDS_LANGUAGE) && make_compiles_c(script, command, program))
+        flags = str("-x c");
     if (script->language == LANGUAGE_MAKE && flags.length)
         add_flags(script, program,
                   str_format(script->arena, "$(if $(findstring hipcc,%.*s),%.*s)",

@@ -32,6 +32,32 @@ static Relative *keep(Arena *arena, Map *kept, const Relative *relative) {
     return copy;
 }
 
+/* Is the file one of those that a path such as mk/rules_$(COMPILER).mk chooses from? */
+static bool is_choice(Arena *scratch, const File *includer, Str path, const File *file) {
+    Str pattern = str(path_name(path.data)), name = str(path_name(file->location));
+    Str start = str_slice(pattern, 0, str_find_byte(pattern, '$'));
+    size_t end = pattern.length;
+    while (end && !is_one_of(pattern.data[end - 1], ")}$"))
+        end--;
+    if (file == includer || (!start.length && end == pattern.length) || !str_starts(name, start) ||
+        !str_ends(name, str_from(pattern, end)))
+        return false;
+    const char *folder = path_folder(scratch, includer->location);
+    const char *written = path_folder(scratch, path.data);
+    return strchr(written, '$')
+               ? start.length && path_within(file->location, folder)
+               : !strcmp(path_reached(scratch, folder, written), path_folder(scratch, file->location));
+}
+
+/* A choice for another compiler tells the includer what may run, and learns nothing from it. */
+static void link_files(Arena *arena, Map *kept, const Relative *from, const Relative *to, bool is_mutual) {
+    Relative *includer = keep(arena, kept, from);
+    Relative *included = keep(arena, kept, to);
+    PUSH(arena, &includer->includes, included);
+    if (is_mutual)
+        PUSH(arena, &included->includers, includer);
+}
+
 Map make_families_link(Arena *arena, Arena *scratch, const Relatives *all) {
     Map by_location = {0}, by_name = {0}, kept = {0};
     FOR_EACH (Relative *const, each, all) {
@@ -43,12 +69,12 @@ Map make_families_link(Arena *arena, Arena *scratch, const Relatives *all) {
         Strs paths = make_included_paths(scratch, (*each)->text);
         FOR_EACH (const Str, path, &paths) {
             const Relative *found = find_included(scratch, &by_location, &by_name, (*each)->file, *path);
-            if (!found || found == *each)
-                continue;
-            Relative *includer = keep(arena, &kept, *each);
-            Relative *included = keep(arena, &kept, found);
-            PUSH(arena, &includer->includes, included);
-            PUSH(arena, &included->includers, includer);
+            if (found && found != *each)
+                link_files(arena, &kept, *each, found, true);
+            for (size_t i = 0; !found && strchr(path_name(path->data), '$') && i < all->count; i++)
+                if (is_choice(scratch, (*each)->file, *path, all->items[i]->file))
+                    link_files(arena, &kept, *each, all->items[i],
+                               str_find(all->items[i]->text, str("nvcc")) != NOT_FOUND);
         }
     }
     return kept;

@@ -172,6 +172,21 @@ main.o: main.cpp
         self.run_tool("make", "GPU_TARGETS=gfx1100")
         self.assertEqual(self.gpus("app"), {b"gfx1100"})
 
+    def test_a_variable_chooses_the_file_that_names_the_compiler(self):
+        files = {
+            "Makefile": "include mk/for_$(TOOLS).mk\n%.o: %.c\n\t$(CC) $(CFLAGS) -c $<\n%.o: %.cu\n\t$(CC) $(CFLAGS) -c $<\n",
+            "mk/for_gpu.mk": "CC = nvcc\nCFLAGS = -G\n",
+            "mk/for_cpu.mk": "CC = gcc\nCFLAGS = -G\n",
+            "plain.c": "int new = 1;\n",
+            "k.cu": "__global__ void k() {}\n",
+        }
+        self.translate(files, "--exclude=src")
+        self.run_tool("make", "TOOLS=gpu", "GPU_TARGETS=gfx1100", "plain.o", "k.o")
+        self.assertEqual(self.gpus("k.o"), {b"gfx1100"})
+        self.assertRegex(
+            self.run_tool("make", "-nB", "TOOLS=cpu", "plain.o"), r"^gcc( +-[DI]\S+)* +-G -c plain.c"
+        )
+
     def test_another_makefile_links_the_archive_of_separate_objects(self):
         library = """libk.a: kernel.cu scale.cu
 \tnvcc -dc $^
