@@ -1,5 +1,5 @@
-/* The compute capability that the host sees. It is 8.0, as __CUDA_ARCH__ is in version.h, so that the host
- * never picks a kernel that was compiled empty. */
+/* What the host sees of the GPU. Its compute capability is 8.0, as __CUDA_ARCH__ is in version.h, so that the
+ * host never picks a kernel that was compiled empty. */
 #ifndef CHIPIFY_COMPAT_CAPABILITY_H
 #define CHIPIFY_COMPAT_CAPABILITY_H
 
@@ -20,6 +20,23 @@ CHIPIFY_HOST_DEVICE int chipify_minor(int reported_) {
 CHIPIFY_HOST_DEVICE int chipify_capability(int reported_) {
     return 10 * chipify_major(reported_ / 10) + chipify_minor(reported_ % 10);
 }
+
+/* The shared memory of a multiprocessor, all of which a block may have. Some releases of ROCm report 0, or
+ * the sum over the GPU. */
+CHIPIFY_HOST_DEVICE size_t chipify_shared_limit(size_t reported_) {
+    return CHIPIFY_NVIDIA || (reported_ && reported_ <= 160 * 1024) ? reported_ : 64 * 1024;
+}
+
+/* HIP always has one space of addresses. Its property of this name says something else. */
+CHIPIFY_HOST_DEVICE int chipify_unified_addressing(int reported_) {
+    return CHIPIFY_NVIDIA ? reported_ : 1;
+}
+
+#if CHIPIFY_NVIDIA
+#define CHIPIFY_SHARED_LIMIT_ATTRIBUTE hipDeviceAttributeSharedMemPerBlockOptin
+#else
+#define CHIPIFY_SHARED_LIMIT_ATTRIBUTE hipDeviceAttributeMaxSharedMemoryPerBlock
+#endif
 
 static inline hipError_t chipify_capability_attribute(int *result_, hipDeviceAttribute_t attribute_,
                                                       int device_) {

@@ -204,9 +204,10 @@ static const char *raised_standard(Script *script, const Flag *flag) {
                                   pluses == NOT_FOUND ? value : str_from(value, pluses + strlen("++")));
 }
 
-/* A Makefile can ask MPI's compiler for the flags that it would have added. */
+/* A Makefile or a script can ask MPI's compiler for the flags that it would have added. */
 static bool asks_mpi(const Script *script, const Flag *flag) {
-    return has_effect(flag, "mpi") && script->language == LANGUAGE_MAKE;
+    return has_effect(flag, "mpi") &&
+           (script->language == LANGUAGE_MAKE || script->language == LANGUAGE_SHELL);
 }
 
 static void translate_flag(Script *script, const Flag *flag, const FlagOptions *options, bool *has_arch) {
@@ -227,7 +228,8 @@ static void translate_flag(Script *script, const Flag *flag, const FlagOptions *
                           has_text(text_at(script, flag->value), "gnu") ? "gnu" : "c",
                           raised_standard(script, flag));
     } else if (asks_mpi(script, flag)) {
-        text = str_trim(script_lines(script, "make-mpi", value_text(script, flag)));
+        text = str_trim(script_lines(script, script->language == LANGUAGE_MAKE ? "make-mpi" : "shell-mpi",
+                                     value_text(script, flag)));
     } else if (has_effect(flag, "host")) {
         text = host_flags(script, flag, options);
     } else if (!has_effect(flag, "list")) {

@@ -223,6 +223,7 @@ static void gather_word(Gatherer *gatherer, At at, const Word *word) {
     file->spells_cuda |= word->rows && word->rows->target == TARGET_RENAMED && !word->rows->terms.compat;
     file->compares_arch |=
         word->macro && word->macro->role == ROLE_ARCH && !is_presence_test(gatherer->source, at);
+    file->reads_shared_limit |= token_has_trait(gatherer->source, at, TRAIT_SHARED_LIMIT);
     file->has_managed_memory |= token_has_trait(gatherer->source, at, TRAIT_MANAGED);
     file->is_for_builds_without_cuda |=
         token_has_trait(gatherer->source, at, TRAIT_DEVICE_MARK) && defines_mark_away(gatherer->source, at) &&

@@ -176,6 +176,7 @@ struct File {
     Set spelled_libraries;
     bool compares_arch;
     bool has_managed_memory;
+    bool reads_shared_limit;
     bool has_stream_per_thread;
     /* It always defines __device__ away. */
     bool is_for_builds_without_cuda;

@@ -84,6 +84,7 @@ ExecutionSpace view_space(const View *view, At at) {
 RowFilter view_filter(const View *view, At at) {
     RowFilter filter = view->project->filter;
     filter.libraries = view->file->unit_libraries;
+    filter.shared_limit = view->file->reads_shared_limit;
     const Word *word = token(view->source, at)->word;
     filter.device_code = word && word->has_device_rows && view_space(view, at) == RUNS_ON_DEVICE;
     filter.host_compiler = view->file->in_host_unit && file_is_cuda(view->file) && !view->file->is_fragment;

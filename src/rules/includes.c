@@ -42,6 +42,16 @@ static bool replace_unused_header(Translation *translation, At at, const NameRow
     return true;
 }
 
+/* ROCm's headers are C++, and name the global namespace. The runtime's has been read before. */
+static void check_scope(Translation *translation, At at, const NameRow *row) {
+    const Source *source = translation->source;
+    At before = token_directive(source, at)->hash - 1;
+    if (is_punctuator(source, before, '{') && !token(source, before)->directive &&
+        token(source, before)->scope == SCOPE_NAMESPACE && row->target == TARGET_RENAMED &&
+        !(translation->view->file->in_cu && row->library == translation->tables->runtime))
+        advise_by_key(translation, at, "header-in-namespace", literal_content(source, at));
+}
+
 static void map_toolkit_header(Translation *translation, At at, const NameRow *row) {
     const Source *source = translation->source;
     const Directive *directive = token_directive(source, at);
@@ -49,6 +59,7 @@ static void map_toolkit_header(Translation *translation, At at, const NameRow *r
     bool is_included = directive->kind == DIRECTIVE_INCLUDE;
     if (is_included) {
         advise_on_row(translation, at, row, literal_content(source, at));
+        check_scope(translation, at, row);
         if (view_is_live(translation->view, at))
             set_add(&translation->result.libraries, row->library->id);
     }

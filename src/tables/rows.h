@@ -53,6 +53,7 @@ typedef struct {
     bool needs_kept_errors;
     bool needs_managed_memory;
     bool needs_per_thread;
+    bool needs_no_shared_limit;
     bool needs_no_compat;
     const Library *needs_library;
     const Compat *compat;
@@ -198,6 +199,7 @@ typedef struct {
 #define TRAITS(X)                                                                                            \
     X(TRAIT_NUMBER_OBJECT, "number-object")                                                                  \
     X(TRAIT_HANDLE_TAG, "handle-tag")                                                                        \
+    X(TRAIT_SHARED_LIMIT, "shared-limit")                                                                    \
     X(TRAIT_MANAGED, "managed")                                                                              \
     X(TRAIT_RUNTIME_VARIABLE, "runtime-variable")                                                            \
     X(TRAIT_FUNCTOR_MARK, "functor-mark")                                                                    \

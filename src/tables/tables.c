@@ -70,6 +70,7 @@ bool row_applies(const RowTerms *terms, const RowFilter *filter) {
            (!terms->needs_warp32 || filter->warp32) && (!terms->needs_device_code || filter->device_code) &&
            (!terms->needs_kept_errors || filter->kept_errors) &&
            (!terms->needs_managed_memory || filter->managed_memory) &&
+           (!terms->needs_no_shared_limit || !filter->shared_limit) &&
            (!terms->needs_per_thread || filter->per_thread) &&
            (!terms->needs_host_compiler || filter->host_compiler) &&
            (!terms->needs_library || set_has(filter->libraries, terms->needs_library->id));

@@ -59,6 +59,7 @@ typedef struct {
     bool kept_errors;
     bool managed_memory;
     bool per_thread;
+    bool shared_limit;
     Set libraries;
 } RowFilter;
 
