@@ -658,7 +658,9 @@ void start() {
     def test_separate_code_launches_a_kernel_of_a_whole_library(self):
         lists = """cmake_minimum_required(VERSION 3.21)
 project(p CXX CUDA)
-add_library(whole STATIC whole.cu)
+if(CMAKE_CUDA_COMPILER_TOOLKIT_VERSION VERSION_GREATER 9 AND EXISTS ${CMAKE_CUDA_COMPILER_TOOLKIT_ROOT}/include)
+  add_library(whole STATIC whole.cu)
+endif()
 add_library(p::whole ALIAS whole)
 add_executable(app app.cu)
 set_target_properties(app PROPERTIES CUDA_SEPARABLE_COMPILATION ON)
