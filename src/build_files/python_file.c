@@ -88,7 +88,9 @@ static ScriptWords elements_of(const Program *program, size_t open) {
 
 static void translate_words(Program *program, const ScriptWords *words, Str receiver) {
     FlagOptions options = {is_for_nvcc(program, receiver), str(""), .hazardous_variables = &(Map){0}};
-    flags_translate(program->script, words, &options);
+    /* GCC reads -lineinfo as a library. */
+    if (!str_is(receiver, "cxx"))
+        flags_translate(program->script, words, &options);
 }
 
 static void note_appended(Program *program, size_t open) {

@@ -79,6 +79,10 @@ class Python(BuildFileTest):
                 "nvcc_flags = [\n '-fPIC',\n '-g', '-O0']\n",
             ),
             (
+                'x = {"cxx": ["-lineinfo"], "nvcc": ["-lineinfo"]}\n',
+                'x = {"cxx": ["-lineinfo"], "nvcc": ["-gline-tables-only"]}\n',
+            ),
+            (
                 'more = ["-t", "4"]\nx = {"nvcc": ["-U__CUDA_NO_HALF_OPERATORS__"] + more}\n',
                 'more = []\nx = {"nvcc": ["-U__HIP_NO_HALF_OPERATORS__"] + more}\n',
             ),
