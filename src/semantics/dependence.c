@@ -77,10 +77,37 @@ static bool names_dependent(Parse *parse, Str name, Place use) {
     return has_dependent_member;
 }
 
+static bool is_in_class_template(Parse *parse, Place use) {
+    FOR_EACH (Node *const, function, &parse->functions) {
+        if ((*function)->in_instance || !encloses(parse, *function, use))
+            continue;
+        for (CXCursor owner = clang_getCursorSemanticParent((*function)->cursor);
+             clang_isDeclaration(owner.kind); owner = clang_getCursorSemanticParent(owner))
+            if (owner.kind == CXCursor_ClassTemplate ||
+                owner.kind == CXCursor_ClassTemplatePartialSpecialization)
+                return true;
+    }
+    return false;
+}
+
+/* In a class template, what a method gives depends on the `this` that is not written. */
+static bool calls_own_method(Parse *parse, const Source *source, At name, Place use) {
+    const Nodes *same_named = is_punctuator(source, token_next(source, name), '(') &&
+                                      !is_member_access(source, token_previous(source, name))
+                                  ? declarations_named(parse, token_text(source, name))
+                                  : NULL;
+    for (size_t i = 0; same_named && i < same_named->count && i < MAX_NAMESAKES; i++)
+        if (same_named->items[i]->kind == CXCursor_CXXMethod &&
+            !clang_isInvalidDeclaration(same_named->items[i]->cursor))
+            return is_in_class_template(parse, use);
+    return false;
+}
+
 static bool span_is_dependent(Parse *parse, const Source *source, Span span, Place use) {
     for (At at = span.first; at && at <= span.last && at - span.first < WALK_LIMIT; at++)
         if (is_word(source, at) &&
-            (token_is(source, at, "this") || names_dependent(parse, token_text(source, at), use)))
+            (token_is(source, at, "this") || names_dependent(parse, token_text(source, at), use) ||
+             calls_own_method(parse, source, at, use)))
             return true;
     return false;
 }
