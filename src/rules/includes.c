@@ -121,21 +121,39 @@ static void check_absent_header(Translation *translation, At at, Str name) {
         advise_by_key(translation, at, "nvidia-only", library);
 }
 
-static void prepare_outside_library(Translation *translation, At at, Str name) {
-    const Directive *directive = token_directive(translation->source, at);
-    Str folder = str_cut(&name, '/');
-    const Compat *compat = translation->view->file->in_cu && directive->kind == DIRECTIVE_INCLUDE &&
-                                   str_in(folder, translation->tables->traits[TRAIT_ONLY_FOR_NVCC])
-                               ? compat_if_allowed(translation, folder, at)
-                               : NULL;
+/* Before the first of a run of includes from one folder. */
+static void include_before(Translation *translation, At at, Str stem) {
     const Source *source = translation->source;
+    const Directive *directive = token_directive(source, at);
+    const Compat *compat =
+        directive->kind == DIRECTIVE_INCLUDE ? compat_if_allowed(translation, stem, at) : NULL;
+    Str name = literal_content(source, at);
     bool follows_same = token(source, directive->hash - 1)->kind == TOKEN_HEADER &&
-                        str_starts(literal_content(source, directive->hash - 1), folder);
+                        str_starts(literal_content(source, directive->hash - 1), str_cut(&name, '/'));
     size_t start = token(source, directive->hash)->offset;
     if (compat && !follows_same &&
         !is_compat_included(translation, compat, (Need){directive->hash - 1, directive->branch}))
         edit_bytes(translation, start, start, compat_include_text(translation, compat, start),
                    RULE_ADDED_INCLUDE);
+}
+
+static void prepare_outside_library(Translation *translation, At at, Str name) {
+    Str folder = str_cut(&name, '/');
+    if (translation->view->file->in_cu && str_in(folder, translation->tables->traits[TRAIT_ONLY_FOR_NVCC]))
+        include_before(translation, at, folder);
+}
+
+static void prepare_wrapped_library(Translation *translation, At at, Str name) {
+    const Project *project = translation->view->project;
+    if (!str_in(str_cut(&name, '/'), "cub thrust"))
+        return;
+    for (Str rest = str(translation->tables->traits[TRAIT_WRAPS_LIBRARY]), macro;
+         (macro = str_cut_word(&rest)).length;) {
+        if (map_get(&project->macros, macro) || map_get(&project->build_macros, macro)) {
+            include_before(translation, at, str("wrapped"));
+            return;
+        }
+    }
 }
 
 static void translate_header_name(Translation *translation, At at) {
@@ -154,6 +172,8 @@ static void translate_header_name(Translation *translation, At at) {
         replace_name(translation, at, given);
         return;
     }
+    if (!profile && !target && !translation->options->keeps_names)
+        prepare_wrapped_library(translation, at, name);
     if (row && (!target || row->terms.from_user)) {
         if (!replace_unused_header(translation, at, row))
             map_toolkit_header(translation, at, row);

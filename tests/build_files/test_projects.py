@@ -266,6 +266,20 @@ all:
         self.translate(files)
         self.assertEqual(self.run_tool("make", "GPU_TARGETS=gfx90a").count("hipcc"), 2)
 
+    def test_cub_and_thrust_may_stand_in_a_namespace_of_the_project(self):
+        use = "own::cub::Sum sum;\n"
+        files = {
+            "both.cu": "#include <cub/thread/thread_operators.cuh>\n#include <thrust/pair.h>\n"
+            + use
+            + "own::thrust::pair<int, int> pair;\n",
+            "old.cu": "#define CUB_NS_PREFIX namespace own {\n#define CUB_NS_POSTFIX }\n"
+            "#include <cub/thread/thread_operators.cuh>\n" + use,
+            "Makefile": "all:\n\tnvcc -std=c++17 -DTHRUST_CUB_WRAPPED_NAMESPACE=own -c both.cu\n\tnvcc -c old.cu\n",
+        }
+        self.translate(files, "--exclude=src")
+        self.run_tool("make", "GPU_TARGETS=gfx1100")
+        self.assertTrue((self.root / "out/old.o").exists())
+
     def test_a_copy_of_thrust_on_the_include_path_gives_way(self):
         files = {
             f"third/thrust/{name}.h": "#error NVIDIA's\n" for name in ("complex", "device_malloc_allocator")
