@@ -88,6 +88,11 @@ bool repair_sized_pointer(Parse *parse, const Error *error);
 /* What clang would object to only in an instance that this parse lacks, or only at the link. */
 void repair_from_tree(Parse *parse);
 void repair_redeclared_spaces(Parse *parse);
+void repair_unmatched_methods(Parse *parse);
+/* These take the places of functions' names. The second gives each declaration the spaces of both. */
+bool add_spaces(Parse *parse, CXSourceLocation name, unsigned spaces);
+bool unite_spaces(Parse *parse, CXSourceLocation first, unsigned first_spaces, CXSourceLocation second,
+                  unsigned second_spaces);
 void repair_late_attributes(Parse *parse);
 
 bool repair_insert(Parse *parse, Text *text, uint32_t offset, Str inserted, Side side);

@@ -20,7 +20,7 @@ static At head_start(const Source *source, At name) {
     return start;
 }
 
-static bool add_spaces(Parse *parse, CXSourceLocation name, unsigned spaces) {
+bool add_spaces(Parse *parse, CXSourceLocation name, unsigned spaces) {
     Place place = place_spelled(parse, name);
     At at = place_token(place);
     Str text = str_format(parse->arena, "%s%s%s", spaces & ON_GRID ? "__global__ " : "",
@@ -32,7 +32,7 @@ static bool add_spaces(Parse *parse, CXSourceLocation name, unsigned spaces) {
                          SIDE_BETWEEN);
 }
 
-static bool unite(Parse *parse, CXSourceLocation first, unsigned first_spaces, CXSourceLocation second,
+bool unite_spaces(Parse *parse, CXSourceLocation first, unsigned first_spaces, CXSourceLocation second,
                   unsigned second_spaces) {
     unsigned all = first_spaces | second_spaces;
     if (all == ON_HOST || ((all & ON_GRID) && all != ON_GRID))
@@ -64,8 +64,8 @@ bool repair_spaces(Parse *parse, const Error *error) {
     unsigned for_body = earlier->spaces == 0 && clang_isCursorDefinition(earlier->cursor) ? ON_HOST : 0;
     unsigned own = spaces_written(parse, error);
     bool has_edited = own && own != ON_GRID && add_spaces(parse, error->note->location, for_body);
-    return unite(parse, error->note->location, earlier->spaces | (has_edited ? for_body : 0), error->location,
-                 own) ||
+    return unite_spaces(parse, error->note->location, earlier->spaces | (has_edited ? for_body : 0),
+                        error->location, own) ||
            has_edited;
 }
 
@@ -315,8 +315,8 @@ void repair_redeclared_spaces(Parse *parse) {
         /* Two bodies are overloads, which only clang has. */
         if (earlier && earlier->entity != function->entity &&
             !(earlier->entity->definition && function->entity->definition))
-            unite(parse, clang_getCursorLocation(earlier->cursor), earlier->spaces,
-                  clang_getCursorLocation(function->cursor), function->spaces);
+            unite_spaces(parse, clang_getCursorLocation(earlier->cursor), earlier->spaces,
+                         clang_getCursorLocation(function->cursor), function->spaces);
         *slot = function;
     }
 }

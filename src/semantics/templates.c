@@ -209,6 +209,7 @@ void repair_from_tree(Parse *parse) {
     if (parse->pass == PASS_PLAIN)
         return;
     repair_redeclared_spaces(parse);
+    repair_unmatched_methods(parse);
     repair_late_attributes(parse);
     FOR_EACH (Node *const, entry, &parse->nodes) {
         const Node *node = *entry;
