@@ -11,10 +11,11 @@ static size_t header_end(const Script *script, size_t start, size_t limit) {
 static void rename_in_text(Script *script, Range text) {
     for (size_t at = text.start; at < text.end; at++) {
         Range name = {at, identifier_end(script, at, text.end)};
-        Range header = {at, header_end(script, at, text.end)};
         if (byte_at(script, at - 1) == '\\' || name.end == at)
             continue;
-        if (is_one_of(byte_at(script, at - 1), "<\"") && has_any(text_at(script, header), ".h .cuh")) {
+        Range header = {at,
+                        is_one_of(byte_at(script, at - 1), "<\"") ? header_end(script, at, text.end) : at};
+        if (has_any(text_at(script, header), ".h .cuh")) {
             rename_header(script, header);
             name = header;
         } else if (byte_at(script, at - 1) != '{' || byte_at(script, at - 2) != '$') {

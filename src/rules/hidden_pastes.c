@@ -58,32 +58,34 @@ static size_t line_start(const Source *source, At at) {
     return offset;
 }
 
-static void alias(Translation *translation, At use, const NameRow *row, Map *aliases) {
+bool alias_around(Translation *translation, At use, Str produced, Str wanted, Map *aliases) {
     const Source *source = translation->source;
     Arena *arena = translation->arena;
+    Span lines = lines_around(source, use);
+    if (lines.first &&
+        map_add(arena, aliases, str_format(arena, "%u %.*s", lines.first, STR_ARG(produced)))) {
+        add_line(translation, line_start(source, lines.first),
+                 str_format(arena, "#define %.*s %.*s", STR_ARG(produced), STR_ARG(wanted)));
+        add_line(translation, line_start(source, lines.last + 1),
+                 str_format(arena, "#undef %.*s", STR_ARG(produced)));
+    }
+    return lines.first != 0;
+}
+
+static void alias(Translation *translation, At use, const NameRow *row, Map *aliases) {
     Str produced = produced_name(translation, row->cuda);
     advise_on_row(translation, use, row, row->cuda);
     need_compat(translation, row->terms.compat, use);
     if (row->target == TARGET_MISSING)
         return;
     Str wanted = row->target == TARGET_RENAMED ? row->hip : row->cuda;
-    if (str_equal(produced, wanted))
-        return;
-    Span lines = lines_around(source, use);
-    if (!lines.first) {
+    if (!str_equal(produced, wanted) && !alias_around(translation, use, produced, wanted, aliases))
         advise_by_key(translation, use, "pasted-name", wanted);
-    } else if (map_add(arena, aliases, str_format(arena, "%u %.*s", lines.first, STR_ARG(produced)))) {
-        add_line(translation, line_start(source, lines.first),
-                 str_format(arena, "#define %.*s %.*s", STR_ARG(produced), STR_ARG(wanted)));
-        add_line(translation, line_start(source, lines.last + 1),
-                 str_format(arena, "#undef %.*s", STR_ARG(produced)));
-    }
 }
 
-void alias_hidden_pastes(Translation *translation, const Map *mended) {
+void alias_hidden_pastes(Translation *translation, const Map *mended, Map *aliases) {
     View *view = translation->view;
     Facts pasted = facts_of_kind(&view->file->meaning, FACT_PASTED);
-    Map aliases = {0};
     FOR_EACH (const Fact, fact, &pasted) {
         At use = token_around(translation->source, fact->start);
         const NameRow *row = row_named(translation, fact->text, use);
@@ -91,6 +93,6 @@ void alias_hidden_pastes(Translation *translation, const Map *mended) {
             !map_get(&view->project->pasted_names, fact->text) && view_is_live(view, use) &&
             !view_is_amd_only(view, use) && !is_fenced(translation, fact->start) &&
             !project_declared(view->project, fact->text)->list.count)
-            alias(translation, use, row, &aliases);
+            alias(translation, use, row, aliases);
     }
 }

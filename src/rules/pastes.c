@@ -10,7 +10,7 @@ typedef struct {
     const Paste *paste;
     At macro;
     Spans arguments;
-    /* The aliases that the file's functions have been given, as a set. */
+    /* The aliases that the file has been given, as a set. */
     Map *aliases;
 } Use;
 
@@ -47,27 +47,6 @@ static bool spell_out(Translation *translation, const Use *use, Str wanted) {
     return true;
 }
 
-/* Where no argument gives `wanted`, one gives a macro for it. That is defined before the function. */
-static bool lead_through_alias(Translation *translation, const Use *use, Str wanted) {
-    const Source *source = translation->source;
-    At body = token(source, use->macro)->directive ? 0 : function_around(source, use->macro);
-    At head = body ? statement_start(source, body) : 0;
-    Str alias = str_format(translation->arena, "%.*s_%.*s", STR_ARG(use->paste->hip_prefix), STR_ARG(wanted));
-    if (!head || !token(source, head)->starts_line ||
-        token_branch(source, head) !=
-            branch_around(source, token_branch(source, head), token_branch(source, use->macro)))
-        return false;
-    if (!rewrite_argument(translation, use, alias))
-        return false;
-    size_t start = token(source, head)->offset;
-    if (map_add(translation->arena, use->aliases, str_format(translation->arena, "%u %s", head, alias.data)))
-        edit_bytes(translation, start, start,
-                   str_format(translation->arena, "#define %s %.*s%s", alias.data, STR_ARG(wanted),
-                              line_ending_near(source->text, start).data),
-                   RULE_PASTE);
-    return true;
-}
-
 /* CHECK(Malloc(&p, n)), where the macro pastes a prefix to the whole call; or API(Malloc)(&p, n). */
 static void translate_call(Translation *translation, const Use *use, const Word *word, Str *wanted) {
     const Source *source = translation->source;
@@ -95,7 +74,8 @@ static void translate_use(Translation *translation, const Use *use) {
     }
     if (str_equal(produced, wanted) || rewrite_argument(translation, use, wanted) ||
         spell_out(translation, use, wanted) ||
-        (row && row->target == TARGET_RENAMED && lead_through_alias(translation, use, wanted)))
+        (row && row->target == TARGET_RENAMED &&
+         alias_around(translation, use->macro, produced, wanted, use->aliases)))
         return;
     if (!row || row->target != TARGET_MISSING)
         advise_by_key(translation, use->macro, "pasted-name", wanted);
@@ -113,13 +93,12 @@ static void translate_prefixes(Translation *translation) {
     }
 }
 
-static void translate_uses(Translation *translation) {
+static void translate_uses(Translation *translation, Map *aliases) {
     const Source *source = translation->source;
     const PasteIndex *index = view_pastes(translation->view);
-    Map aliases = {0};
     for (At at = 1; index->macros.count && at < source->tokens.count; at++) {
         FOR_EACH (Paste *const, paste, pastes_named_at(index, source, at)) {
-            Use use = {.paste = *paste, .macro = at, .aliases = &aliases};
+            Use use = {.paste = *paste, .macro = at, .aliases = aliases};
             if (translation->marks[at] != MARK_DONE &&
                 paste_use_at(translation->arena, *paste, source, at, &use.arguments))
                 translate_use(translation, &use);
@@ -224,8 +203,9 @@ static void translate_joins(Translation *translation, Map *joined_names) {
 
 void rule_pastes(Translation *translation) {
     translate_prefixes(translation);
-    translate_uses(translation);
+    Map aliases = {0};
+    translate_uses(translation, &aliases);
     Map joined_names = {0};
     translate_joins(translation, &joined_names);
-    alias_hidden_pastes(translation, &joined_names);
+    alias_hidden_pastes(translation, &joined_names, &aliases);
 }
