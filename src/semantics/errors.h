@@ -88,6 +88,7 @@ bool repair_sized_pointer(Parse *parse, const Error *error);
 /* What clang would object to only in an instance that this parse lacks, or only at the link. */
 void repair_from_tree(Parse *parse);
 void repair_redeclared_spaces(Parse *parse);
+bool repair_required_call(Parse *parse, const Error *error);
 void repair_unmatched_methods(Parse *parse);
 /* These take the places of functions' names. The second gives each declaration the spaces of both. */
 bool add_spaces(Parse *parse, CXSourceLocation name, unsigned spaces);

@@ -239,6 +239,8 @@ bool repair_error(Parse *parse, const Error *error) {
         return repair_one_pass_mark(parse, error);
     case ERROR_FOR_HOST:
         return repair_device_call(parse, error);
+    case ERROR_REQUIRED:
+        return repair_required_call(parse, error);
     case ERROR_COLLISION:
         return repair_colliding_constructors(parse);
     case ERROR_SPLIT:

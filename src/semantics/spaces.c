@@ -87,6 +87,20 @@ static bool repair_unevaluated_call(Parse *parse, const Error *error, const Node
            is_unevaluated(error->place) && add_spaces(parse, error->note->location, ON_HOST);
 }
 
+/* The same goes for a call that a concept requires. clang does not say which function it has passed over. */
+bool repair_required_call(Parse *parse, const Error *error) {
+    bool has_edited = false;
+    Str name = error->name.length ? error->name : str("operator()");
+    FOR_EACH (Node *const, entry, &parse->functions) {
+        const Node *function = *entry;
+        if (function->spaces == ON_DEVICE && !function->in_instance &&
+            str_equal(function->entity->name, name) &&
+            (function->kind == CXCursor_FunctionTemplate || clang_Cursor_isFunctionInlined(function->cursor)))
+            has_edited |= add_spaces(parse, clang_getCursorLocation(function->cursor), ON_HOST);
+    }
+    return has_edited;
+}
+
 static bool is_empty_constructor(const Node *definition) {
     return definition && definition->kind == CXCursor_Constructor && !node_last_child(definition)->child;
 }

@@ -515,6 +515,13 @@ template <int N> __global__ void never_launched(int *out) {
 #endif
   out[0] = twice(std::bit_width(8u));
 }
+template <class T> concept Row = requires(T row) { row[0]; row.sum(); row(); };
+struct Pair {
+  __device__ int operator[](int i) const { return i + threadIdx.x; }
+  __device__ int sum() const { return 1; }
+  __device__ int operator()() const { return 2; }
+};
+void check() { static_assert(Row<Pair>); }
 """
         self.translate({"Makefile": "k.o:\n\tnvcc -std=c++20 -c k.cu\n", "k.cu": unit}, "--exclude=src")
         self.run_tool("make")
