@@ -93,7 +93,7 @@ bool repair_required_call(Parse *parse, const Error *error) {
     Str name = error->name.length ? error->name : str("operator()");
     FOR_EACH (Node *const, entry, &parse->functions) {
         const Node *function = *entry;
-        if (function->spaces == ON_DEVICE && !function->in_instance &&
+        if (function->spaces == ON_DEVICE && !function->in_instance && function->entity &&
             str_equal(function->entity->name, name) &&
             (function->kind == CXCursor_FunctionTemplate || clang_Cursor_isFunctionInlined(function->cursor)))
             has_edited |= add_spaces(parse, clang_getCursorLocation(function->cursor), ON_HOST);

@@ -1,5 +1,6 @@
-/* Calls of the standard library that nvcc compiles for the device, and clang does not. */
+/* Uses of the standard library that nvcc compiles for the device, and clang does not. */
 #include "semantics/checks.h"
+#include "syntax/expressions.h"
 
 /* nvcc passes the bytes of an object. */
 static void check_printed(Parse *parse, const Node *value) {
@@ -44,9 +45,31 @@ static void check_call(Parse *parse, const Node *call) {
         (prints ? check_printed : check_long_double)(parse, *argument);
 }
 
+static bool has_device_functor(const Parse *parse) {
+    FOR_EACH (Node *const, function, &parse->functions)
+        if ((*function)->spaces == ON_DEVICE && (*function)->entity && !(*function)->entity->is_builtin &&
+            str_is((*function)->entity->name, "operator()"))
+            return true;
+    return false;
+}
+
+/* Any of them may be asked about such a functor, in an instance that the parse does not see. */
+static void check_call_traits(Parse *parse) {
+    FOR_EACH (Text *const, text, &parse->unit->texts) {
+        const Source *source = (*text)->source;
+        for (At at = 3; at + 1 < source->tokens.count; at++)
+            if (is_punctuator(source, at + 1, '<') && is_punctuator(source, at - 1, COLONS) &&
+                token_is(source, at - 2, "std") && token_has_trait(source, at, TRAIT_CALL_TRAIT))
+                parse_tell(parse, (Place){*text, token(source, at)->offset},
+                           (Fact){FACT_FINDING, .end = token_end(source, at), .text = str("call-trait")});
+    }
+}
+
 void check_standard_calls(Parse *parse) {
     if (parse->pass != PASS_DEVICE)
         return;
+    if (has_device_functor(parse))
+        check_call_traits(parse);
     FOR_EACH (Node *const, entry, &parse->nodes) {
         const Node *call = *entry;
         if (call->kind == CXCursor_CallExpr && call->entity && call->entity->is_builtin && call->function &&

@@ -201,6 +201,7 @@ typedef struct {
     X(TRAIT_HANDLE_TAG, "handle-tag")                                                                        \
     X(TRAIT_SHARED_LIMIT, "shared-limit")                                                                    \
     X(TRAIT_WRAPS_LIBRARY, "wraps-library")                                                                  \
+    X(TRAIT_CALL_TRAIT, "call-trait")                                                                        \
     X(TRAIT_MANAGED, "managed")                                                                              \
     X(TRAIT_RUNTIME_VARIABLE, "runtime-variable")                                                            \
     X(TRAIT_FUNCTOR_MARK, "functor-mark")                                                                    \
