@@ -87,7 +87,8 @@ static bool repair_unevaluated_call(Parse *parse, const Error *error, const Node
            is_unevaluated(error->place) && add_spaces(parse, error->note->location, ON_HOST);
 }
 
-/* The same goes for a call that a concept requires. clang does not say which function it has passed over. */
+/* The same goes for a call in a concept, or in the signature of a template. clang does not say which function
+ * it has passed over. */
 bool repair_required_call(Parse *parse, const Error *error) {
     bool has_edited = false;
     Str name = error->name.length ? error->name : str("operator()");
