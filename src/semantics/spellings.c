@@ -1,5 +1,5 @@
-/* Execution spaces and alignas in places where nvcc reads them and some clang does not. They would spoil a
- * parse, so they are repaired before it. */
+/* Execution spaces, alignas and backslashes in places where nvcc reads them and some clang does not. They
+ * would spoil a parse, so they are repaired before it. */
 #include "base/buffer.h"
 #include "semantics/texts.h"
 #include "syntax/expressions.h"
@@ -182,6 +182,12 @@ static bool is_in_own_inline(const Source *source, At at) {
            token_is(source, at, "__forceinline__");
 }
 
+/* nvcc joins lines again after the preprocessor has removed the comment behind this backslash. */
+static bool is_late_splice(const Source *source, At at) {
+    return is_punctuator(source, at, '\\') && !token(source, at)->directive &&
+           at + 1 < source->tokens.count && token(source, at + 1)->starts_line;
+}
+
 Edits spellings_repair(Arena *arena, const Source *source, const BranchFacts *branches) {
     Edits repairs = {0};
     repair_macros(arena, source, branches, &repairs);
@@ -192,6 +198,8 @@ Edits spellings_repair(Arena *arena, const Source *source, const BranchFacts *br
         else if (is_in_own_inline(source, at))
             add_repair(arena, &repairs, token(source, at)->offset, token_end(source, at),
                        str("__inline__ __attribute__((always_inline))"));
+        else if (is_late_splice(source, at))
+            add_repair(arena, &repairs, token(source, at)->offset, token_end(source, at), str(""));
         else if (token_is(source, at, "alignas"))
             move_alignas_to_front(arena, source, at, &repairs);
         else if (token(source, at)->word && token_has_trait(source, at, TRAIT_FUNCTOR_MARK))
