@@ -73,7 +73,7 @@ Script *script_open(Arena *arena, const BuildFile *input, BuildLanguage language
     script->is_alone = input->is_alone;
     /* A module may be included from any folder. */
     bool is_module = language == LANGUAGE_CMAKE && has_suffix(str(input->file->location), ".cmake");
-    script->folder = is_module ? folder_of_all(project) : folder_of(project, input->file);
+    script->folder = is_module ? folder_of_all(project) : folder_built_by(project, input->file);
     script->text = script->source.text = build_file_lines(arena, text);
     script->language = language;
     script->uses_libtool = has_any(lower_case(arena, text), "libtool _la_");

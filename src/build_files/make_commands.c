@@ -35,25 +35,39 @@ static void link_with_hipcc(Makefile *makefile, const MakePhrase *command, const
     makefile->links_device_code = true;
 }
 
-/* Returns whether the command names a C++ file that only hipcc can compile. A rule for any file chooses. */
-static bool give_sources_to_hipcc(const Makefile *makefile, const MakePhrase *command,
-                                  const ScriptWord *program) {
+/* Returns whether the command names a C++ file that only hipcc can compile. In a rule for any file, the word
+ * becomes a choice between itself and the text. */
+static bool choose_for_hip_only(const Makefile *makefile, const MakePhrase *command, const ScriptWord *word,
+                                const char *text) {
     Script *script = makefile->script;
     Buffer names = {.arena = script->arena};
     FOR_EACH (File *const, file, &script->folder->hip_only) {
         Str name = str(path_name((*file)->location));
-        FOR_EACH (const ScriptWord, word, &command->words)
-            if (str_equal(program_name(text_at(script, word->at)), name))
+        FOR_EACH (const ScriptWord, argument, &command->words)
+            if (str_equal(program_name(text_at(script, argument->at)), name))
                 return true;
         if (!strpbrk(name.data, " \t\r\n$#,()%\\"))
             buffer_format(&names, " %s", name.data);
     }
-    if (names.length && !command->is_in_c_rule && has_text(arguments_of(script, command, program), "$<") &&
+    if (names.length && !command->is_in_c_rule && has_text(arguments_of(script, command, word), "$<") &&
         (holder_of(makefile, command)->holds & HOLDS_COMPILE_ONLY))
-        script_edit(script, program->at,
-                    str_format(script->arena,
-                               "$(if $(filter%s,$(notdir $<)),hipcc $(" OFFLOAD_VARIABLE "),%.*s)",
-                               buffer_text(&names).data, STR_ARG(text_at(script, program->at))));
+        script_edit(script, word->at,
+                    str_format(script->arena, "$(if $(filter%s,$(notdir $<)),%s,%.*s)",
+                               buffer_text(&names).data, text, STR_ARG(text_at(script, word->at))));
+    return false;
+}
+
+/* Returns whether the command says `-x c++`, which a file that only compiles as HIP cannot follow. */
+static bool translate_plain_language(const Makefile *makefile, const MakePhrase *command,
+                                     const ScriptWord *program) {
+    Script *script = makefile->script;
+    for (const ScriptWord *word = program + 1; word < &LAST(&command->words); word++) {
+        if (!str_is(text_at(script, word[-1].at), "-x") || !str_is(text_at(script, word->at), "c++"))
+            continue;
+        if (choose_for_hip_only(makefile, command, word, "hip"))
+            script_edit(script, word->at, str("hip"));
+        return true;
+    }
     return false;
 }
 
@@ -140,8 +154,10 @@ static void complete_nvcc_command(Makefile *makefile, const MakePhrase *command,
     /* hipcc would print a bundle, with a part for each GPU. */
     if ((holds & HOLDS_DEPENDENCIES) && !is_c)
         add_flags(script, program, "--offload-host-only");
-    /* hipcc gives C none of HIP's settings. */
-    if (script->folder->has_host_cuda && (is_c || make_names_c_source(makefile, command, program)))
+    /* hipcc gives C and plain C++ none of HIP's settings. */
+    bool is_plain = translate_plain_language(makefile, command, program);
+    if (script->folder->has_host_cuda &&
+        (is_c || is_plain || make_names_c_source(makefile, command, program)))
         show_headers(makefile, program, holds);
     if ((links ? has_rdc(makefile) : script_lacks_rdc(script) && !is_c) && !(holds & HOLDS_RDC))
         add_flags(script, program, "-fgpu-rdc");
@@ -196,7 +212,7 @@ void make_complete_command(Makefile *makefile, const MakePhrase *command) {
         return;
     unsigned compiler = make_word_holds(makefile->script, &makefile->variables, program->at);
     if ((compiler & (HOLDS_NVCC | HOLDS_HIPCC | HOLDS_OTHER_COMPILER)) == HOLDS_OTHER_COMPILER &&
-        give_sources_to_hipcc(makefile, command, program)) {
+        choose_for_hip_only(makefile, command, program, "hipcc $(" OFFLOAD_VARIABLE ")")) {
         script_edit(makefile->script, program->at, str("hipcc"));
         compiler = HOLDS_NVCC;
     }

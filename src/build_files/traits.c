@@ -29,7 +29,8 @@ static unsigned line_traits(Str line) {
            (has_text(line, "openmp") ? BUILD_OPENMP : 0) | (has_hip ? BUILD_HIP : 0) |
            (has_flag(line, "cmake_cuda_flags") ? BUILD_SETS_CMAKE_FLAGS : 0) |
            (names_language ? BUILD_NAMES_LANGUAGE : 0) | (has_text(line, "cpp_extension") ? BUILD_TORCH : 0) |
-           (has_any(line, "-fatbin -cubin -ptx") ? BUILD_CODE_OBJECTS : 0);
+           (has_any(line, "-fatbin -cubin -ptx") ? BUILD_CODE_OBJECTS : 0) |
+           (has_flag(line, "..") && !has_text(line, "...") ? BUILD_REACHES_OUT : 0);
 }
 
 unsigned build_file_traits(Arena *scratch, const char *path, Str text, bool is_script) {
@@ -44,6 +45,8 @@ unsigned build_file_traits(Arena *scratch, const char *path, Str text, bool is_s
         bool enables_list = has_any(line, "enable_language(${") || has_text(line, "languages ${");
         traits |= line_traits(line) | (names_cuda && enables_list ? BUILD_COMPILES : 0);
     }
+    if (!(traits & BUILD_COMPILES))
+        traits &= ~(unsigned)BUILD_REACHES_OUT;
     return traits & ~(unsigned)(build_file_language(path) == LANGUAGE_CMAKE ? BUILD_RDC_ELSEWHERE
                                                                             : BUILD_RDC_IN_CMAKE);
 }

@@ -42,6 +42,18 @@ void folders_note_build_file(Project *project, File *file, unsigned traits) {
             ->own_build_traits |= traits;
 }
 
+/* The nearest folder around the build file that has .cu files, or NULL. */
+static Folder *reached_folder(const Project *project, const File *file) {
+    Str path = str(file->location);
+    while ((file->build_traits & BUILD_REACHES_OUT) && str_find_byte(path, '/') != NOT_FOUND) {
+        path = parent_of(path);
+        Folder *folder = map_get(&project->folders, path);
+        if (folder && folder->has_cu)
+            return folder;
+    }
+    return NULL;
+}
+
 void folders_survey(Project *project) {
     FOR_EACH (File *const, entry, &project->files) {
         const File *file = *entry;
@@ -57,6 +69,12 @@ void folders_survey(Project *project) {
         do
             path = parent_of(path);
         while (merge(MAP_OBTAIN(project->arena, &project->folders, path, Folder), &own) && path.length);
+    }
+    FOR_EACH (File *const, file, &project->files) {
+        Folder *reached = reached_folder(project, *file);
+        if (reached)
+            reached->own_build_traits |=
+                (*file)->build_traits & (BUILD_COMPILES | BUILD_RDC | BUILD_CODE_OBJECTS);
     }
     long lead = 0;
     FOR_EACH (File *const, file, &project->files)
@@ -87,4 +105,9 @@ const Folder *folder_of_all(const Project *project) {
 
 const Folder *folder_of(const Project *project, const File *file) {
     return folder_at(project, parent_of(str(file->location)));
+}
+
+const Folder *folder_built_by(const Project *project, const File *file) {
+    const Folder *reached = reached_folder(project, file);
+    return reached ? reached : folder_of(project, file);
 }

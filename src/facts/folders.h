@@ -22,6 +22,8 @@ typedef enum {
     BUILD_SETS_CMAKE_FLAGS = 1 << 8,
     /* CMake compiles files as CUDA whatever their names. */
     BUILD_NAMES_LANGUAGE = 1 << 9,
+    /* It compiles, and names the folder above, so its sources may lie beside its own folder. */
+    BUILD_REACHES_OUT = 1 << 10,
 } BuildTrait;
 
 typedef struct {
@@ -44,6 +46,8 @@ void folders_note_build_file(Project *project, File *file, unsigned traits);
 void folders_survey(Project *project);
 /* The folder that the file is in. */
 const Folder *folder_of(const Project *project, const File *file);
+/* The folder that holds what a build file compiles. */
+const Folder *folder_built_by(const Project *project, const File *file);
 const Folder *folder_of_all(const Project *project);
 
 /* Those of the build files beside the file and above it. */

@@ -161,7 +161,7 @@ void advise_on_bytes(Translation *translation, size_t offset, size_t length, con
     PUSH(arena, &translation->result.diagnostics, diagnostic);
 }
 
-/* A build that is translated gains -fgpu-rdc if it lacks it. One in a folder of its own has to ask for it. */
+/* A translated build gains -fgpu-rdc if it lacks it. One that may be for other sources has to ask for it. */
 static bool is_met_by_build(const View *view, const Advice *advice) {
     unsigned wanted = str_is(advice->flag, "-fgpu-rdc")    ? BUILD_COMPILES
                       : str_is(advice->flag, "-std=c++20") ? BUILD_CXX20

@@ -174,7 +174,8 @@ main.o: main.cpp
 
     def test_a_variable_chooses_the_file_that_names_the_compiler(self):
         files = {
-            "Makefile": "include mk/for_$(TOOLS).mk\n%.o: %.c\n\t$(CC) $(CFLAGS) -c $<\n%.o: %.cu\n\t$(CC) $(CFLAGS) -c $<\n",
+            "Makefile": "include mk/for_$(TOOLS).mk\n%.o: %.c\n\t$(CC) $(CFLAGS) -c $<\n"
+            "%.o: %.cu\n\t$(CC) $(CFLAGS) -c $<\n",
             "mk/for_gpu.mk": "CC = nvcc\nCFLAGS = -G\n",
             "mk/for_cpu.mk": "CC = gcc\nCFLAGS = -G\n",
             "plain.c": "int new = 1;\n",
@@ -266,6 +267,19 @@ all:
         self.translate(files)
         self.assertEqual(self.run_tool("make", "GPU_TARGETS=gfx90a").count("hipcc"), 2)
 
+    def test_a_build_beside_its_sources_knows_what_they_need(self):
+        makefile = """app: scale.o kernel.o main.o pair.o
+\tnvcc $^ -o $@ -lcublas -Xlinker --allow-shlib-undefined
+%.o: ../src/%.cu
+\tnvcc -std=c++11 -c $<
+%.o: ../%.cpp
+\tnvcc -std=c++11 --compile -x c++ -o "$@" "$<"
+"""
+        self.translate({"Release/makefile": makefile, "pair.cpp": "#include <thrust/complex.h>\n"})
+        commands = self.run_tool("make", "-C", "Release", "GPU_TARGETS=gfx1100")
+        self.assertEqual(self.gpus("Release/app"), {b"gfx1100"})
+        self.assertIn('-x c++ -o "main.o"', commands)
+
     def test_cub_and_thrust_may_stand_in_a_namespace_of_the_project(self):
         use = "own::cub::Sum sum;\n"
         files = {
@@ -274,7 +288,8 @@ all:
             + "own::thrust::pair<int, int> pair;\n",
             "old.cu": "#define CUB_NS_PREFIX namespace own {\n#define CUB_NS_POSTFIX }\n"
             "#include <cub/thread/thread_operators.cuh>\n" + use,
-            "Makefile": "all:\n\tnvcc -std=c++17 -DTHRUST_CUB_WRAPPED_NAMESPACE=own -c both.cu\n\tnvcc -c old.cu\n",
+            "Makefile": "all:\n\tnvcc -std=c++17 -DTHRUST_CUB_WRAPPED_NAMESPACE=own -c both.cu\n"
+            "\tnvcc -c old.cu\n",
         }
         self.translate(files, "--exclude=src")
         self.run_tool("make", "GPU_TARGETS=gfx1100")
@@ -679,7 +694,8 @@ void start() {
     def test_separate_code_launches_a_kernel_of_a_whole_library(self):
         lists = """cmake_minimum_required(VERSION 3.21)
 project(p CXX CUDA)
-if(CMAKE_CUDA_COMPILER_TOOLKIT_VERSION VERSION_GREATER 9 AND EXISTS ${CMAKE_CUDA_COMPILER_TOOLKIT_ROOT}/include)
+if(CMAKE_CUDA_COMPILER_TOOLKIT_VERSION VERSION_GREATER 9
+   AND EXISTS ${CMAKE_CUDA_COMPILER_TOOLKIT_ROOT}/include)
   add_library(whole STATIC whole.cu)
 endif()
 add_library(p::whole ALIAS whole)
@@ -753,7 +769,8 @@ add_subdirectory(host)
 project(app CXX)
 find_package(CUDA 9.0 REQUIRED)
 set(CUDA_SEPARABLE_COMPILATION ON)
-set(CUDA_NVCC_FLAGS ${CUDA_NVCC_FLAGS};-Xcompiler;-fno-signed-zeros;-fmad=false;-gencode;arch=compute_60,code=sm_60)
+set(CUDA_NVCC_FLAGS ${CUDA_NVCC_FLAGS};-Xcompiler;-fno-signed-zeros;-fmad=false
+    -gencode;arch=compute_60,code=sm_60)
 set(CMAKE_CXX_FLAGS "-std=c++11 -O2 -ffast-math -fipa-pta")
 cuda_select_nvcc_arch_flags(GPUS Auto)
 cuda_find_library_local_first(RUNTIME cudadevrt "device runtime")

@@ -28,7 +28,8 @@ class Shell(BuildFileTest):
             ("nvcc a.cu b.o\n", f"hipcc {GPUS} a.hip -x none b.o\n"),
             (
                 "nvcc -ccbin mpicc a.cu\n",
-                f"hipcc {GPUS} $(mpicc -show 2>/dev/null | tr ' ' '\\n' | grep -E '^-(I|L|l|Wl|pthread)') a.hip\n",
+                f"hipcc {GPUS} $(mpicc -show 2>/dev/null | tr ' ' '\\n' "
+                "| grep -E '^-(I|L|l|Wl|pthread)') a.hip\n",
             ),
             ("wc -l a.cu\n", "wc -l a.hip\n"),
             beside={"a.cu": ""},
