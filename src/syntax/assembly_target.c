@@ -95,8 +95,10 @@ bool asm_is_ptx(const Tables *tables, const AsmStatement *statement, const PtxSt
     bool is_brace = str_in(str_trim(statement->text), "{ }");
     if (signs.is_surely_ptx || (is_brace && place != ASM_IN_OTHER_CODE))
         return true;
-    bool is_barrier =
-        statement->complete && !signs.is_translatable && (!signs.has_any || is_all_comments(statement->text));
+    /* A macro may supply the words of a comment. */
+    bool is_barrier = statement->complete
+                          ? !signs.is_translatable && (!signs.has_any || is_all_comments(statement->text))
+                          : str_is(str_trim(statement->text), "#");
     if (is_barrier || signs.is_for_amd || (statement->is_label && !signs.is_translatable))
         return false;
     if (place == ASM_IN_DEVICE_CODE)

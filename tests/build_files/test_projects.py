@@ -280,6 +280,15 @@ all:
         self.assertEqual(self.gpus("Release/app"), {b"gfx1100"})
         self.assertIn('-x c++ -o "main.o"', commands)
 
+    def test_a_macro_of_the_build_may_look_like_a_parameter(self):
+        files = {
+            "k.cu": "void copy(float *ALONE, const float *ALONE);\n__global__ void k() {}\n",
+            "Makefile": "k.o:\n\tnvcc -DALONE=__restrict__ -c k.cu\n",
+        }
+        self.translate(files, "--exclude=src")
+        self.run_tool("make", "GPU_TARGETS=gfx1100")
+        self.assertEqual(self.gpus("k.o"), {b"gfx1100"})
+
     def test_cub_and_thrust_may_stand_in_a_namespace_of_the_project(self):
         use = "own::cub::Sum sum;\n"
         files = {
