@@ -42,13 +42,13 @@ void folders_note_build_file(Project *project, File *file, unsigned traits) {
             ->own_build_traits |= traits;
 }
 
-/* The nearest folder around the build file that has .cu files, or NULL. */
+/* The nearest folder around the build file that has CUDA code, or NULL. */
 static Folder *reached_folder(const Project *project, const File *file) {
     Str path = str(file->location);
     while ((file->build_traits & BUILD_REACHES_OUT) && str_find_byte(path, '/') != NOT_FOUND) {
         path = parent_of(path);
         Folder *folder = map_get(&project->folders, path);
-        if (folder && folder->has_cu)
+        if (folder && (folder->has_cu || folder->has_host_cuda))
             return folder;
     }
     return NULL;
