@@ -194,12 +194,14 @@ const Source *lex_loaded(Clang *clang, const Tables *tables, Arena *arena, Arena
     source->text = text;
     Lexer lexer = {tables, arena, source, .position = encoding_mark_length(text), .at_line_start = true};
     Lexemes lexemes = clang_lex(clang, scratch, index, lexer.position, text.length);
-    source->tokens.capacity = lexemes.count + 1;
+    source->tokens.capacity = lexemes.count + 2;
     source->tokens.items = arena_grow(arena, NULL, 0, source->tokens.capacity * sizeof(Token));
     PUSH(arena, &source->tokens, (Token){0});
     add_lexemes(&lexer, clang, scratch, index, lexemes);
     cross_gap(&lexer, text.length);
     end_line(&lexer, text.length);
+    PUSH(arena, &source->tokens, (Token){0});
+    source->tokens.count--;
     structure_build(arena, scratch, source, &lexer.directive_ends);
     return source;
 }

@@ -122,6 +122,7 @@ typedef struct {
 typedef struct {
     const Tables *tables;
     Str text;
+    /* Token 0 is a blank, and so is the one behind the last, so that every token has two neighbours. */
     VECTOR(Token) tokens;
     /* Directive 0 is a blank. */
     VECTOR(Directive) directives;

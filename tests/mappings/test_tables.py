@@ -18,6 +18,7 @@ CONDITIONS = {
     "host-compiler",
     "kept-errors",
     "managed-memory",
+    "no-shared-limit",
     "per-thread",
     "no-compat",
 }

@@ -118,9 +118,18 @@ static void declarations_are_told_from_uses(void **state) {
     assert_int_equal(declared, 10);
 }
 
+static void a_blank_follows_the_last_token(void **state) {
+    Arena *arena = *state;
+    Str text = str("#define LAST");
+    const Source *source = lex(arena, load_tables(arena), &text, 1);
+    assert_true(source->tokens.capacity > source->tokens.count);
+    assert_int_equal(token_text(source, (At)source->tokens.count).length, 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         WITH_ARENA(tokens_are_the_same_in_a_batch_and_alone),
+        WITH_ARENA(a_blank_follows_the_last_token),
         WITH_ARENA(the_screen_passes_over_plain_code),
         WITH_ARENA(conditions_have_three_values),
         WITH_ARENA(declarations_are_told_from_uses),
