@@ -128,10 +128,8 @@ static void a_blank_follows_the_last_token(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        WITH_ARENA(tokens_are_the_same_in_a_batch_and_alone),
-        WITH_ARENA(a_blank_follows_the_last_token),
-        WITH_ARENA(the_screen_passes_over_plain_code),
-        WITH_ARENA(conditions_have_three_values),
+        WITH_ARENA(tokens_are_the_same_in_a_batch_and_alone), WITH_ARENA(a_blank_follows_the_last_token),
+        WITH_ARENA(the_screen_passes_over_plain_code),        WITH_ARENA(conditions_have_three_values),
         WITH_ARENA(declarations_are_told_from_uses),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
