@@ -76,7 +76,7 @@ function(_chipify_convert_targets)
   foreach(group IN LISTS groups)
     _chipify_convert_group(${group} "${targets_${group}}")
   endforeach()
-  _chipify_keep_machine_code()
+  _chipify_compile_to_machine_code()
 endfunction()
 
 # Notes the folders of the target's sources and headers, and gives it those of its libraries as its own.

@@ -126,7 +126,7 @@ endfunction()
 
 # The HIP compiler links, and cannot read what GCC writes for link-time optimization. A source's own options come last,
 # and so win over those that ask for it.
-function(_chipify_keep_machine_code)
+function(_chipify_compile_to_machine_code)
   _chipify_targets_under("${CMAKE_SOURCE_DIR}" targets)
   string(TOUPPER "${CMAKE_BUILD_TYPE}" type)
   foreach(target IN LISTS targets)

@@ -107,6 +107,12 @@ chipify_target(plug)
         self.assertIn(" T entry", run("nm", "-D", self.folder / "libplug.so").stdout)
         self.assertIn("libomp", run("readelf", "-d", self.folder / "libplug.so").stdout)
 
+    def test_no_command_takes_the_name_that_cmake_gives_to_a_redefined_one(self):
+        text = "".join(path.read_text() for path in (REPOSITORY / "cmake").rglob("*.cmake"))
+        names = set(re.findall(r"^(?:function|macro)\((\w+)", text, re.M))
+        self.assertIn("chipify_keep_machine_code", names)
+        self.assertEqual({name for name in names if f"_{name}" in names}, set())
+
     def test_ccache_hits_after_a_clean(self):
         self.add({"a.cu": KERNEL})
         self.project("add_library(a STATIC a.cu)\nchipify_target(a)\n")
