@@ -92,7 +92,7 @@ class EveryName(PageTest):
 
     def first_use(self, word):
         """C++ declares a name before any use, so that defines it, unless it only announces it."""
-        announced = rf"(struct|class) {word};|\b{word}\([^{{]*\);$"
+        announced = rf"^ *->|(struct|class) {word};|\b{word}\([^{{]*\);$"
         return next((text for text in self.uses[word] if not re.search(announced, text)), self.uses[word][0])
 
     def assert_is_definition(self, name, header, line, expansion):
