@@ -37,8 +37,8 @@ install(FILES "${PROJECT_BINARY_DIR}/generated/python" DESTINATION ${package_fol
 
 install(EXPORT ChipifyTargets NAMESPACE Chipify:: DESTINATION ${package_folder})
 write_basic_package_version_file(ChipifyConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
-file(GLOB package_files CONFIGURE_DEPENDS cmake/Chipify*.cmake cmake/Hipify*.cmake cmake/compat/hip_language.cmake
-  mappings/build/*flags.tsv)
+file(GLOB package_files CONFIGURE_DEPENDS cmake/Chipify*.cmake cmake/Hipify*.cmake cmake/compat/host_flags.cmake
+  cmake/compat/openmp.cmake mappings/build/*flags.tsv)
 install(FILES ${package_files} ${PROJECT_BINARY_DIR}/ChipifyConfigVersion.cmake DESTINATION ${package_folder})
 
 # So that find_package(Chipify) also works on the build folder.

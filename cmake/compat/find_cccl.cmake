@@ -1,6 +1,8 @@
 # Written by chipify. The targets of the packages CCCL, CUB, Thrust and libcudacxx. Their counterparts are only headers,
 # which lie beside HIP's.
 
+include("${CMAKE_CURRENT_LIST_DIR}/host_flags.cmake")
+
 # Call it after find_package(hip).
 macro(chipify_find_cccl)
   foreach(chipify_package IN ITEMS CCCL CUB Thrust libcudacxx)
@@ -32,7 +34,8 @@ function(thrust_create_target name)
     if(given_${side} MATCHES "^OMP$")
       find_package(OpenMP REQUIRED)
       target_link_libraries(${name} INTERFACE OpenMP::OpenMP_CXX)
-      target_compile_options(${name} INTERFACE "$<$<COMPILE_LANGUAGE:HIP>:SHELL:-fopenmp -Xarch_device -D_OPENMP=201511>")
+      chipify_listed_host_flag(flags -fopenmp)
+      target_compile_options(${name} INTERFACE "$<$<COMPILE_LANGUAGE:HIP>:SHELL:${flags}>")
     elseif(given_${side} MATCHES "^TBB$")
       find_package(TBB REQUIRED)
       target_link_libraries(${name} INTERFACE TBB::tbb)

@@ -1,5 +1,9 @@
 # Written by chipify. It makes CMake's HIP language do what its CUDA language did.
 
+include("${CMAKE_CURRENT_LIST_DIR}/host_flags.cmake")
+
+include("${CMAKE_CURRENT_LIST_DIR}/openmp.cmake")
+
 # The numbers that translated code sees: CUDA 11.8, on a GPU of compute capability 8.0.
 foreach(chipify_setting IN ITEMS
     CMAKE_CUDA_ARCHITECTURES=80 CMAKE_CUDA_ARCHITECTURES_NATIVE=80-real CMAKE_CUDA_ARCHITECTURES_ALL=80
@@ -114,61 +118,6 @@ function(chipify_list_folders variable)
   set(${variable} "${found}" PARENT_SCOPE)
 endfunction()
 
-# What the HIP compiler gets for a flag that nvcc left to the host compiler. One that changes arithmetic stays with the
-# host, and one that only GCC knows goes. nvcc defines _OPENMP for device code too.
-function(chipify_host_flag variable flag)
-  set(hip "${flag}")
-  if(flag MATCHES "^-[fm]")
-    get_property(answer GLOBAL PROPERTY "chipify_answer_to_${flag}")
-    if(NOT answer)
-      execute_process(COMMAND "${CMAKE_HIP_COMPILER}" "-###" -E -x c++ "${flag}" - ERROR_VARIABLE answer OUTPUT_QUIET)
-      set_property(GLOBAL PROPERTY "chipify_answer_to_${flag}" "${answer}")
-    endif()
-  endif()
-  if(flag MATCHES "^-[fm]" AND answer MATCHES "unknown argument")
-    set(hip "")
-  elseif(flag STREQUAL "-Ofast")
-    set(hip "-O3 -Xarch_host -Ofast")
-  elseif(flag STREQUAL "-fopenmp")
-    set(hip "-fopenmp -Xarch_device -D_OPENMP=201511")
-  elseif(flag MATCHES "^(-f.*(math|sanitize|fp-|profile|coverage|signed-zeros|limited-range|openmp-simd).*|--coverage|-pg)$")
-    set(hip "-Xarch_host ${flag}")
-  endif()
-  set(${variable} "${hip}" PARENT_SCOPE)
-endfunction()
-
-# An option that names no language reaches HIP's compiler too. -ffp-contract is left, since it also stands for -fmad.
-function(chipify_part_options target)
-  foreach(property IN ITEMS COMPILE_OPTIONS INTERFACE_COMPILE_OPTIONS)
-    get_property(options TARGET ${target} PROPERTY ${property})
-    set(parted "")
-    set(context "")
-    foreach(option IN LISTS options)
-      string(APPEND context "${option};")
-      if(option MATCHES "^(\\$<.*:)?(-(f|m|Ofast|-coverage|pg)[^ :>$]*)(>*)$")
-        set(before "${CMAKE_MATCH_1}")
-        set(flag "${CMAKE_MATCH_2}")
-        set(after "${CMAKE_MATCH_4}")
-        chipify_host_flag(hip "${flag}")
-        if(NOT hip STREQUAL flag AND NOT context MATCHES "HIP|CUDA|-X[a-z_]+;|-ffp-contract|-fmad|-ftz|-maxrreg")
-          set(option "${before}$<$<NOT:$<COMPILE_LANGUAGE:HIP>>:${flag}>$<$<COMPILE_LANGUAGE:HIP>:SHELL:${hip}>${after}")
-        endif()
-      endif()
-      list(APPEND parted "${option}")
-      # The context is an expression that is still open, or a flag that waits for its value.
-      string(REGEX REPLACE "[^<]" "" opened "${context}")
-      string(REGEX REPLACE "[^>]" "" closed "${context}")
-      string(REPLACE ">" "<" closed "${closed}")
-      if(opened STREQUAL closed AND NOT option MATCHES "^-X[a-z_]+$")
-        set(context "")
-      endif()
-    endforeach()
-    if(NOT "${parted}" STREQUAL "${options}")
-      set_property(TARGET ${target} PROPERTY ${property} "${parted}")
-    endif()
-  endforeach()
-endfunction()
-
 # Unlike nvcc's, clang's relocatable code can launch only kernels that are relocatable too.
 function(chipify_spread_rdc target)
   get_property(libraries TARGET ${target} PROPERTY LINK_LIBRARIES)
@@ -204,23 +153,6 @@ function(chipify_finish_targets)
   endforeach()
 endfunction()
 
-# CMake does not tell which flags add_definitions() was given, so those that may have to be parted become options.
-function(chipify_add_definitions)
-  get_directory_property(targets BUILDSYSTEM_TARGETS)
-  foreach(argument IN LISTS ARGN)
-    set(pattern " -(f|m|Ofast|-coverage|pg)[^ ]*")
-    string(REGEX MATCHALL "${pattern}" flags " ${argument}")
-    string(REGEX REPLACE "${pattern}" "" argument " ${argument}")
-    string(STRIP "${argument}" argument)
-    list(TRANSFORM flags STRIP)
-    add_definitions(${argument})
-    add_compile_options(${flags})
-    foreach(target IN LISTS targets)
-      set_property(TARGET ${target} APPEND PROPERTY COMPILE_OPTIONS ${flags})
-    endforeach()
-  endforeach()
-endfunction()
-
 # GCC and clang cannot read what the other writes for link-time optimization, and a shared library then links
 # without that code. A flag at the end of the rule wins over those of any target.
 macro(chipify_keep_machine_code)
@@ -230,26 +162,4 @@ macro(chipify_keep_machine_code)
     endif()
   endforeach()
   string(APPEND CMAKE_HIP_COMPILE_OBJECT " -fno-lto")
-endmacro()
-
-# The HIP compiler's OpenMP code needs LLVM's library. That serves GCC's code too, so it comes first and all share it.
-function(chipify_find_openmp variable)
-  execute_process(COMMAND "${CMAKE_HIP_COMPILER}" -print-resource-dir OUTPUT_VARIABLE resources OUTPUT_STRIP_TRAILING_WHITESPACE)
-  find_library(chipify_libomp NAMES omp libomp.so.5 HINTS "${resources}/../.." NO_CACHE)
-  set(${variable} "" PARENT_SCOPE)
-  if(chipify_libomp)
-    get_filename_component(folder "${chipify_libomp}" DIRECTORY)
-    set(${variable} "-Wl,--push-state,--no-as-needed,${chipify_libomp},--pop-state,-rpath,${folder}" PARENT_SCOPE)
-  endif()
-endfunction()
-
-# What FindOpenMP gives for CUDA, and not for HIP.
-macro(chipify_offer_openmp)
-  set(OpenMP_CUDA_FOUND ON)
-  set(OpenMP_CUDA_FLAGS -fopenmp)
-  if(NOT TARGET OpenMP::OpenMP_CUDA)
-    add_library(OpenMP::OpenMP_CUDA INTERFACE IMPORTED GLOBAL)
-    chipify_host_flag(chipify_flags -fopenmp)
-    target_compile_options(OpenMP::OpenMP_CUDA INTERFACE "$<$<COMPILE_LANGUAGE:HIP>:SHELL:${chipify_flags}>")
-  endif()
 endmacro()

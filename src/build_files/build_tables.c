@@ -13,32 +13,28 @@ static void add_row(Arena *arena, Map *table, Str key, const Sheet *sheet) {
         *slot = row;
 }
 
-static Map load(Arena *arena, const char *name) {
+static Map load(Arena *arena, const char *name, Strs *globs) {
     Map table = {0};
     for (Sheet sheet = tables_open_build_table(arena, name); sheet_next(&sheet);)
-        for (Str keys = sheet.cells[0], key; (key = str_cut_word(&keys)).length;)
+        for (Str keys = sheet.cells[0], key; (key = str_cut_word(&keys)).length;) {
             add_row(arena, &table, key, &sheet);
+            if (globs && str_ends(key, str("*")))
+                PUSH(arena, globs, key);
+        }
     return table;
 }
 
-static Strs globs_of(Arena *arena, const char *name) {
-    Strs globs = {0};
-    for (Sheet sheet = tables_open_build_table(arena, name); sheet_next(&sheet);)
-        for (Str keys = sheet.cells[0], key; (key = str_cut_word(&keys)).length;)
-            if (str_ends(key, str("*")))
-                PUSH(arena, &globs, key);
-    return globs;
-}
-
 BuildTables build_tables_load(Arena *arena, bool for_cmake) {
+    Strs globs = {0};
+    Map host_flags = load(arena, "host_flags.tsv", &globs);
     return (BuildTables){
         .flags = flag_table_load(arena, true),
-        .host_flags = load(arena, "host_flags.tsv"),
-        .host_flag_globs = globs_of(arena, "host_flags.tsv"),
-        .libraries = load(arena, "libraries.tsv"),
-        .toolkit = load(arena, "toolkit.tsv"),
-        .cmake = for_cmake ? load(arena, "cmake.tsv") : (Map){0},
-        .lines = load(arena, "lines.tsv"),
+        .host_flags = host_flags,
+        .host_flag_globs = globs,
+        .libraries = load(arena, "libraries.tsv", NULL),
+        .toolkit = load(arena, "toolkit.tsv", NULL),
+        .cmake = for_cmake ? load(arena, "cmake.tsv", NULL) : (Map){0},
+        .lines = load(arena, "lines.tsv", NULL),
     };
 }
 

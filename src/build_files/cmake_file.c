@@ -343,9 +343,10 @@ static void part_definitions(CmakeFile *file, const CmakeCommand *command) {
     FOR_EACH (const CmakeArgument, argument, &command->arguments) {
         for (Str rest = script_renamed(script, argument->inside), word;
              (word = str_cut_word(&rest)).length;) {
+            bool is_listed = !has_any(word, "-Werror -fopenmp") && host_flag_row(script, word);
             if (has_prefix(word, "-X"))
                 return;
-            if (!has_any(word, "-Werror -fopenmp") && host_flag_row(script, word) &&
+            if ((is_listed || (has_prefix(word, "${") && !has_prefix(word, "${OpenMP_"))) &&
                 !is_fenced(&script->translation, command->name.start)) {
                 include_module(file, "hip_language");
                 script_edit(script, command->name, str("chipify_add_definitions"));

@@ -228,8 +228,7 @@ static void translate_flag(Script *script, const Flag *flag, const FlagOptions *
                           has_text(text_at(script, flag->value), "gnu") ? "gnu" : "c",
                           raised_standard(script, flag));
     } else if (asks_mpi(script, flag)) {
-        text = str_trim(script_lines(script, script->language == LANGUAGE_MAKE ? "make-mpi" : "shell-mpi",
-                                     value_text(script, flag)));
+        text = script_mpi_flags(script, value_text(script, flag));
     } else if (has_effect(flag, "host")) {
         text = host_flags(script, flag, options);
     } else if (!has_effect(flag, "list")) {

@@ -23,10 +23,9 @@ static void link_with_hipcc(Makefile *makefile, const MakePhrase *command, const
                             unsigned compiler) {
     Script *script = makefile->script;
     Str name = text_at(script, program->at);
-    const char *key = script->language == LANGUAGE_MAKE ? "make-mpi" : "shell-mpi";
     if (compiler & HOLDS_MPI_COMPILER)
         script_insert(script, LAST(&command->words).at.end,
-                      str_format(script->arena, " %.*s", STR_ARG(str_trim(script_lines(script, key, name)))));
+                      str_format(script->arena, " %.*s", STR_ARG(script_mpi_flags(script, name))));
     if (compiler & HOLDS_GFORTRAN)
         script_insert(script, LAST(&command->words).at.end, str(" -lgfortran"));
     script_edit(

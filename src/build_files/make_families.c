@@ -2,6 +2,7 @@
 
 #include "base/buffer.h"
 #include "base/path.h"
+#include "build_files/make_syntax.h"
 
 enum { LARGEST_FAMILY = 1 << 18, MOST_RELATIVES = 200 };
 
@@ -34,18 +35,13 @@ static Relative *keep(Arena *arena, Map *kept, const Relative *relative) {
 
 /* Is the file one of those that a path such as mk/rules_$(COMPILER).mk chooses from? */
 static bool is_choice(Arena *scratch, const File *includer, Str path, const File *file) {
-    Str pattern = str(path_name(path.data)), name = str(path_name(file->location));
-    Str start = str_slice(pattern, 0, str_find_byte(pattern, '$'));
-    size_t end = pattern.length;
-    while (end && !is_one_of(pattern.data[end - 1], ")}$"))
-        end--;
-    if (file == includer || (!start.length && end == pattern.length) || !str_starts(name, start) ||
-        !str_ends(name, str_from(pattern, end)))
+    const char *pattern = path_name(path.data);
+    if (file == includer || !make_may_expand_to(str(pattern), str(path_name(file->location))))
         return false;
     const char *folder = path_folder(scratch, includer->location);
     const char *written = path_folder(scratch, path.data);
     return strchr(written, '$')
-               ? start.length && path_within(file->location, folder)
+               ? pattern[0] != '$' && path_within(file->location, folder)
                : !strcmp(path_reached(scratch, folder, written), path_folder(scratch, file->location));
 }
 

@@ -402,3 +402,12 @@ MakePhrases make_parse(Script *script) {
     }
     return parser.phrases;
 }
+
+bool make_may_expand_to(Str pattern, Str name) {
+    Str start = str_slice(pattern, 0, str_find_byte(pattern, '$'));
+    size_t end = pattern.length;
+    while (end && !is_one_of(pattern.data[end - 1], ")}$"))
+        end--;
+    return (start.length || end < pattern.length) && str_starts(name, start) &&
+           str_ends(name, str_from(pattern, end));
+}

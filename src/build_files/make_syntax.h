@@ -29,4 +29,8 @@ typedef VECTOR(MakePhrase) MakePhrases;
 /* Also gives the script its comments and its ranges of code. */
 MakePhrases make_parse(Script *script);
 
+/* Could a text with variables in it become the name? It has to start and end as the name does, and fix one of
+ * the two. */
+bool make_may_expand_to(Str pattern, Str name);
+
 #endif

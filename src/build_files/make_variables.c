@@ -126,13 +126,9 @@ static void link_computed_names(Finder *finder) {
         Str name = (*computed)->name;
         if (!has_text(name, "$") || !is_word_byte(name.data[0]) || budget-- <= 0)
             continue;
-        Str start = str_slice(name, 0, str_find_byte(name, '$'));
-        size_t end = name.length;
-        while (is_word_byte(name.data[end - 1]))
-            end--;
         FOR_EACH (Holder *const, variable, &finder->variables)
-            if ((*variable)->is_assigned && variable != computed && str_starts((*variable)->name, start) &&
-                str_ends((*variable)->name, str_from(name, end)))
+            if ((*variable)->is_assigned && variable != computed &&
+                make_may_expand_to(name, (*variable)->name))
                 link_holders(finder, *variable, *computed, ~(unsigned)HOLDS_ARCH, true);
     }
 }

@@ -193,3 +193,8 @@ const char *script_raised_standard(Script *script, Str year) {
         return is_variable || str_in(year, "98 03 0x 11 1y 14") ? "17" : NULL;
     return str_in(year, BEFORE_CXX14) || holds_old_standard(script, leading_variable(year)) ? "14" : NULL;
 }
+
+Str script_mpi_flags(const Script *script, Str compiler) {
+    return str_trim(
+        script_lines(script, script->language == LANGUAGE_MAKE ? "make-mpi" : "shell-mpi", compiler));
+}

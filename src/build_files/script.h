@@ -116,6 +116,8 @@ void script_quote(Script *script, Range argument);
 void script_replace_word(Script *script, const ScriptWord *word, Str text);
 /* The rows of lines.tsv with this key, each ended by "\n". */
 Str script_lines(const Script *script, const char *key, Str filling);
+/* The folders and libraries that an MPI compiler adds, as the language asks for them. */
+Str script_mpi_flags(const Script *script, Str compiler);
 /* The value of a variable, as the language writes it. */
 Str script_reference(const Script *script, const char *name);
 /* An empty key says nothing. */

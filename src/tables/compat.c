@@ -1,4 +1,5 @@
 /* The compatibility headers. Each is known by its stem, whatever folder it is in. */
+#include "base/buffer.h"
 #include "base/path.h"
 #include "tables/embedded.h"
 #include "tables/reader.h"
@@ -62,6 +63,29 @@ static Str without_warnings(const Tables *tables, const EmbeddedFile *file) {
                       STR_ARG(str_from(text, guard)), AFTER);
 }
 
+static Str host_flag_rows(Arena *arena) {
+    Buffer rows = {.arena = arena};
+    for (Sheet sheet = tables_open_build_table(arena, "host_flags.tsv"); sheet_next(&sheet);)
+        buffer_format(&rows, "  \"%.*s\\t%.*s\"\n", STR_ARG(sheet.cells[0]), STR_ARG(sheet.cells[1]));
+    return buffer_text(&rows);
+}
+
+/* A CMake module is one text with its parts, since a build file may have to carry it along. */
+static Str with_parts(const Tables *tables, Str module) {
+    const Str opening = str("include(\"${CMAKE_CURRENT_LIST_DIR}/");
+    Buffer whole = {.arena = tables->arena};
+    while (module.length) {
+        Str line = str_cut(&module, '\n');
+        if (str_starts(line, opening))
+            buffer_add(&whole, with_parts(tables, tables_compat(tables, line)->text));
+        else if (str_is(line, "  #@HOST_FLAGS@"))
+            buffer_add(&whole, host_flag_rows(tables->arena));
+        else
+            buffer_format(&whole, "%.*s\n", STR_ARG(line));
+    }
+    return buffer_text(&whole);
+}
+
 void load_compat_headers(Tables *tables) {
     for (const EmbeddedFile *file = embedded_compat_headers;
          file->name && tables->compats.count < SET_CAPACITY; file++)
@@ -70,6 +94,9 @@ void load_compat_headers(Tables *tables) {
                  .id = tables->compats.count, .name = name_of(file), .text = without_warnings(tables, file)});
     FOR_EACH (Compat, compat, &tables->compats)
         map_put(tables->arena, &tables->compats_by_stem, stem_of(str(compat->name)), compat);
+    FOR_EACH (Compat, compat, &tables->compats)
+        if (str_ends(str(compat->name), str(".cmake")))
+            compat->text = with_parts(tables, compat->text);
     FOR_EACH (Compat, compat, &tables->compats)
         close_over_includes(tables, compat);
 }

@@ -756,6 +756,8 @@ add_subdirectory(host)
             "plain": "set(F -ffast-math -fconcepts -DWIDE)\nadd_compile_options(${F})",
             "chosen": 'add_compile_options("$<$<BOOL:1>:-fipa-pta;-Ofast>" -DWIDE)',
             "defined": 'ADD_DEFINITIONS("-ffast-math -DWIDE" -fipa-pta)',
+            "hidden": 'set(F "-mfpmath=sse -ffast-math" "-DTEXT=\\"a -ffast-math\\"")\n'
+            "add_definitions(${F} -DWIDE)",
             "forwarded": 'string(APPEND CMAKE_CUDA_FLAGS " -ffast-math -DWIDE")',
             "passed": "add_compile_options(-Xcompiler=-ffast-math -DWIDE)",
             "linked": "add_library(i INTERFACE)\ntarget_compile_options(i INTERFACE -ffast-math -DWIDE)\n"
@@ -769,7 +771,10 @@ add_subdirectory(host)
             files[f"{name}/k.cu"] = check
             files[f"{name}/h.cpp"] = "#ifndef __FAST_MATH__\n#error\n#endif\n"
         self.translate(files, "--exclude=src")
-        self.assertEqual(self.cmake().count("-fipa-pta"), 2)
+        commands = self.cmake()
+        self.assertEqual(commands.count("-fipa-pta"), 2)
+        self.assertEqual(commands.count("-Xarch_host -mfpmath=sse"), 1)
+        self.assertEqual(commands.count(r'-DTEXT="\"a -ffast-math\""'), 2)
 
     def test_cmake_find_cuda(self):
         self.translate(

@@ -1,0 +1,21 @@
+# The HIP compiler's OpenMP code needs LLVM's library. That serves GCC's code too, so it comes first and all share it.
+function(chipify_find_openmp variable)
+  execute_process(COMMAND "${CMAKE_HIP_COMPILER}" -print-resource-dir OUTPUT_VARIABLE resources OUTPUT_STRIP_TRAILING_WHITESPACE)
+  find_library(chipify_libomp NAMES omp libomp.so.5 HINTS "${resources}/../.." NO_CACHE)
+  set(${variable} "" PARENT_SCOPE)
+  if(chipify_libomp)
+    get_filename_component(folder "${chipify_libomp}" DIRECTORY)
+    set(${variable} "-Wl,--push-state,--no-as-needed,${chipify_libomp},--pop-state,-rpath,${folder}" PARENT_SCOPE)
+  endif()
+endfunction()
+
+# What FindOpenMP gives for CUDA, and not for HIP.
+macro(chipify_offer_openmp)
+  set(OpenMP_CUDA_FOUND ON)
+  set(OpenMP_CUDA_FLAGS -fopenmp)
+  if(NOT TARGET OpenMP::OpenMP_CUDA)
+    add_library(OpenMP::OpenMP_CUDA INTERFACE IMPORTED GLOBAL)
+    chipify_host_flag(chipify_flags -fopenmp)
+    target_compile_options(OpenMP::OpenMP_CUDA INTERFACE "$<$<COMPILE_LANGUAGE:HIP>:SHELL:${chipify_flags}>")
+  endif()
+endmacro()
