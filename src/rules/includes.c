@@ -3,6 +3,7 @@
 #include "facts/file_names.h"
 #include "facts/folders.h"
 #include "rules/translation.h"
+#include "syntax/expressions.h"
 
 static void replace_name(Translation *translation, At at, Str name) {
     const Token *header = token(translation->source, at);
@@ -109,6 +110,37 @@ static Str name_that_follows(const Translation *translation, At at, const File *
     return str(path_reached(arena, path_folder(arena, written), move));
 }
 
+static At first_call_for_files(const Translation *translation) {
+    const Source *source = translation->source;
+    for (At at = 1; at < source->tokens.count; at++)
+        if (is_word(source, at) && call_parenthesis(source, at) && view_is_live(translation->view, at) &&
+            str_start_among(token_text(source, at), translation->tables->traits[TRAIT_SAMPLES_FILE_CALL])
+                .length)
+            return at;
+    return 0;
+}
+
+/* The toolkit once had these in its folder of samples, so projects take them for granted. */
+static bool replace_samples_header(Translation *translation, At at, Str name) {
+    const Source *source = translation->source;
+    const Directive *directive = token_directive(source, at);
+    const Compat *compat = str_in(name, translation->tables->traits[TRAIT_SAMPLES_STAND_IN])
+                               ? compat_if_allowed(translation, name, at)
+                               : NULL;
+    if (!compat || directive->kind != DIRECTIVE_INCLUDE || !is_whole_project(translation) ||
+        translation->options->keeps_names || view_is_amd_only(translation->view, at))
+        return false;
+    size_t start = token(source, directive->hash)->offset;
+    Str text = compat_include_text(translation, compat, start);
+    edit_bytes(translation, start, token_end(source, at), inlines_compat(translation) ? text : str_trim(text),
+               RULE_INCLUDE);
+    advise_by_key(translation, at, "samples-stand-in", name);
+    At call = str_is(name, "helper_functions.h") ? first_call_for_files(translation) : 0;
+    if (call)
+        advise_by_key(translation, call, "samples-header", token_text(source, call));
+    return true;
+}
+
 /* One that is among the inputs is translated, and gets its own warnings. */
 static void check_absent_header(Translation *translation, At at, Str name) {
     const char *const *traits = translation->tables->traits;
@@ -180,6 +212,8 @@ static void translate_header_name(Translation *translation, At at) {
         return;
     }
     if (!profile && !target) {
+        if (replace_samples_header(translation, at, name))
+            return;
         torch_check_header(translation, at, name);
         check_absent_header(translation, at, name);
     }

@@ -11,12 +11,30 @@ static bool any_limit(Translation *translation, FactKind kind, At name, int64_t 
     return false;
 }
 
+/* nvcc takes the attribute between a kernel's name and its parameters, and clang does not. */
+static void put_name_behind(Translation *translation, At attribute, At close) {
+    const Source *source = translation->source;
+    Span name = {token_previous(source, attribute), token_previous(source, attribute)};
+    if (!close || !is_punctuator(source, token_next(source, close), '(') || !is_word(source, name.last) ||
+        token_is(source, name.last, "void") || name.last == token_directive(source, attribute)->operand)
+        return;
+    while (token_is(source, token_previous(source, name.first), "::") ||
+           token_is(source, token_previous(source, name.first), "##"))
+        name.first = token_previous(source, token_previous(source, name.first));
+    insert_after(translation, close,
+                 str_format(translation->arena, " %.*s", STR_ARG(span_text(source, name))), RULE_DIALECT);
+    edit_bytes(translation, token(source, name.first)->offset,
+               token_end(source, name.last) + (source->text.data[token_end(source, name.last)] == ' '),
+               str(""), RULE_DIALECT);
+}
+
 static void translate_launch_bounds(Translation *translation, At name) {
     const Source *source = translation->source;
     At open = call_parenthesis(source, name);
     Spans bounds = split_list(translation->arena, source, open, token(source, open)->partner);
     if (bounds.count == 0 || !bounds.items[0].first || name == token_directive(source, name)->operand)
         return;
+    put_name_behind(translation, name, token(source, open)->partner);
     /* Asking for one block, or one wave, asks for nothing. */
     At blocks = bounds.count > 1 ? bounds.items[1].first : 0;
     bool asks_for_blocks = view_facts(translation->view, FACT_BLOCK_LIMIT, name).count

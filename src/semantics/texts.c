@@ -77,6 +77,12 @@ static bool declares_handle(const Preparer *preparer, At at) {
     return false;
 }
 
+/* clang takes no attribute there. */
+static bool precedes_parameters(const Source *source, At attribute) {
+    At close = token(source, call_parenthesis(source, attribute))->partner;
+    return close && is_punctuator(source, token_next(source, close), '(');
+}
+
 static void prepare_word(Preparer *preparer, At at) {
     const Source *source = preparer->source;
     const Word *word = token(source, at)->word;
@@ -92,7 +98,7 @@ static void prepare_word(Preparer *preparer, At at) {
     else if (word->macro)
         patch_macro(preparer, at, word->macro);
     else if (str_is(name, "__launch_bounds__") && call_parenthesis(source, at) &&
-             at != token_directive(source, at)->operand)
+             at != token_directive(source, at)->operand && !precedes_parameters(source, at))
         patch_span(preparer, (Span){at, call_parenthesis(source, at)},
                    str("__chipify_probe(__chipify_bounds, "));
 }

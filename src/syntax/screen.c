@@ -50,7 +50,8 @@ static Interest include_interest(Screen *screen, size_t end) {
         close++;
     SeenInclude include = {str_slice(text, open + 1, close), text.data[open] == '<', (uint32_t)open};
     PUSH(screen->arena, &screen->result.includes, include);
-    if (tables_header(screen->tables, include.name))
+    if (tables_header(screen->tables, include.name) ||
+        str_in(include.name, screen->tables->traits[TRAIT_SAMPLES_STAND_IN]))
         return INTEREST_ALWAYS;
     /* What is included inside braces leaves its own includes to this file. */
     return screen->open_braces > 0 ? INTEREST_IN_CUDA : INTEREST_NONE;

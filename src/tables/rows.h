@@ -246,6 +246,8 @@ typedef struct {
     X(TRAIT_DECLARES_DETAIL, "declares-detail")                                                              \
     X(TRAIT_ONLY_FOR_NVCC, "only-for-nvcc")                                                                  \
     X(TRAIT_MOVABLE_MODIFIER, "movable-modifier")                                                            \
+    X(TRAIT_SAMPLES_STAND_IN, "samples-stand-in")                                                            \
+    X(TRAIT_SAMPLES_FILE_CALL, "samples-file-call")                                                          \
     X(TRAIT_SAMPLES_PART, "samples-part")                                                                    \
     X(TRAIT_SAMPLES_HEADER, "samples-header")                                                                \
     X(TRAIT_MACRO_HEADER, "macro-header")                                                                    \

@@ -82,7 +82,7 @@ class Copies(ProgramTest):
             "jit.py": 'RawModule(code=open("lib/k.cu").read())\n',
             "generate.py": 'open("k.cu", "w")\n',
             "gemm.cu": "#include <cutlass/cutlass.h>\n",
-            "sample.cu": "#include <helper_cuda.h>\n",
+            "sample.cu": "#include <helper_functions.h>\nbool b = sdkLoadPGM(0, 0, 0, 0);\n",
             "meson.build": "executable('app', 'k.cu')\n",
             "configure.ac": "AC_PATH_PROG([NVCC], [nvcc])\n",
             "open.cpp": 'FILE *f = fopen("kernels/k.cu", "r");\n',

@@ -776,6 +776,35 @@ add_subdirectory(host)
         self.assertEqual(commands.count("-Xarch_host -mfpmath=sse"), 1)
         self.assertEqual(commands.count(r'-DTEXT="\"a -ffast-math\""'), 2)
 
+    def test_helpers_of_the_samples_that_are_not_among_the_inputs(self):
+        unit = r"""#include <cuda_runtime.h>
+#include <helper_cuda.h>
+#include <helper_functions.h>
+#include "helper_math.h"
+#ifdef __CUDACC__
+__global__ void k(float3 *x) { *x = reflect(normalize(x[1]), make_float3(make_int3(1))); }
+void choose() { checkCudaErrors(cudaSetDevice(findCudaDevice(0, 0))), getLastCudaError("k"); }
+#endif
+void show(float4 v) { printf("%g %g %g %g, ", v.x, v.y, v.z, v.w); }
+int main(int count, const char **words) {
+  float3 a = make_float3(3, -4, 0), b = make_float3(make_float2(0.5f), 2);
+  show(make_float4(cross(a, b), dot(a, b)));
+  show(make_float4(normalize(a), length(a)));
+  show(make_float4(clamp(a, -1.f, 1.f) + fracf(-0.5f * b)));
+  show(make_float4(lerp(a, b, 0.5f), smoothstep(0.f, 4.f, 1.f)));
+  show(make_float4(max(abs(make_int4(make_float4(a))), make_int4(1))));
+  StopWatchInterface *watch;
+  sdkCreateTimer(&watch), sdkStartTimer(&watch), sdkStopTimer(&watch);
+  printf("%d %d %d %d", getCmdLineArgumentInt(count, words, "size"), checkCmdLineFlag(count, words, "v"),
+         checkCmdLineFlag(count, words, "siz"), sdkGetTimerValue(&watch) == sdkGetAverageTimerValue(&watch));
+}
+"""
+        rules = "all:\n\tnvcc -c a.cu\n\tg++ -I/usr/local/cuda/include b.cpp -o b\n"
+        self.translate({"a.cu": unit, "b.cpp": unit, "Makefile": rules}, "--exclude=src")
+        self.run_tool("make", "GPU_TARGETS=gfx90a")
+        shown = "-8 -6 3.5 -0.5, 0.6 -0.8 0 5, 1.75 -0.25 0 0, 1.75 -1.75 1 0.15625, 3 4 1 1, 7 1 0 1"
+        self.assertEqual(self.run_tool("./b", "--size=7", "-V"), shown)
+
     def test_cmake_find_cuda(self):
         self.translate(
             {

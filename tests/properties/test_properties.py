@@ -16,7 +16,7 @@ Address next(Address p) { return p + 4; }
 CUdeviceptr wide(CUdeviceptr p) { return p + 8; }
 #endif
 #ifdef WITH_GL
-void f() { cudaGLSetGLDevice(0); }
+void f() { cudaCGSynchronize(0); }
 #endif
 """
 BUILDS = ("GL ?= 0\nifeq ($(GL),1)\nFLAGS += -DWITH_GL\nendif\n", "app: reach/a.cu\n")

@@ -99,8 +99,8 @@ class Place(PageTest):
         self.assertEqual(self.fragment(), "#src/app/monitor.cpp:3")
 
     def test_keys_walk_the_lines_of_one_cause(self):
-        both = f"void g() {{ cudaGLSetGLDevice(0); {MISSING}(0); }}\n"
-        other = "void h() { cudaGLSetGLDevice(0); }\n"
+        both = f"void g() {{ cudaCGSynchronize(0); {MISSING}(0); }}\n"
+        other = "void h() { cudaCGSynchronize(0); }\n"
         self.write({"src/a.cu": WARNED + other + both, "src/b.cu": other + WARNED, "src/c.cu": WARNED})
         self.open()
         self.assertIn(MISSING, self.texts(".cause")[0])
@@ -119,7 +119,7 @@ class Place(PageTest):
 
 class Screen(PageTest):
     def test_each_warning_comes_into_view_with_its_advice(self):
-        names = f"void f{{}}() {{ {MISSING}(0); cudaGLSetGLDevice(0); }}\n"
+        names = f"void f{{}}() {{ {MISSING}(0); cudaCGSynchronize(0); }}\n"
         path = "src/" + "a_long_name_that_makes_the_head_wrap/" * 3 + "a.cu"
         self.write({path: long_file(90, dict.fromkeys((9, 12, 16, 21, 27, 34, 42, 80), names))})
         self.resize(800, 700)

@@ -19,7 +19,7 @@ class Verdict(PageTest):
         self.assertIn("hipBLAS", self.texts(".library.required b"))
 
     def test_a_cause_names_the_file_that_holds_it(self):
-        other = "void g() { cudaGLSetGLDevice(0); }\n"
+        other = "void g() { cudaCGSynchronize(0); }\n"
         self.write({"src/z/one.h": WARNED, "src/z/two.h": other, "src/lone.cu": other})
         self.write({f"src/{n}.cu": '#include "z/one.h"\n#include "z/two.h"\n' for n in range(3)})
         self.open()

@@ -13,7 +13,7 @@ int alpha(void *p) {
 
 int beta(int device) {
     int b = 2;
-    cudaGLSetGLDevice(device);
+    cudaCGSynchronize(device);
     b += device;
     return b;
 }
@@ -24,7 +24,7 @@ int gamma() {
     return c;
 }
 """
-BROKEN = "cudaGLSetGLDevice(device);"
+BROKEN = "cudaCGSynchronize(device);"
 MENDED = "hipSetDevice(device);"
 
 

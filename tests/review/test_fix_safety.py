@@ -100,8 +100,8 @@ class Warnings(FixTest):
         for new, stays in {
             f"\t{BROKEN}": True,
             f"{BROKEN} // later": True,
-            "cudaGLSetGLDevice(\n        device);": True,
-            "cudaGLSetGLDevice(0);": True,
+            "cudaCGSynchronize(\n        device);": True,
+            "cudaCGSynchronize(0);": True,
             f"// {BROKEN}": False,
             f"{MENDED} /* was {BROKEN} */": False,
             f"{BROKEN} // chipify: allow no-equivalent": False,

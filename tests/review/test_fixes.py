@@ -40,7 +40,7 @@ class Life(EditedTest):
         self.assert_mended()
 
         output, patch = self.read("hip/x.hip"), self.read("fixes/x.hip.patch")
-        self.edit("src/x.cu", BROKEN, "cudaGLSetGLDevice(device + 1);")
+        self.edit("src/x.cu", BROKEN, "cudaCGSynchronize(device + 1);")
         self.edit("src/y.cu", "f(", "g(")
         for _ in range(2):
             self.assertRegex(
@@ -53,12 +53,12 @@ class Life(EditedTest):
 
         (self.root / "fixes/x.hip.patch").unlink()
         self.apply()
-        self.edit("hip/x.hip", "cudaGLSetGLDevice", "hipSetDevice")
+        self.edit("hip/x.hip", "cudaCGSynchronize", "hipSetDevice")
         self.save()
         self.wipe()
         self.apply("--Werror")
         self.assertEqual(
-            self.read("hip/x.hip"), self.translation().replace("cudaGLSetGLDevice", "hipSetDevice")
+            self.read("hip/x.hip"), self.translation().replace("cudaCGSynchronize", "hipSetDevice")
         )
 
 
@@ -222,7 +222,7 @@ class Applying(EditedTest):
         self.chipify("src/y.cu", "--fixes", "fixes")
 
     def test_only_warnings_on_replaced_lines_go_quiet(self):
-        self.edit("src/x.cu", "return c;", "return cudaGLSetGLDevice(c);")
+        self.edit("src/x.cu", "return c;", "return cudaCGSynchronize(c);")
         messages = self.apply().stderr
         self.assertIn("src/x.cu:19:12: warning", messages)
         self.assertIn("1 warning in 1 file", messages)

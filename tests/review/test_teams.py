@@ -8,7 +8,7 @@ import unittest
 from support import REPOSITORY
 from tree_support import CUDA, ODD_NAMES, WARNS, TreeTest, stamps
 
-OTHER = "void h() { cudaGLSetGLDevice(1); }\n"
+OTHER = "void h() { cudaCGSynchronize(1); }\n"
 
 
 class Baseline(TreeTest):
@@ -21,7 +21,7 @@ class Baseline(TreeTest):
         return self.mirror("--baseline", "known", "--Werror", *arguments, **options).stderr
 
     def test_format(self):
-        row = f"d/a.cu\tno-equivalent\tcudaGLSetGLDevice\t{WARNS}"
+        row = f"d/a.cu\tno-equivalent\tcudaCGSynchronize\t{WARNS}"
         self.assertEqual(self.read("known"), "chipify-baseline 1\n" + row * 2)
 
     def test_known_warnings_become_notes(self):
@@ -116,7 +116,7 @@ class Check(TreeTest):
         self.chipify(*command)
         self.write({"src/a.cu": WARNS + OTHER})
         self.assertIn("src/a.cu:2:", self.chipify(*command, status=1).stderr)
-        self.assertIn("cudaGLSetGLDevice", self.read("review.md"))
+        self.assertIn("cudaCGSynchronize", self.read("review.md"))
         self.assertIn("no-equivalent", self.read("review.sarif"))
 
     def test_commands_of_the_hooks(self):

@@ -11,10 +11,10 @@ from tree_support import CUDA, WARNS, TreeTest
 
 class Messages(TreeTest):
     def test_caret_stands_under_the_name_in_the_input(self):
-        self.write({"src/a.cu": "void g() {\r\n\t/* µ */ cudaFree(0); cudaGLSetGLDevice(0);\r\n}\r\n"})
+        self.write({"src/a.cu": "void g() {\r\n\t/* µ */ cudaFree(0); cudaCGSynchronize(0);\r\n}\r\n"})
         head, line, caret, advice = self.mirror("-q").stderr.splitlines()
-        self.assertRegex(head, r"^src/a.cu:2:24: warning: .*cudaGLSetGLDevice.* \[no-equivalent\]$")
-        self.assertEqual(line, "    2 | \t/* µ */ cudaFree(0); cudaGLSetGLDevice(0);")
+        self.assertRegex(head, r"^src/a.cu:2:24: warning: .*cudaCGSynchronize.* \[no-equivalent\]$")
+        self.assertEqual(line, "    2 | \t/* µ */ cudaFree(0); cudaCGSynchronize(0);")
         self.assertEqual(caret, "      | \t" + " " * 21 + "^" + "~" * 16)
         self.assertRegex(advice, r"^      = \w")
 
@@ -33,7 +33,7 @@ class Messages(TreeTest):
         self.write({"src/a.cu": "using x = int; " * 2000 + WARNS.strip() + " using y = int;" * 2000})
         _, line, caret, _ = self.mirror("-q").stderr.splitlines()
         self.assertLess(len(line), 300)
-        self.assertEqual(line.index("cudaGLSetGLDevice"), caret.index("^"))
+        self.assertEqual(line.index("cudaCGSynchronize"), caret.index("^"))
 
     def test_no_text_drives_the_terminal(self):
         self.write({"src/\x1b[2J.cu": "/* \x1b[31m \x9b \x07 */ " + WARNS})

@@ -10,7 +10,7 @@ RUNTIME = "#include <hip/hip_runtime.h>\n"
 CUDA = "#include <cuda_runtime.h>\nvoid f(void *p) { cudaFree(p); }\n"
 HIP = RUNTIME + "void f(void *p) { (void)hipFree(p); }\n"
 NEEDS_COMPAT = "__device__ int f(int x) { return __shfl_down_sync(0xffffffff, x, 1); }\n"
-WARNS = "void g() { cudaGLSetGLDevice(0); }\n"
+WARNS = "void g() { cudaCGSynchronize(0); }\n"
 ODD_NAMES = ["a b", "it's", 'q"q', "(p)", "a&b", "a;b", "$HOME", "-n", "k[1]", "k1", "µ中", "t\tb", "n\nl"]
 ODD_NAMES += ["back\\slash", " lead", "%s%n", os.fsdecode(b"caf\xe9")]
 
