@@ -8,6 +8,9 @@
 #define chipify_syncthreads_and __syncthreads_and
 #define chipify_syncthreads_count __syncthreads_count
 #define chipify_syncthreads_or __syncthreads_or
+#define chipify_block_and syncthreads_and
+#define chipify_block_count syncthreads_count
+#define chipify_block_or syncthreads_or
 #elif CHIPIFY_GPU_COMPILER
 extern "C++" {
 
@@ -30,6 +33,19 @@ CHIPIFY_DEVICE int chipify_syncthreads_or(int holds_) {
 
 CHIPIFY_DEVICE int chipify_syncthreads_and(int holds_) {
     return chipify_syncthreads_count(!holds_) == 0;
+}
+
+/* CUDA's names without underscores take a bool. */
+CHIPIFY_DEVICE int chipify_block_count(bool holds_) {
+    return chipify_syncthreads_count(holds_);
+}
+
+CHIPIFY_DEVICE bool chipify_block_or(bool holds_) {
+    return chipify_syncthreads_or(holds_);
+}
+
+CHIPIFY_DEVICE bool chipify_block_and(bool holds_) {
+    return chipify_syncthreads_and(holds_);
 }
 }
 #endif

@@ -81,6 +81,7 @@ bool repair_colliding_constructors(Parse *parse);
 bool repair_split_functions(Parse *parse, const Error *error);
 bool repair_merged(Parse *parse, const Error *error);
 bool repair_ambiguous(Parse *parse, const Error *error);
+bool repair_shadow(Parse *parse, const Error *error);
 bool repair_jump(Parse *parse, const Error *error);
 bool repair_default_arguments(Parse *parse, const Error *error);
 bool repair_array(Parse *parse, const Error *error);

@@ -46,6 +46,7 @@
     X(ERROR_FOR_HOST, "for-host")                                                                            \
     X(ERROR_AMBIGUOUS, "ambiguous")                                                                          \
     X(ERROR_SIZED_POINTER, "sized-pointer")                                                                  \
+    X(ERROR_SHADOW, "shadow")                                                                                \
     X(ERROR_ARRAY, "array")                                                                                  \
     X(ERROR_PRAGMA, "pragma")
 

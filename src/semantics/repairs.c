@@ -279,6 +279,8 @@ bool repair_error(Parse *parse, const Error *error) {
         return repair_ambiguous(parse, error);
     case ERROR_SIZED_POINTER:
         return repair_sized_pointer(parse, error);
+    case ERROR_SHADOW:
+        return repair_shadow(parse, error);
     case ERROR_ARRAY:
         return repair_array(parse, error);
     case ERROR_PRAGMA:
