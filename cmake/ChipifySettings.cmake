@@ -40,7 +40,7 @@ function(_chipify_carry_conditions variable)
   set(${variable} "${text}" PARENT_SCOPE)
 endfunction()
 
-# CUDA optimizes kernels unless told not to, so that flag comes first.
+# CUDA optimizes kernels unless told not to, and lets them reach memory as several types. Those flags come first.
 function(_chipify_carry_compile_options target)
   string(TOUPPER "${CMAKE_BUILD_TYPE}" type)
   _chipify_language_variable(${target} CMAKE_CUDA_FLAGS flags)
@@ -51,6 +51,7 @@ function(_chipify_carry_compile_options target)
   if(NOT own_flags MATCHES "(^| )-O")
     string(PREPEND carried "-Xarch_device -O3 ")
   endif()
+  string(PREPEND carried "-fno-strict-aliasing ")
   _chipify_get(${target} COMPILE_OPTIONS options)
   _chipify_get(${target} SOURCES sources)
   list(FILTER sources INCLUDE REGEX "\\.(c|cc|cpp|cxx)>*$")

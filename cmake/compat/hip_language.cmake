@@ -40,7 +40,8 @@ macro(chipify_set_up_hip)
     if(CHIPIFY_HIP_FLAGS) # from a preset
       string(APPEND CMAKE_HIP_FLAGS " ${CHIPIFY_HIP_FLAGS}")
     endif()
-    string(PREPEND CMAKE_HIP_FLAGS "-Xarch_device -O3 ") # CUDA optimizes kernels unless told not to
+    # CUDA optimizes kernels unless told not to, and lets them reach memory as several types.
+    string(PREPEND CMAKE_HIP_FLAGS "-Xarch_device -O3 -fno-strict-aliasing ")
     add_compile_definitions(__HIP_PLATFORM_AMD__)
     # A build may count on the toolkit's headers being among the system's.
     if(EXISTS "${CMAKE_HIP_COMPILER_ROCM_ROOT}/include/hip" AND NOT CMAKE_HIP_COMPILER_ROCM_ROOT MATCHES "^/(usr)?/?$")

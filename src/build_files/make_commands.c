@@ -3,6 +3,8 @@
 #include "base/path.h"
 #include "build_files/makefile.h"
 
+#define ALIASING_FLAG "-fno-strict-aliasing"
+
 static void add_flags(Script *script, const ScriptWord *program, const char *flags) {
     script_insert(script, program->at.end, str_format(script->arena, " %s", flags));
 }
@@ -141,6 +143,15 @@ static void translate_device_link(const Makefile *makefile, const MakePhrase *co
                         : steps);
 }
 
+/* A command that names only objects is a link. */
+static bool lacks_aliasing_flag(const Makefile *makefile, const MakePhrase *command,
+                                const ScriptWord *program) {
+    Str arguments = arguments_of(makefile->script, command, program);
+    return makefile->script->folder->reinterprets && !has_text(arguments, ALIASING_FLAG) &&
+           ((holder_of(makefile, command)->holds & (HOLDS_COMPILE_ONLY | HOLDS_SOURCE)) ||
+            has_any(arguments, "$ * .c"));
+}
+
 static void complete_nvcc_command(Makefile *makefile, const MakePhrase *command, const ScriptWord *program) {
     Script *script = makefile->script;
     unsigned holds = holder_of(makefile, command)->holds;
@@ -160,6 +171,8 @@ static void complete_nvcc_command(Makefile *makefile, const MakePhrase *command,
         show_headers(makefile, program, holds);
     if ((links ? has_rdc(makefile) : script_lacks_rdc(script) && !is_c) && !(holds & HOLDS_RDC))
         add_flags(script, program, "-fgpu-rdc");
+    if (!is_c && lacks_aliasing_flag(makefile, command, program))
+        add_flags(script, program, ALIASING_FLAG);
     if (links && !(holds & HOLDS_OPENMP))
         add_openmp_library(makefile, command, program);
     bool keeps_device_code_open = (holds & HOLDS_ARCHIVE) && has_rdc(makefile);
@@ -178,9 +191,11 @@ static void complete_uncertain_command(Makefile *makefile, const MakePhrase *com
     unsigned holds = holder_of(makefile, command)->holds;
     bool lacks_rdc =
         !(holds & HOLDS_RDC) && (holds & HOLDS_COMPILE_ONLY ? script_lacks_rdc(script) : has_rdc(makefile));
-    Str flags = str_trim(
-        str_format(script->arena, "%s%s%s", holds & HOLDS_ARCH ? "" : "$(" OFFLOAD_VARIABLE ")",
-                   lacks_rdc ? " -fgpu-rdc" : "", holds & HOLDS_DEPENDENCIES ? " --offload-host-only" : ""));
+    Str flags =
+        str_trim(str_format(script->arena, "%s%s%s%s", holds & HOLDS_ARCH ? "" : "$(" OFFLOAD_VARIABLE ")",
+                            lacks_rdc ? " -fgpu-rdc" : "",
+                            lacks_aliasing_flag(makefile, command, program) ? " " ALIASING_FLAG : "",
+                            holds & HOLDS_DEPENDENCIES ? " --offload-host-only" : ""));
     if (!(holds & HOLDS_LANGUAGE) && make_compiles_c(script, command, program))
         flags = str("-x c");
     if (script->language == LANGUAGE_MAKE && flags.length)

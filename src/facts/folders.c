@@ -9,18 +9,20 @@ static Str parent_of(Str path) {
 
 static bool merge(Folder *folder, const Folder *more) {
     bool is_new = (more->has_cu && !folder->has_cu) || (more->has_host_cuda && !folder->has_host_cuda) ||
-                  (more->needs_rdc && !folder->needs_rdc) || (more->build_traits & ~folder->build_traits);
+                  (more->needs_rdc && !folder->needs_rdc) || (more->reinterprets && !folder->reinterprets) ||
+                  (more->build_traits & ~folder->build_traits);
     folder->has_cu |= more->has_cu;
     folder->has_host_cuda |= more->has_host_cuda;
     folder->needs_rdc |= more->needs_rdc;
+    folder->reinterprets |= more->reinterprets;
     folder->build_traits |= more->build_traits;
     return set_merge(&folder->libraries, more->libraries) || is_new;
 }
 
-static bool needs_rdc(const File *file) {
+static bool has_finding(const File *file, const char *name) {
     Facts findings = facts_of_kind(&file->meaning, FACT_FINDING);
     FOR_EACH (const Fact, finding, &findings)
-        if (str_is(finding->text, "external-device-name"))
+        if (str_is(finding->text, name))
             return true;
     return false;
 }
@@ -64,7 +66,8 @@ void folders_survey(Project *project) {
             continue;
         if (!file->build_traits)
             own = (Folder){file->is_cu, uses_cuda && name_is_host_source(path), file->named_libraries,
-                           .needs_rdc = needs_rdc(file)};
+                           .needs_rdc = has_finding(file, "external-device-name"),
+                           .reinterprets = has_finding(file, FINDING_REINTERPRETS)};
         list_hip_only(project, *entry);
         do
             path = parent_of(path);

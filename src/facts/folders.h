@@ -34,6 +34,8 @@ typedef struct {
     Set libraries;
     /* Device code uses what another file defines. */
     bool needs_rdc;
+    /* Code reaches memory as another type. */
+    bool reinterprets;
     /* C++ sources that only the HIP compiler can compile. */
     Files hip_only;
     /* Those of the build files in and under it; and of those in it alone. */

@@ -50,6 +50,8 @@ typedef enum {
 } FactKind;
 
 #define EXPORT_READS_CAPABILITY "capability"
+/* The unit reaches memory as another type. This finding has no row: it is for the build files. */
+#define FINDING_REINTERPRETS "reinterprets"
 
 typedef struct {
     FactKind kind;

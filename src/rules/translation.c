@@ -161,13 +161,14 @@ void advise_on_bytes(Translation *translation, size_t offset, size_t length, con
     PUSH(arena, &translation->result.diagnostics, diagnostic);
 }
 
-/* A translated build gains -fgpu-rdc if it lacks it. One that may be for other sources has to ask for it. */
+/* A translated build gains the first two flags. One that may be for other sources has to ask for -fgpu-rdc.
+ */
 static bool is_met_by_build(const View *view, const Advice *advice) {
-    unsigned wanted = str_is(advice->flag, "-fgpu-rdc")    ? BUILD_COMPILES
-                      : str_is(advice->flag, "-std=c++20") ? BUILD_CXX20
-                                                           : 0;
+    unsigned wanted = str_in(advice->flag, "-fgpu-rdc -fno-strict-aliasing") ? BUILD_COMPILES
+                      : str_is(advice->flag, "-std=c++20")                   ? BUILD_CXX20
+                                                                             : 0;
     unsigned elsewhere =
-        wanted == BUILD_COMPILES ? folder_of_all(view->project)->build_traits & BUILD_RDC : 0;
+        str_is(advice->flag, "-fgpu-rdc") ? folder_of_all(view->project)->build_traits & BUILD_RDC : 0;
     return elsewhere || (wanted && (build_traits_over(view->project, view->file) & wanted));
 }
 

@@ -21,6 +21,9 @@ void check_kernels(Parse *parse);
 void check_error_reads(Parse *parse);
 void check_linkage(Parse *parse);
 void check_missing_symbols(Parse *parse);
+void check_aliasing(Parse *parse);
+void check_shifts(Parse *parse);
+void check_flow(Parse *parse);
 
 /* Passes on CUDA's name at the location, if no token spells it. */
 void tell_if_pasted(Parse *parse, CXSourceLocation location, Str name);

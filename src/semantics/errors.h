@@ -96,6 +96,7 @@ bool add_spaces(Parse *parse, CXSourceLocation name, unsigned spaces);
 bool unite_spaces(Parse *parse, CXSourceLocation first, unsigned first_spaces, CXSourceLocation second,
                   unsigned second_spaces);
 void repair_late_attributes(Parse *parse);
+void repair_dangling_results(Parse *parse);
 
 bool repair_insert(Parse *parse, Text *text, uint32_t offset, Str inserted, Side side);
 bool repair_replace(Parse *parse, Text *text, Span span, Str replacement);

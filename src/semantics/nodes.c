@@ -124,6 +124,10 @@ static bool is_never_changed(Entity *variable) {
     return true;
 }
 
+const Node *entity_only_value(Entity *variable) {
+    return is_never_changed(variable) ? variable->values.items[0] : NULL;
+}
+
 static Value value_within(const Node *node, int depth) {
     CXEvalResult result = clang_Cursor_Evaluate(node->cursor);
     bool is_integer = result && clang_EvalResult_getKind(result) == CXEval_Int;

@@ -95,6 +95,9 @@ static void describe(Parse *parse) {
     check_error_reads(parse);
     check_linkage(parse);
     check_missing_symbols(parse);
+    check_aliasing(parse);
+    check_shifts(parse);
+    check_flow(parse);
 }
 
 static bool read_pass(Unit *unit, Arena *scratch, Pass pass) {

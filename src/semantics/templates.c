@@ -211,6 +211,7 @@ void repair_from_tree(Parse *parse) {
     repair_redeclared_spaces(parse);
     repair_unmatched_methods(parse);
     repair_late_attributes(parse);
+    repair_dangling_results(parse);
     FOR_EACH (Node *const, entry, &parse->nodes) {
         const Node *node = *entry;
         if (node->in_instance || (node->kind != CXCursor_MemberRefExpr && node->kind != CXCursor_DeclRefExpr))

@@ -91,6 +91,8 @@ bool node_is_ordering(const Node *node);
 bool node_is_loop(const Node *node);
 bool node_is_within(const Node *node, const Node *outer);
 
+/* The initializer of a variable that nothing changes; else NULL. */
+const Node *entity_only_value(Entity *variable);
 /* Through constants, and through the variables that nothing changes. */
 Value node_value(const Node *node);
 /* Canonical, and without a reference. */

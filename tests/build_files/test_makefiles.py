@@ -184,6 +184,30 @@ class Flags(BuildFileTest):
 
 
 class Commands(BuildFileTest):
+    def test_code_that_reaches_memory_as_two_types(self):
+        flag = "-fno-strict-aliasing"
+        kernels = (
+            "__global__ void k(float *f, int i) { f[0] = 1; ((int *)f)[i] = 2; }",
+            "__global__ void k(void *p) { *static_cast<short *>(p) = 2; }",
+            "__device__ int &bits(float &f) { return reinterpret_cast<int &>(f); }",
+            "extern __shared__ int a[]; extern __shared__ float b[];",
+            "#ifdef WIDE\n__global__ void k(int *p) { *(long *)p = 2; }\n#endif",
+            "__global__ void k(int *, float *); void f(int *p) { k<<<1, 1>>>(p, (float *)p); }",
+        )
+        for kernel in kernels:
+            self.check(
+                (
+                    "x:\n\tnvcc -c k.cu\n\tnvcc k.o\n",
+                    f"x:\n\thipcc {ARCH} {flag} -c k.hip\n\thipcc {ARCH} k.o\n",
+                ),
+                beside={"k.cu": kernel + "\n"},
+            )
+        plain = """struct A {}; struct B : A {};
+__global__ void k(int *p, A *a) { *(unsigned *)p = *(char *)p + (float)*p; static_cast<B *>(a); }
+void f(float *p) { cudaMalloc((void **)&p, 4); p = (float *)malloc(4); }
+"""
+        self.check(("x:\n\tnvcc k.cu\n", f"x:\n\thipcc {ARCH} k.hip\n"), beside={"k.cu": plain})
+
     def test_added_flags(self):
         self.check(
             ("x:\n\t$(Q)nvcc -G -c a.cu\n", f"x:\n\t$(Q)hipcc {ARCH} -g -O0 -c a.hip\n"),

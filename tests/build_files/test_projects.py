@@ -62,7 +62,10 @@ class Projects(ProgramTest):
         self.run_tool(
             "cmake", "-G", "Ninja", "-B", "b", "--toolchain", toolchain, "-DCMAKE_HIP_ARCHITECTURES=gfx1100"
         )
-        return self.run_tool("ninja", "-v", "-C", "b")
+        commands = self.run_tool("ninja", "-v", "-C", "b")
+        for command in re.findall(r".* -x hip .*", commands):
+            self.assertIn("-fno-strict-aliasing", command)
+        return commands
 
     def gpus(self, name):
         return set(re.findall(rb"amdhsa--(gfx\w+)", (self.root / "out" / name).read_bytes()))

@@ -195,7 +195,13 @@ chipify_target(a)
         )
         self.assertIn("flags for nvcc: -odir x Give", self.configure("-DCMAKE_EXPORT_COMPILE_COMMANDS=ON"))
         command = (self.folder / "compile_commands.json").read_text()
-        for flags in ("-Xarch_device -O3", "stream=per-thread", "-fgpu-approx-trans", "-ffp-contract=off"):
+        for flags in (
+            "-Xarch_device -O3",
+            "-fno-strict-aliasing",
+            "stream=per-thread",
+            "-fgpu-approx-trans",
+            "-ffp-contract=off",
+        ):
             self.assertIn(flags, command)
         self.assertIn("-Xarch_host -ffast-math -Wall -gline-tables-only", command)
         self.assertNotIn("-O0", command)

@@ -31,7 +31,7 @@ class Programs(PortableTest):
         return model_support.run(program).decode()
 
     def test_those_of_the_usual_way_as_one_project(self):
-        names = ("runtime", "threads", "vectors", "half_places", "tensor_cores")
+        names = ("runtime", "threads", "vectors", "half_places", "tensor_cores", "forgiven")
         probes = ("ptx_programs", "libcu_threads")
         for name in names:
             shutil.copy(TESTS / f"programs/{name}.cu", self.root)
