@@ -14,7 +14,7 @@ static Str filled_in(const Translation *translation, Str text, const Fact *fact,
 /* An earlier translation has put it into that call. Where the parse cannot resolve the call, it gives all of
  * it. */
 static bool is_wrapped(const Source *source, Span span, Str before, Str after) {
-    if (!str_starts(before, str("chipify_")) || !str_is(after, ")"))
+    if (!str_start_among(before, "chipify_ CHIPIFY_").length || !str_is(after, ")"))
         return false;
     bool is_the_call =
         str_starts(span_text(source, span), before) && token(source, span.first + 1)->partner == span.last;

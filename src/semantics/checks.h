@@ -23,7 +23,9 @@ void check_linkage(Parse *parse);
 void check_missing_symbols(Parse *parse);
 void check_aliasing(Parse *parse);
 void check_shifts(Parse *parse);
-void check_flow(Parse *parse);
+void check_returns(Parse *parse);
+void check_unset_variables(Parse *parse);
+void check_argument_order(Parse *parse);
 
 /* Passes on CUDA's name at the location, if no token spells it. */
 void tell_if_pasted(Parse *parse, CXSourceLocation location, Str name);

@@ -97,7 +97,9 @@ static void describe(Parse *parse) {
     check_missing_symbols(parse);
     check_aliasing(parse);
     check_shifts(parse);
-    check_flow(parse);
+    check_returns(parse);
+    check_unset_variables(parse);
+    check_argument_order(parse);
 }
 
 static bool read_pass(Unit *unit, Arena *scratch, Pass pass) {

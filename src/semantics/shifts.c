@@ -2,6 +2,7 @@
  * low bits. This finds the forms in which a count is apt to get there. */
 #include "semantics/checks.h"
 #include "semantics/variation.h"
+#include "syntax/expressions.h"
 
 enum { MAX_BOUNDS_DEPTH = 8 };
 #define FAR ((int64_t)1 << 30)
@@ -111,12 +112,18 @@ static bool is_in_rotation(Parse *parse, const Node *shift) {
            str_equal(span_text(left.text->source, left.span), span_text(right.text->source, right.span));
 }
 
+static bool subtracts_from(const Node *node, int64_t width) {
+    node = node_inner(node);
+    return operator_of(node) == CXBinaryOperator_Sub &&
+           (has_value(node->child, width) || subtracts_from(node->child, width));
+}
+
 static bool is_rest_of_width(const Node *count, int64_t width) {
-    count = node_inner(count);
-    const Node *value =
-        count->kind == CXCursor_DeclRefExpr && count->entity ? entity_only_value(count->entity) : NULL;
-    count = value ? node_inner(value) : count;
-    return operator_of(count) == CXBinaryOperator_Sub && has_value(count->child, width);
+    const Entity *variable = node_inner(count)->entity;
+    for (size_t i = 0; variable && i < variable->values.count && i < WALK_LIMIT; i++)
+        if (subtracts_from(variable->values.items[i], width))
+            return true;
+    return subtracts_from(count, width);
 }
 
 static bool names(const Node *node, const Entity *variable) {

@@ -224,6 +224,7 @@ typedef struct {
     X(TRAIT_KERNEL_SIGN, "kernel-sign")                                                                      \
     X(TRAIT_RUNTIME_HEADER, "runtime-header")                                                                \
     X(TRAIT_NO_RETURN, "no-return")                                                                          \
+    X(TRAIT_ADVANCES, "advances")                                                                            \
     X(TRAIT_GIVES_UP, "gives-up")                                                                            \
     X(TRAIT_JOINS_ARGUMENTS, "joins-arguments")                                                              \
     X(TRAIT_LANE_COUNT, "lane-count")                                                                        \

@@ -1,4 +1,4 @@
-// C++ leaves all of this undefined, yet projects count on what nvcc makes of it.
+// C++ leaves all of this undefined or open, yet projects count on what nvcc makes of it.
 #include <cstdio>
 
 struct Pair {
@@ -80,10 +80,25 @@ __global__ void whole_shifts(int *out, int count) {
     out[5] = (1 << warpSize) - 1;
 }
 
+struct Series {
+    int last;
+    int next() { return last = 2 * last + 1; }
+};
+
+static void allocate(int *lost, int **kept) {
+    cudaMallocManaged(&lost, 32 * sizeof *lost);
+    *kept = lost;
+}
+
 int main() {
+    Series series = {0};
+    int3 drawn = make_int3(series.next(), 5, series.next());
+    printf("%d %d %d %d %d\n", drawn.x, drawn.y, drawn.z, series.next(), series.next());
+    printf("%d %d\n", rand() % 100, rand() % 100);
+
     void (*kernels[])(int *, int) = {no_return, gone_local, unset<int>, whole_shifts};
-    int *out;
-    cudaMallocManaged(&out, 32 * sizeof *out);
+    int *out, *never_set;
+    allocate(never_set, &out);
     for (auto kernel : kernels) {
         cudaMemset(out, 0, 32 * sizeof *out);
         kernel<<<1, 32>>>(out, 3);

@@ -1,16 +1,19 @@
-/* Slips that C++ leaves undefined and nvcc forgives: a missing return, a variable that is read before it is
- * set, and a reference to a local that is gone. clang assumes that they never happen, and drops the code that
- * leads to them. */
+/* A function that ends with no return, or returns a reference to its own local. C++ leaves both undefined,
+ * and nvcc forgives them. clang drops the code that leads there. */
+#include "semantics/returns.h"
+
 #include "semantics/checks.h"
 #include "semantics/errors.h"
 #include "semantics/variation.h"
 #include "syntax/expressions.h"
 
-enum { MAX_BLOCK_TOKENS = 20000 };
-
-static bool is_scalar(CXType type) {
+bool is_scalar(CXType type) {
     return (type.kind >= CXType_Bool && type.kind <= CXType_LongDouble) || type.kind == CXType_Pointer ||
            type.kind == CXType_Enum;
+}
+
+bool takes_zero(CXType type) {
+    return is_scalar(type) && type.kind != CXType_Enum;
 }
 
 /* clang drops a statement that names what the parse lacks, so the tree has to account for the last tokens. */
@@ -49,8 +52,7 @@ static bool may_not_return(Parse *parse, const Node *node) {
     return false;
 }
 
-/* Can control plainly get past the statement? */
-static bool goes_on(Parse *parse, const Node *statement) {
+bool goes_on(Parse *parse, const Node *statement) {
     Choice choice;
     At keyword = 0;
     switch (statement->kind) {
@@ -94,10 +96,8 @@ static Str stand_in_result(const Node *function) {
                                clang_getCursorLocation(clang_getCursorSemanticParent(function->cursor)))
                        ? "*this"
                        : "");
-    return str(written.kind != CXType_Auto &&
-                       (is_scalar(type) || (type.kind == CXType_Record && clang_isPODType(type)))
-                   ? "{}"
-                   : "");
+    bool has_empty_value = is_scalar(type) || (type.kind == CXType_Record && clang_isPODType(type));
+    return written.kind != CXType_Auto && has_empty_value ? str(takes_zero(type) ? "0" : "{}") : str("");
 }
 
 static void check_end(Parse *parse, const Node *function) {
@@ -110,7 +110,7 @@ static void check_end(Parse *parse, const Node *function) {
                (Fact){FACT_FINDING, .end = end.offset, .text = str("missing-return"), .detail = result});
 }
 
-static bool is_automatic(const Entity *variable) {
+bool is_automatic(const Entity *variable) {
     if (!variable || !variable->definition || !variable->definition->function || variable->spaces ||
         (variable->cursor.kind != CXCursor_VarDecl && variable->cursor.kind != CXCursor_ParmDecl))
         return false;
@@ -156,109 +156,12 @@ static void check_returned(Parse *parse, const Node *statement) {
     }
 }
 
-/* A use that only reads has a conversion to a value around it. */
-static bool is_read(const Node *use) {
-    const Node *outer = node_outer(use);
-    return outer->kind == CXCursor_UnexposedExpr ||
-           (outer->parent && outer->parent->kind == CXCursor_CompoundAssignOperator &&
-            outer == outer->parent->child) ||
-           (outer->parent && outer->parent->kind == CXCursor_UnaryOperator &&
-            clang_getCursorUnaryOperatorKind(outer->parent->cursor) <= CXUnaryOperator_PreDec);
-}
-
-static bool holds(const Nodes *nodes, const Node *node) {
-    FOR_EACH (Node *const, other, nodes)
-        if (*other == node)
-            return true;
-    return false;
-}
-
-/* The largest statement in which the variable is set from this use on, given the `earlier` such statements.
- */
-static Node *reach_of(Parse *parse, Node *use, const Nodes *earlier) {
-    Choice choice;
-    for (; use->parent && use->parent != use->function; use = use->parent) {
-        const Node *outer = use->parent;
-        if (choice_at(outer, &choice) && use->order >= choice.then->order &&
-            !(use == choice.then ? choice.otherwise && !goes_on(parse, choice.otherwise)
-                                 : holds(earlier, choice.then) || !goes_on(parse, choice.then)))
-            break;
-        if (node_is_loop(outer) && outer->kind != CXCursor_DoStmt && !use->next &&
-            (outer->kind != CXCursor_WhileStmt || goes_on(parse, outer)))
-            break;
-    }
-    return use;
-}
-
-static bool may_be_read_unset(Parse *parse, const Entity *variable) {
-    Nodes reaches = {0};
-    for (size_t i = 0; i < variable->uses.count && i < WALK_LIMIT; i++) {
-        Node *use = variable->uses.items[i];
-        if (use->function != variable->definition->function)
-            return false;
-        bool is_set = false;
-        FOR_EACH (Node *const, reach, &reaches)
-            is_set |= node_is_within(use, *reach);
-        if (!is_set && is_read(use))
-            return true;
-        /* x = f(x) */
-        const Node *next = i + 1 < variable->uses.count ? variable->uses.items[i + 1] : NULL;
-        if (!is_set && next && use->parent->kind == CXCursor_BinaryOperator &&
-            node_is_within(next, use->parent) && is_read(next))
-            return true;
-        Node *reach = is_set ? NULL : reach_of(parse, use, &reaches);
-        if (reach && node_is_within(variable->definition, reach))
-            return false;
-        if (reach)
-            PUSH(parse->arena, &reaches, reach);
-    }
-    return false;
-}
-
-/* False if the parse lacks a use, or if a jump may pass the declaration, which an initializer would forbid.
- */
-static bool can_initialize(const Source *source, At name, const Entity *variable) {
-    At open = token(source, name)->parent;
-    bool is_in_loop_head = token_is(source, token_previous(source, open), "for");
-    if (!token_in(source, token_next(source, name), ", ;") ||
-        !(is_punctuator(source, open, '{') || is_in_loop_head))
-        return false;
-    size_t mentions = 0;
-    for (At at = name + 1; at < token(source, open)->partner && at - name < MAX_BLOCK_TOKENS; at++) {
-        if (token(source, at)->parent == open && is_punctuator(source, at, ':') &&
-            (token_in(source, statement_start(source, at), "case default") ||
-             statement_start(source, at) == at - 1))
-            return false;
-        mentions += str_equal(token_text(source, at), variable->name) && !is_member_access(source, at - 1);
-    }
-    return mentions <= variable->uses.count;
-}
-
-static void check_variable(Parse *parse, const Node *declaration) {
-    const Entity *variable = declaration->entity;
-    if (!is_automatic(variable) || !is_scalar(node_type(declaration)) ||
-        clang_isInvalidDeclaration(declaration->cursor) ||
-        !clang_Cursor_isNull(clang_Cursor_getVarDeclInitializer(declaration->cursor)) ||
-        !may_be_read_unset(parse, variable))
-        return;
-    Place name = node_spelled(parse, declaration);
-    At at = place_token(name);
-    if (at && can_initialize(name.text->source, at, variable))
-        parse_tell(parse, name,
-                   (Fact){FACT_FINDING, .end = token_end(name.text->source, at),
-                          .text = str("unset-variable"), .detail = str("{}")});
-}
-
-void check_flow(Parse *parse) {
-    FOR_EACH (Node *const, entry, &parse->nodes) {
-        const Node *node = *entry;
-        if (parse->pass == PASS_PLAIN)
-            return;
-        if (cursor_is_function(node->kind) && !node->in_instance && node->entity &&
-            node->entity->definition == node && !clang_isInvalidDeclaration(node->cursor))
-            check_end(parse, node);
-        else if (node->kind == CXCursor_VarDecl && node->function && node_space(node) != RUNS_ON_HOST)
-            check_variable(parse, node);
+void check_returns(Parse *parse) {
+    FOR_EACH (Node *const, entry, &parse->functions) {
+        const Node *function = *entry;
+        if (parse->pass != PASS_PLAIN && !function->in_instance && function->entity &&
+            function->entity->definition == function && !clang_isInvalidDeclaration(function->cursor))
+            check_end(parse, function);
     }
 }
 
