@@ -83,6 +83,11 @@ static bool apply(const Fixing *fixing) {
         return false;
     Str plain = edits_apply(scratch, result->text, &result->edits);
     Placement placement = fix_place(scratch, lexer, &fixing->file->fix, plain);
+    if (placement.conflicts.count) {
+        Fix now = fix_as_of_now(scratch, fixing->fixer->lexer.tables, &fixing->file->fix, result->text,
+                                &result->edits);
+        placement = fix_place(scratch, lexer, &now, plain);
+    }
     if (placement.conflicts.count == 0) {
         Edits both = edits_compose(scratch, &result->edits, plain, &placement.edits);
         result->has_fix = true;

@@ -44,10 +44,10 @@ class Places(FixTest):
                 self.assert_applies(source, BROKEN, MENDED)
 
     def test_changes_right_beside_an_added_line(self):
-        edit = ("    cudaGL", "    mine();\n    cudaGL")
+        edit = ("    cudaCG", "    mine();\n    cudaCG")
         self.fix(SOURCE, *edit)
         self.assert_applies(SOURCE.replace("b = 2", "b = 5"), *edit)
-        self.assertIn("ambiguous", self.conflict(SOURCE.replace("    cudaGL", "    theirs();\n    cudaGL")))
+        self.assertIn("ambiguous", self.conflict(SOURCE.replace("    cudaCG", "    theirs();\n    cudaCG")))
 
     def test_line_added_at_the_end(self):
         self.fix(SOURCE, "return c;\n}\n", "return c;\n}\n// Mine.\n")

@@ -45,7 +45,7 @@ class Life(EditedTest):
         for _ in range(2):
             self.assertRegex(
                 self.apply(status=2).stderr,
-                r"fixes/x.hip.patch:8:1: error: .* at src/x.cu:13 \[fix-conflict\]\n    8 \| -    cudaGL",
+                r"fixes/x.hip.patch:8:1: error: .* at src/x.cu:13 \[fix-conflict\]\n    8 \| -    cudaCG",
             )
         self.apply("--force", status=2)
         self.assertEqual((self.read("hip/x.hip"), self.read("fixes/x.hip.patch")), (output, patch))

@@ -34,6 +34,32 @@ class Version1(ProgramTest):
         self.assertIn(b"acmeProfiledRun();", result.stdout)
 
 
+class FurtherEdits(ProgramTest):
+    SOURCE = """#include <curand_kernel.h>
+__global__ void k(curandState *s, unsigned *out, int n) {
+    *out = curand(s) & (1u << n) - 1;
+}
+"""
+    FIX = """chipify-fix 1
+--- a/k.hip
++++ b/k.hip
+@@ -3,3 +3,3 @@ in k
+ __global__ void k(hiprandState *s, unsigned *out, int n) {
+-    *out = hiprand(s) & (1u << n) - 1;
++    *out = 7;
+ }
+"""
+
+    def test_a_fix_of_a_line_that_now_has_stand_ins(self):
+        self.write({"src/k.cu": self.SOURCE, "fixes/k.hip.patch": self.FIX})
+        self.chipify("src", "-o", "hip", "--fixes", "fixes")
+        self.assertIn("{\n    *out = 7;\n}", self.read("hip/k.hip"))
+
+    def test_a_changed_source_still_conflicts(self):
+        self.write({"src/k.cu": self.SOURCE.replace("1u", "2u"), "fixes/k.hip.patch": self.FIX})
+        self.assertIn("[fix-conflict]", self.chipify("src", "-o", "hip", "--fixes", "fixes", status=2).stderr)
+
+
 class MovedHeaders(ProgramTest):
     """That release had base.h and native.h beside the other compatibility headers."""
 
