@@ -12,13 +12,13 @@ extern "C++" {
 template <class Number_> struct chipify_shift {
     Number_ value_;
 
-    template <class Count_> CHIPIFY_HOST_DEVICE constexpr Number_ operator<<(const Count_ &count_) const {
+    template <class Count_> CHIPIFY_HOST_DEVICE constexpr Number_ operator<<(Count_ count_) const {
         return static_cast<unsigned>(count_) < 8 * sizeof(Number_)
                    ? static_cast<Number_>(static_cast<decltype(value_ + 0ull)>(value_)
                                           << static_cast<unsigned>(count_))
                    : 0;
     }
-    template <class Count_> CHIPIFY_HOST_DEVICE constexpr Number_ operator>>(const Count_ &count_) const {
+    template <class Count_> CHIPIFY_HOST_DEVICE constexpr Number_ operator>>(Count_ count_) const {
         return static_cast<unsigned>(count_) < 8 * sizeof(Number_) ? value_ >> static_cast<unsigned>(count_)
                                                                    : value_ >> (8 * sizeof(Number_) - 1) >> 1;
     }

@@ -12,12 +12,7 @@ typedef struct {
 
 /* The variable or member that the node steps, as in  i++  or  seed *= 5;  else NULL. */
 static const Entity *stepped_by(const Node *node) {
-    bool steps = node->kind == CXCursor_CompoundAssignOperator ||
-                 (node->kind == CXCursor_UnaryOperator &&
-                  clang_getCursorUnaryOperatorKind(node->cursor) <= CXUnaryOperator_PreDec) ||
-                 (node->kind == CXCursor_BinaryOperator &&
-                  clang_getCursorBinaryOperatorKind(node->cursor) == CXBinaryOperator_Assign);
-    const Node *target = steps && node->child ? node_inner(node->child) : NULL;
+    const Node *target = node_changes_operand(node) ? node_inner(node->child) : NULL;
     if (target && target->kind == CXCursor_UnaryOperator && target->child)
         return node_inner(target->child)->entity;
     return target && target->kind != CXCursor_CallExpr &&
@@ -56,14 +51,32 @@ static const Entity *advanced_by(Search *search, const Node *node, int depth) {
                                                            : advanced_by(search, definition, depth + 1);
 }
 
+/* False if a parameter may be bound to a variable through it. */
+static bool is_value(const Node *argument) {
+    switch (argument->kind) {
+    case CXCursor_ParenExpr:
+        return is_value(argument->child);
+    case CXCursor_CallExpr:
+        return argument->entity &&
+               clang_getCanonicalType(clang_getCursorResultType(argument->entity->cursor)).kind !=
+                   CXType_LValueReference;
+    case CXCursor_UnaryOperator:
+        return clang_getCursorUnaryOperatorKind(argument->cursor) <= CXUnaryOperator_PostDec ||
+               clang_getCursorUnaryOperatorKind(argument->cursor) >= CXUnaryOperator_Plus;
+    case CXCursor_BinaryOperator:
+        return clang_getCursorBinaryOperatorKind(argument->cursor) < CXBinaryOperator_Assign;
+    default:
+        return argument->kind == CXCursor_UnexposedExpr || argument->kind == CXCursor_IntegerLiteral ||
+               argument->kind == CXCursor_FloatingLiteral ||
+               (node_is_cast(argument) && is_value(node_last_child(argument)));
+    }
+}
+
 /* The stand-in passes a copy, which must do as well. */
 static bool can_be_kept(const Node *argument, bool advances) {
     CXType given = node_type(node_unconverted(argument));
     bool is_number = given.kind >= CXType_Bool && given.kind <= CXType_LongDouble;
-    bool may_be_variable = argument->kind == CXCursor_DeclRefExpr ||
-                           argument->kind == CXCursor_MemberRefExpr ||
-                           argument->kind == CXCursor_ArraySubscriptExpr;
-    if (may_be_variable || node_inner(argument)->kind == CXCursor_InitListExpr)
+    if (!is_value(argument) || node_inner(argument)->kind == CXCursor_InitListExpr)
         return false;
     return advances ? clang_isPODType(given) && clang_getArraySize(given) < 0
                     : is_number && node_type(argument).kind != CXType_Pointer;
@@ -91,7 +104,8 @@ static void tell_order(Parse *parse, Node *const *arguments, size_t count) {
     Span span = {first.span.first, last.span.last};
     if (open && is_punctuator(source, open, '(') && open == token(source, span.last)->parent &&
         token_in(source, token_previous(source, span.first), "( ,") &&
-        token_in(source, token_next(source, span.last), ") ,") && count_for_macro(source, span) == count)
+        token_in(source, token_next(source, span.last), ") ,") && count_for_macro(source, span) == count &&
+        !parse_definitions(parse, token_text(source, token_previous(source, open))).count)
         parse_tell(parse, (Place){first.text, token(source, span.first)->offset},
                    (Fact){FACT_FINDING, .end = token_end(source, span.last), .text = str("argument-order")});
 }

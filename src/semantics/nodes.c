@@ -98,6 +98,19 @@ bool node_is_ordering(const Node *node) {
            clang_getCursorBinaryOperatorKind(node->cursor) <= CXBinaryOperator_GE;
 }
 
+bool node_is_assignment(const Node *node) {
+    return node->kind == CXCursor_BinaryOperator &&
+           clang_getCursorBinaryOperatorKind(node->cursor) == CXBinaryOperator_Assign;
+}
+
+bool node_changes_operand(const Node *node) {
+    enum CXUnaryOperatorKind operation = node->kind == CXCursor_UnaryOperator
+                                             ? clang_getCursorUnaryOperatorKind(node->cursor)
+                                             : CXUnaryOperator_Invalid;
+    return node->child && (node_is_assignment(node) || node->kind == CXCursor_CompoundAssignOperator ||
+                           (operation >= CXUnaryOperator_PostInc && operation <= CXUnaryOperator_PreDec));
+}
+
 bool node_is_loop(const Node *node) {
     return node->kind == CXCursor_WhileStmt || node->kind == CXCursor_DoStmt ||
            node->kind == CXCursor_ForStmt || node->kind == CXCursor_CXXForRangeStmt;

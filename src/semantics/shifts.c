@@ -159,6 +159,13 @@ static bool may_shift_all_out(Parse *parse, const Node *shift, int64_t width) {
            !is_in_rotation(parse, shift);
 }
 
+/* A macro's argument may have other uses, so the operand must stand beside its operator. */
+static bool can_wrap(Parse *parse, const Node *operand) {
+    Extent extent = node_extent(parse, operand);
+    return extent.text &&
+           token_in(extent.text->source, token_next(extent.text->source, extent.span.last), "<< >>");
+}
+
 void check_shifts(Parse *parse) {
     FOR_EACH (Node *const, entry, &parse->nodes) {
         const Node *shift = *entry;
@@ -168,7 +175,8 @@ void check_shifts(Parse *parse) {
         CXType type = node_type(shift);
         long long size =
             type.kind > CXType_Bool && type.kind < CXType_Int128 ? clang_Type_getSizeOf(type) : 0;
-        if ((size == 4 || size == 8) && may_shift_all_out(parse, shift, 8 * size))
+        if ((size == 4 || size == 8) && may_shift_all_out(parse, shift, 8 * size) &&
+            can_wrap(parse, shift->child))
             tell_finding_on(parse, shift->child, str("whole-shift"), str(""), false);
     }
 }

@@ -183,9 +183,7 @@ static void note_values(Parse *parse, Node *node) {
         add_value(parse, node->entity, node->next);
     else if (node->kind == CXCursor_GCCAsmStmt && node->child)
         add_value(parse, target_of(node->child), node);
-    else if (node->child && (node->kind == CXCursor_CompoundAssignOperator ||
-                             (node->kind == CXCursor_BinaryOperator &&
-                              clang_getCursorBinaryOperatorKind(node->cursor) == CXBinaryOperator_Assign)))
+    else if (node->child && (node->kind == CXCursor_CompoundAssignOperator || node_is_assignment(node)))
         add_value(parse, target_of(node->child), node->child->next);
 }
 

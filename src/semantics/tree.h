@@ -88,6 +88,9 @@ ExecutionSpace node_space(const Node *node);
 bool node_is_cast(const Node *node);
 /* Is it a built-in <, >, <= or >=? */
 bool node_is_ordering(const Node *node);
+bool node_is_assignment(const Node *node);
+/* Is it a built-in assignment of any kind, ++ or --? Its first child is what changes. */
+bool node_changes_operand(const Node *node);
 bool node_is_loop(const Node *node);
 bool node_is_within(const Node *node, const Node *outer);
 

@@ -5,7 +5,7 @@
 #include "semantics/variation.h"
 #include "syntax/expressions.h"
 
-enum { MAX_BLOCK_TOKENS = 20000, MAX_CLEARED_BYTES = 4096 };
+enum { MAX_BLOCK_TOKENS = 20000, MAX_CLEARED_BYTES = 256 };
 
 /* The member or element that a use of the whole leads to. */
 static const Node *part_used(const Node *use) {
@@ -27,10 +27,8 @@ static bool is_read(const Node *use) {
         return outer->parent->kind == CXCursor_CallExpr && outer == outer->parent->child &&
                outer->parent->entity && str_in(outer->parent->entity->name, "operator+= operator-=");
     return outer->kind == CXCursor_UnexposedExpr ||
-           (outer->parent && outer->parent->kind == CXCursor_CompoundAssignOperator &&
-            outer == outer->parent->child) ||
-           (outer->parent && outer->parent->kind == CXCursor_UnaryOperator &&
-            clang_getCursorUnaryOperatorKind(outer->parent->cursor) <= CXUnaryOperator_PreDec);
+           (node_changes_operand(outer->parent) && !node_is_assignment(outer->parent) &&
+            outer == outer->parent->child);
 }
 
 static bool is_unevaluated(const Node *use) {
@@ -77,6 +75,9 @@ static bool may_be_read_unset(Parse *parse, const Entity *variable) {
             return false;
         if (is_unevaluated(use))
             continue;
+        /* Which elements are set is unknown, unless the first use of an array adds to one. */
+        if (node_type(use).kind == CXType_ConstantArray)
+            return is_read(use) && node_outer(part_used(use))->kind != CXCursor_UnexposedExpr && matters(use);
         bool is_set = false;
         FOR_EACH (Node *const, reach, &reaches)
             is_set |= node_is_within(use, *reach);
@@ -90,9 +91,6 @@ static bool may_be_read_unset(Parse *parse, const Entity *variable) {
         if (!is_set && next && user->kind == CXCursor_BinaryOperator && node_is_within(next, user) &&
             is_read(next) && !is_unevaluated(next) && matters(next))
             return true;
-        /* An array is mostly filled in a loop. */
-        if (node_type(use).kind == CXType_ConstantArray)
-            return false;
         Node *reach = is_set ? NULL : reach_of(parse, use, &reaches);
         if (reach && node_is_within(variable->definition, reach))
             return false;

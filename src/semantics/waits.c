@@ -28,19 +28,6 @@ static bool is_guarded_for_one_thread(Parse *parse, const Node *node) {
     return false;
 }
 
-static bool is_assignment(const Node *node) {
-    return node->kind == CXCursor_BinaryOperator &&
-           clang_getCursorBinaryOperatorKind(node->cursor) == CXBinaryOperator_Assign;
-}
-
-static bool changes_operand(const Node *node) {
-    enum CXUnaryOperatorKind operation = node->kind == CXCursor_UnaryOperator
-                                             ? clang_getCursorUnaryOperatorKind(node->cursor)
-                                             : CXUnaryOperator_Invalid;
-    return node->child && (is_assignment(node) || node->kind == CXCursor_CompoundAssignOperator ||
-                           (operation >= CXUnaryOperator_PostInc && operation <= CXUnaryOperator_PreDec));
-}
-
 /* A variable that no other thread sees. */
 static bool is_private(const Node *node) {
     const Entity *variable = node_inner(node)->kind == CXCursor_DeclRefExpr ? node_inner(node)->entity : NULL;
@@ -88,7 +75,7 @@ typedef struct {
 static bool changes_in(const Entity *variable, const Node *loop) {
     for (size_t i = 0; i < variable->uses.count && i < WALK_LIMIT; i++) {
         const Node *use = node_outer(variable->uses.items[i]);
-        if (use->parent && use->parent->child == use && changes_operand(use->parent) &&
+        if (use->parent && use->parent->child == use && node_changes_operand(use->parent) &&
             node_is_within(use, loop))
             return true;
     }
@@ -116,7 +103,7 @@ static bool reads_memory(const Node *node) {
 
 static void find_work(Wait *wait, const Node *node, int depth) {
     const Entity *callee = node->kind == CXCursor_CallExpr ? node->entity : NULL;
-    wait->works |= wait->steps-- <= 0 || (changes_operand(node) && !is_private(node->child));
+    wait->works |= wait->steps-- <= 0 || (node_changes_operand(node) && !is_private(node->child));
     if (callee && callee->definition && depth > 0)
         find_work(wait, node_last_child(callee->definition), depth - 1);
     else if (node->kind == CXCursor_CallExpr)
@@ -213,7 +200,7 @@ static bool share_data(const Node *left, const Node *right, int depth) {
 /* Does the code store a constant in what `taking` names? */
 static bool sets(Parse *parse, const Node *node, const Node *taking, int depth) {
     const Entity *callee = node->kind == CXCursor_CallExpr ? node->entity : NULL;
-    bool stores = is_assignment(node) && node->child && node->child->next && !is_private(node->child) &&
+    bool stores = node_is_assignment(node) && node->child && node->child->next && !is_private(node->child) &&
                   node_value(node->child->next).known;
     Atomic atomic = constant_atomic(parse, node);
     const Node *target = stores ? node->child : atomic.stores ? atomic.target : NULL;
@@ -358,7 +345,7 @@ static bool is_set_from_outside(Parse *parse, const Node *loop, const Node *poll
          i < parse->nodes.count && node_is_within(parse->nodes.items[i], kernel); i++) {
         const Node *node = parse->nodes.items[i];
         bool may_store =
-            node->kind == CXCursor_CallExpr || (changes_operand(node) && !is_private(node->child));
+            node->kind == CXCursor_CallExpr || (node_changes_operand(node) && !is_private(node->child));
         if (steps-- <= 0 || (may_store && !node_is_within(node, loop) &&
                              share_data(poll, node->kind == CXCursor_CallExpr ? node : node->child, 0)))
             return false;
@@ -389,8 +376,8 @@ static bool awaits_own_block(Parse *parse, const Node *loop, const Node *poll) {
         const Node *store = parse->nodes.items[i];
         if (has_mark(store->entity, "barrier") && !node_is_within(store, branch->parent))
             return false;
-        if (changes_operand(store) && !node_is_within(store, branch) && is_in_shared_memory(store->child) &&
-            share_data(flag, store->child, 0))
+        if (node_changes_operand(store) && !node_is_within(store, branch) &&
+            is_in_shared_memory(store->child) && share_data(flag, store->child, 0))
             return true;
     }
     return false;
@@ -416,7 +403,7 @@ static bool is_told_beforehand(Parse *parse, const Node *loop, const Node *poll)
         const Node *store = parse->nodes.items[i];
         if (i - function->order > MAX_STEPS)
             return has_second;
-        if (!is_assignment(store) || !store->child || !store->child->next || is_private(store->child) ||
+        if (!node_is_assignment(store) || !store->child || !store->child->next || is_private(store->child) ||
             !share_data(poll, store->child, 0))
             continue;
         Value value = node_value(store->child->next);
