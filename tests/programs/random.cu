@@ -1,4 +1,5 @@
-// Bits and fractions are printed whole. Normal numbers pass through a logarithm and a sine, so they lose their last digits.
+// Bits and fractions are printed whole. Normal numbers pass through a logarithm and a sine, so they lose
+// their last digits.
 #include <cstdio>
 #include <curand_kernel.h>
 
@@ -37,8 +38,11 @@ __global__ void several_at_once(Drawn *out) {
     float4 fractions = curand_uniform4(&state), normals = curand_normal4(&state);
     double2 two = curand_uniform2_double(&state), long_normals = curand_normal2_double(&state);
     auto four = curand_uniform4_double(&state);
-    mine = {{bits.x, bits.w}, {fractions.x, fractions.w}, {normals.x, normals.y, normals.z, normals.w},
-            {two.y, four.z}, {long_normals.x, long_normals.y, four.x}};
+    mine = {{bits.x, bits.w},
+            {fractions.x, fractions.w},
+            {normals.x, normals.y, normals.z, normals.w},
+            {two.y, four.z},
+            {long_normals.x, long_normals.y, four.x}};
 }
 
 template <class State, class Word> __global__ void quasi(Drawn *out) {
@@ -53,9 +57,10 @@ template <class State, class Word> __global__ void quasi(Drawn *out) {
 static void show(const Drawn *drawn) {
     cudaDeviceSynchronize();
     for (const Drawn *d = drawn; d < drawn + 2; d++)
-        printf("%llx %llx %a %a %a %a | %.3f %.3f %.3f %.3f %.5f %.5f %.5f\n", d->bits[0], d->bits[1], d->fraction[0],
-               d->fraction[1], d->long_fraction[0], d->long_fraction[1], d->normal[0], d->normal[1], d->normal[2],
-               d->normal[3], d->long_normal[0], d->long_normal[1], d->long_normal[2]);
+        printf("%llx %llx %a %a %a %a | %.3f %.3f %.3f %.3f %.5f %.5f %.5f\n", d->bits[0], d->bits[1],
+               d->fraction[0], d->fraction[1], d->long_fraction[0], d->long_fraction[1], d->normal[0],
+               d->normal[1], d->normal[2], d->normal[3], d->long_normal[0], d->long_normal[1],
+               d->long_normal[2]);
 }
 
 int main() {
