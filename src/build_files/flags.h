@@ -24,6 +24,15 @@ enum {
     HOLDS_NEXT_BIT = 1 << 12,
 };
 
+/* nvcc stops at the earliest phase that it is asked for, so -c wins over -dlink. */
+static inline bool is_device_link(unsigned holds) {
+    return (holds & (HOLDS_DEVICE_LINK | HOLDS_COMPILE_ONLY)) == HOLDS_DEVICE_LINK;
+}
+
+static inline bool stops_before_link(unsigned holds) {
+    return holds & (HOLDS_DEVICE_LINK | HOLDS_COMPILE_ONLY);
+}
+
 typedef struct {
     /* The words are known to reach nvcc, so that flags such as -G and -t are its own. */
     bool is_for_nvcc;
@@ -36,7 +45,7 @@ typedef struct {
     /* If not NULL, gets the folder for the outputs, whose flag is then removed. */
     Str *output_folder;
     bool drops_standard;
-    /* The words are options of CMake's own commands, and it links device code by itself. */
+    /* -dlink has no effect among these words, or CMake links device code by itself. */
     bool drops_device_link;
     /* If not NULL, gets each variable that follows -Xcompiler, with the text that parts flags in its place.
      */

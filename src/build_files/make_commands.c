@@ -97,7 +97,7 @@ static void complete_host_command(Makefile *makefile, const MakePhrase *command,
     unsigned holds = holder_of(makefile, command)->holds;
     bool compiles = (holds & (HOLDS_COMPILE_ONLY | HOLDS_SOURCE)) ||
                     has_any(arguments_of(script, command, program), "$< .c) .cc) .cpp) .cxx)");
-    bool links_runtime = (holds & HOLDS_TOOLKIT_LIBRARY) && !(holds & HOLDS_COMPILE_ONLY);
+    bool links_runtime = (holds & HOLDS_TOOLKIT_LIBRARY) && !stops_before_link(holds);
     const char *root = script_reference(script, "ROCM_PATH").data;
     if ((compiler & HOLDS_HIPCC) || !(compiler & HOLDS_OTHER_COMPILER) ||
         !(script->names_cuda || (holds & HOLDS_TOOLKIT_LIBRARY)))
@@ -214,7 +214,7 @@ void make_note_command(Makefile *makefile, const MakePhrase *command) {
     makefile->compiles |=
         command->kind == PHRASE_COMMAND && program &&
         (make_word_holds(makefile->script, &makefile->variables, program->at) & HOLDS_NVCC) &&
-        (holder_of(makefile, command)->holds & HOLDS_COMPILE_ONLY);
+        stops_before_link(holder_of(makefile, command)->holds);
     makefile->makes_archive |= (holder_of(makefile, command)->holds & HOLDS_ARCHIVE) != 0;
 }
 
@@ -232,9 +232,8 @@ void make_complete_command(Makefile *makefile, const MakePhrase *command) {
     }
     bool is_always_nvcc = (compiler & HOLDS_NVCC) && !(compiler & HOLDS_OTHER_COMPILER);
     if (compiler & HOLDS_NVCC)
-        makefile->links_device_code |=
-            !(holds & HOLDS_COMPILE_ONLY) && (is_always_nvcc || (holds & HOLDS_RDC));
-    if (is_always_nvcc && (holds & HOLDS_DEVICE_LINK))
+        makefile->links_device_code |= !stops_before_link(holds) && (is_always_nvcc || (holds & HOLDS_RDC));
+    if (is_always_nvcc && is_device_link(holds))
         PUSH(makefile->script->arena, &makefile->device_links, command);
     else if (is_always_nvcc)
         complete_nvcc_command(makefile, command, program);

@@ -130,7 +130,8 @@ static void translate_flags(Makefile *makefile, const MakePhrase *phrase) {
                            &makefile->arch_variables,
                            &makefile->variables.hazardous,
                            places_outputs ? output_folder_of(makefile, phrase) : NULL,
-                           .drops_standard = make_needs_no_standard(makefile, phrase)};
+                           .drops_standard = make_needs_no_standard(makefile, phrase),
+                           .drops_device_link = makefile->ignores_device_link};
     /* The flags before the compiler belong to what runs it. */
     ScriptWords words = phrase->words;
     if (program && phrase->kind == PHRASE_COMMAND &&
@@ -139,8 +140,10 @@ static void translate_flags(Makefile *makefile, const MakePhrase *phrase) {
         words.items += program - words.items;
     }
     /* The arguments of a device link are replaced as a whole. */
-    if (!runs_other && !((holder->holds & HOLDS_DEVICE_LINK) &&
-                         (phrase->kind == PHRASE_COMMAND || makefile->runs_device_link)))
+    bool is_replaced =
+        is_device_link(holder->holds) &&
+        (phrase->kind == PHRASE_COMMAND || (makefile->runs_device_link && !makefile->ignores_device_link));
+    if (!runs_other && !is_replaced)
         flags_translate(script, &words, &options);
     makefile->has_openmp |= holder->reaches_nvcc && (holder->holds & HOLDS_OPENMP);
 }
@@ -263,9 +266,11 @@ static Makefile translate(Script *script, const Makefile *family, bool is_shared
     makefile.variables =
         make_variables_find(script, &makefile.phrases, family ? &family->variables : NULL, is_shared);
     rename_all(&makefile);
-    FOR_EACH (const MakePhrase, phrase, &makefile.phrases)
-        makefile.runs_device_link |=
-            phrase->kind == PHRASE_COMMAND && (holder_of(&makefile, phrase)->holds & HOLDS_DEVICE_LINK);
+    FOR_EACH (const MakePhrase, phrase, &makefile.phrases) {
+        unsigned holds = phrase->kind == PHRASE_COMMAND ? holder_of(&makefile, phrase)->holds : 0;
+        makefile.runs_device_link |= is_device_link(holds);
+        makefile.ignores_device_link |= (holds & HOLDS_DEVICE_LINK) && !is_device_link(holds);
+    }
     makefile.had_platform_macro = has_text(script->text, PLATFORM_MACRO);
     FOR_EACH (const MakePhrase, phrase, &makefile.phrases) {
         translate_flags(&makefile, phrase);

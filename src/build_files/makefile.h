@@ -19,6 +19,8 @@ typedef struct {
     bool links_toolkit;
     bool runs_compiler;
     bool runs_device_link;
+    /* Some command has -dlink beside -c. */
+    bool ignores_device_link;
     bool makes_archive;
     /* Some command runs nvcc only to compile; some command links with -fgpu-rdc if that is needed. */
     bool compiles;

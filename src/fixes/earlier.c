@@ -58,6 +58,15 @@ static Str plain_counterpart(const Tables *tables, Str name) {
     return name;
 }
 
+/* The start of `quoted`, if it is the name with only its prefix changed; else the name. */
+static Str by_prefix(Str quoted, Str name) {
+    Str stem = str_from(name, str_start_among(name, "cuda cu").length);
+    return stem.length < name.length && str_starts(quoted, str("hip")) &&
+                   str_starts(str_from(quoted, 3), stem)
+               ? str_slice(quoted, 0, 3 + stem.length)
+               : name;
+}
+
 /* Is `quoted` the rest of the line from `offset` on, with each edit made, left out, or a plain renaming? */
 static bool can_give(Comparison *comparison, const Edit *edit, size_t offset, Str quoted) {
     if (edit == comparison->line->after)
@@ -68,7 +77,8 @@ static bool can_give(Comparison *comparison, const Edit *edit, size_t offset, St
         return false;
     quoted = str_from(quoted, kept.length);
     Str written = str_slice(comparison->source, edit->start, edit->end);
-    const Str forms[] = {edit->text, written, plain_counterpart(comparison->tables, written)};
+    const Str forms[] = {edit->text, written, plain_counterpart(comparison->tables, written),
+                         by_prefix(quoted, written)};
     for (size_t i = 0; i < COUNT_OF(forms); i++)
         if (str_starts(quoted, forms[i]) &&
             can_give(comparison, edit + 1, edit->end, str_from(quoted, forms[i].length)))

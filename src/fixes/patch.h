@@ -67,8 +67,7 @@ typedef struct {
 
 /* The fix points into `patch`. */
 FixFault fix_parse(Arena *arena, Str patch, Fix *fix);
-/* The fix, with the lines that an earlier release made of the source replaced by those that the edits make.
- */
+/* The fix, with each line that an earlier release made of the source as the edits make it now. */
 Fix fix_as_of_now(Arena *arena, const Tables *tables, const Fix *fix, Str source, const Edits *edits);
 /* In the following, `lexer` is NULL for a text that is not C or C++. */
 Placement fix_place(Arena *arena, const FixLexer *lexer, const Fix *fix, Str text);

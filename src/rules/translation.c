@@ -161,8 +161,7 @@ void advise_on_bytes(Translation *translation, size_t offset, size_t length, con
     PUSH(arena, &translation->result.diagnostics, diagnostic);
 }
 
-/* A translated build gains the first two flags. One that may be for other sources has to ask for -fgpu-rdc.
- */
+/* A translated build gains the first two flags. A build elsewhere counts if it asks for -fgpu-rdc. */
 static bool is_met_by_build(const View *view, const Advice *advice) {
     unsigned wanted = str_in(advice->flag, "-fgpu-rdc -fno-strict-aliasing") ? BUILD_COMPILES
                       : str_is(advice->flag, "-std=c++20")                   ? BUILD_CXX20

@@ -31,8 +31,8 @@ static Bounds bounds_of_counter(const Entity *variable, int depth) {
     const Node *start = variable->definition ? variable->definition->parent : NULL;
     const Node *test = start && start->parent && start->parent->kind == CXCursor_ForStmt ? start->next : NULL;
     enum CXBinaryOperatorKind relation = operator_of(test);
-    if ((relation != CXBinaryOperator_LT && relation != CXBinaryOperator_LE) || !variable->values.count ||
-        node_inner(test->child)->entity != variable)
+    if (!test || (relation != CXBinaryOperator_LT && relation != CXBinaryOperator_LE) ||
+        !variable->values.count || node_inner(test->child)->entity != variable)
         return (Bounds){-FAR, FAR, false};
     Bounds first = bounds_of(variable->values.items[0], depth);
     Bounds end = bounds_of(test->child->next, depth);
@@ -78,7 +78,7 @@ static Bounds bounds_of(const Node *node, int depth) {
         return bounds_of_name(node, depth - 1);
     if (depth > 0 && node_is_cast(node) && node->child)
         return bounds_of(node_last_child(node), depth - 1);
-    if (depth > 0 && operator_of(node))
+    if (depth > 0 && node->child && operator_of(node))
         return combine(operator_of(node), bounds_of(node->child, depth - 1),
                        bounds_of(node->child->next, depth - 1));
     return (Bounds){-FAR, FAR, node->kind == CXCursor_UnaryExpr || node_type(node).kind == CXType_Dependent};

@@ -289,6 +289,15 @@ void f(float *p) { cudaMalloc((void **)&p, 4); p = (float *)malloc(4); }
         self.assertIn("-x c -c /dev/null -o l.o", output)
         self.assertFalse(warnings)
 
+    def test_a_command_that_compiles_is_no_device_link(self):
+        self.check(
+            ("x:\n\tnvcc -dlink -c $< -o $@\n", f"x:\n\thipcc {ARCH} -c $< -o $@\n"),
+            (
+                "F = -G -dlink\nx:\n\tnvcc $(F) -dc $< -o $@\n",
+                f"F = -g -O0\nx:\n\thipcc {ARCH} $(F) -fgpu-rdc -c $< -o $@\n",
+            ),
+        )
+
     def test_a_folder_for_the_outputs(self):
         name = "$(basename $(notdir $<))"
         self.check(

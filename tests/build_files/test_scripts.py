@@ -99,7 +99,8 @@ class Python(BuildFileTest):
         def added(margin, more=""):
             return (
                 f"{margin}from torch.utils.cpp_extension import COMMON_HIPCC_FLAGS\n"
-                f'{margin}COMMON_HIPCC_FLAGS += ["-Wno-c++11-narrowing", "-fno-strict-aliasing"{more}]  # to take what nvcc takes\n'
+                f'{margin}COMMON_HIPCC_FLAGS += ["-Wno-c++11-narrowing", "-fno-strict-aliasing"{more}]'
+                "  # to take what nvcc takes\n"
             )
 
         late = "  from torch.utils import cpp_extension as e\n  e.CUDAExtension()\n"

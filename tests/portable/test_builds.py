@@ -74,7 +74,7 @@ link.o: kernel.o scale.o
 kernel.o: src/kernel.cu
 \t$(NVCC) $(FLAGS) -dc $<
 scale.o: src/scale.cu
-\t$(KIT)/bin/nvcc $(FLAGS) -dc $<
+\t$(KIT)/bin/nvcc $(FLAGS) -dlink -dc $<
 main.o: main.cpp
 \t$(CXX) -Itoolkit -c $<
 """

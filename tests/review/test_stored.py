@@ -55,6 +55,13 @@ __global__ void k(curandState *s, unsigned *out, int n) {
         self.chipify("src", "-o", "hip", "--fixes", "fixes")
         self.assertIn("{\n    *out = 7;\n}", self.read("hip/k.hip"))
 
+    def test_a_fix_beside_a_name_that_now_has_another_target(self):
+        source = self.SOURCE.replace("curand(s)", "curand((curandStateXORWOW *)s)")
+        fix = self.FIX.replace("hiprand(s)", "hiprand((hiprandStateXORWOW *)s)")
+        self.write({"src/k.cu": source, "fixes/k.hip.patch": fix})
+        self.chipify("src", "-o", "hip", "--fixes", "fixes")
+        self.assertIn("{\n    *out = 7;\n}", self.read("hip/k.hip"))
+
     def test_a_changed_source_still_conflicts(self):
         self.write({"src/k.cu": self.SOURCE.replace("1u", "2u"), "fixes/k.hip.patch": self.FIX})
         self.assertIn("[fix-conflict]", self.chipify("src", "-o", "hip", "--fixes", "fixes", status=2).stderr)
