@@ -20,6 +20,15 @@ static void weaken_root_assignment(Script *script, const MakePhrase *phrase) {
         script_edit_name(script, phrase->sign, str("?="), RULE_BUILD);
 }
 
+/* Debian's toolkit is spread over /usr, and AMD's packages are not. */
+static void rename_system_root(Script *script, const MakePhrase *phrase) {
+    Range value = phrase->words.count == 1 ? without_quotes(script, phrase->words.items[0].at) : (Range){0};
+    if (phrase->sign.end && str_in(text_at(script, value), "/usr /usr/") &&
+        is_toolkit_variable(script, text_at(script, phrase->owner)))
+        script_edit_name(script, (Range){value.start, value.start + strlen("/usr")},
+                         script_reference(script, "ROCM_PATH"), RULE_BUILD);
+}
+
 static void rename_programs(Makefile *makefile, const MakePhrase *phrase) {
     Script *script = makefile->script;
     if (runs_one_of(makefile, phrase, "echo printf $(ECHO) $(MAKE) make"))
@@ -247,6 +256,7 @@ static void rename_all(Makefile *makefile) {
         note_compared_words(makefile, phrase);
     FOR_EACH (const MakePhrase, phrase, &makefile->phrases) {
         weaken_root_assignment(script, phrase);
+        rename_system_root(script, phrase);
         rename_listed_libraries(makefile, phrase);
         rename_programs(makefile, phrase);
     }

@@ -71,6 +71,7 @@ bool repair_null_handle(Parse *parse, const Error *error);
 bool repair_early_variable(Parse *parse, Place place);
 bool repair_generator_variable(Parse *parse, const Error *error);
 bool repair_early_instance(Parse *parse, const Error *error);
+bool repair_late_specialization(Parse *parse, Place place);
 bool repair_late_callee(Parse *parse, const Error *error);
 bool repair_member(Parse *parse, const Error *error, Place place);
 bool repair_object_of_constant(Parse *parse, Place place);

@@ -22,6 +22,7 @@
     X(ERROR_OWN_ARGUMENTS, "own-arguments")                                                                  \
     X(ERROR_NULL_HANDLE, "null-handle")                                                                      \
     X(ERROR_LATE_CALLEE, "late-callee")                                                                      \
+    X(ERROR_LATE_SPECIALIZATION, "late-specialization")                                                      \
     X(ERROR_EARLY_INSTANCE, "early-instance")                                                                \
     X(ERROR_EARLY_VARIABLE, "early-variable")                                                                \
     X(ERROR_TYPENAME, "typename")                                                                            \

@@ -60,6 +60,11 @@ bool repair_early_variable(Parse *parse, Place place) {
     return parse->is_outdated;
 }
 
+static bool is_instantiation(const Source *source, Span statement) {
+    return can_repeat(source, statement) && token_is(source, statement.first, "template") &&
+           !is_punctuator(source, statement.first + 1, '<');
+}
+
 /* An explicit instantiation stands above a function that the template calls. */
 bool repair_early_instance(Parse *parse, const Error *error) {
     Place request = {0};
@@ -70,11 +75,24 @@ bool repair_early_instance(Parse *parse, const Error *error) {
     const Source *source = name ? request.text->source : NULL;
     Span statement = name ? (Span){statement_start(source, name), statement_end(source, name)} : (Span){0};
     At callee = error->place.text == request.text ? place_token(error->place) : 0;
-    if (!callee || !can_repeat(source, statement) || !token_is(source, statement.first, "template") ||
-        is_punctuator(source, statement.first + 1, '<') ||
+    if (!callee || !is_instantiation(source, statement) ||
         !is_declared_later(source, statement.last, (Span){callee, callee}))
         return false;
     define_at_end(parse, request.text, statement);
+    return parse->is_outdated;
+}
+
+/* An explicit instantiation stands above a specialization that it needs. clang does not say which one. */
+bool repair_late_specialization(Parse *parse, Place place) {
+    At name = place_token(place);
+    const Source *source = name ? place.text->source : NULL;
+    for (At at = name ? token(source, name)->parent + 1 : 0; at && at < name; at = token_after(source, at)) {
+        if (!token_is(source, at, "template") || statement_start(source, at) != at)
+            continue;
+        Span statement = {at, statement_end(source, at)};
+        if (is_instantiation(source, statement) && end_of_scope(source, at) > name)
+            define_at_end(parse, place.text, statement);
+    }
     return parse->is_outdated;
 }
 

@@ -180,6 +180,11 @@ static bool tell_found(Parse *parse, const Error *error) {
     return true;
 }
 
+static bool cast_null(Parse *parse, Text *text, At at) {
+    return token_in(text->source, at, "0 NULL nullptr") &&
+           repair_insert(parse, text, token(text->source, at)->offset, str("(void *)"), SIDE_BETWEEN);
+}
+
 /* Those that change one token at the error, or beside it. */
 static bool repair_token(Parse *parse, const Error *error, Place place) {
     At at = place_token(place);
@@ -201,10 +206,8 @@ static bool repair_token(Parse *parse, const Error *error, Place place) {
                token_is(place.text->source, at, "return") &&
                repair_insert(parse, place.text, token_end(place.text->source, at), str(" {}"), SIDE_BETWEEN);
     case ERROR_POINTER:
-        at = at ? token_next(place.text->source, at) : 0;
-        return at && token_in(place.text->source, at, "0 NULL nullptr") &&
-               repair_insert(parse, place.text, token(place.text->source, at)->offset, str("(void *)"),
-                             SIDE_BETWEEN);
+        return at && (cast_null(parse, place.text, token_next(place.text->source, at)) ||
+                      cast_null(parse, place.text, token_previous(place.text->source, at)));
     default:
         return false;
     }
@@ -257,6 +260,8 @@ bool repair_error(Parse *parse, const Error *error) {
         return repair_early_variable(parse, error->place) || repair_generator_variable(parse, error);
     case ERROR_LATE_CALLEE:
         return repair_late_callee(parse, error);
+    case ERROR_LATE_SPECIALIZATION:
+        return repair_late_specialization(parse, error->place);
     case ERROR_EARLY_INSTANCE:
         return repair_early_instance(parse, error);
     case ERROR_TYPENAME:

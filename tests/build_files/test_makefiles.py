@@ -49,6 +49,10 @@ class Names(BuildFileTest):
     def test_toolkit(self):
         self.check(
             ("CUDA_HOME = /usr/local/cuda-12.4\n", "ROCM_PATH ?= $(ROCM_PATH)\n"),
+            (
+                "CUDA_DIR = /usr\nN = $(CUDA_DIR)/bin/nvcc\nPREFIX = /usr\n",
+                "CUDA_DIR = $(ROCM_PATH)\nN = $(CUDA_DIR)/bin/hipcc\nPREFIX = /usr\n",
+            ),
             ("L = -L$(CUDA_PATH)/lib64/stubs\n", "L = -L$(ROCM_PATH)/lib\n"),
             (
                 "L = -L$(CUDA_HOME)/$(libdir) -L$(CUDA_HOME)/$(X)/y\n",
@@ -295,6 +299,7 @@ void f(float *p) { cudaMalloc((void **)&p, 4); p = (float *)malloc(4); }
             (
                 "F = -G -dlink\nx:\n\tnvcc $(F) -dc $< -o $@\n",
                 f"F = -g -O0\nx:\n\thipcc {ARCH} $(F) -fgpu-rdc -c $< -o $@\n",
+                "3 separate-compilation",
             ),
         )
 
