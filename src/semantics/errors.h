@@ -60,10 +60,10 @@ bool errors_report(Parse *parse, const Errors *errors);
  * namespace becomes the error's second name. */
 bool is_stray(Parse *parse, Strays *strays, Error *error);
 
-void tell_left_out_macro(Parse *parse, const Error *error);
-
 /* These return whether the error is dealt with. */
 bool repair_error(Parse *parse, const Error *error);
+/* A macro is only reported, and still casts doubt on what follows. */
+bool repair_left_out(Parse *parse, const Error *error);
 bool repair_template(Parse *parse, const Error *error, Place place);
 bool repair_typename(Parse *parse, const Error *error, Place place);
 bool repair_own_arguments(Parse *parse, Place place);

@@ -227,8 +227,7 @@ bool repair_error(Parse *parse, const Error *error) {
     case ERROR_PLAIN_CAST:
         return cast_plainly(parse, place);
     case ERROR_LEFT_OUT:
-        tell_left_out_macro(parse, error);
-        return false; /* It still casts doubt on what follows. */
+        return repair_left_out(parse, error);
     case ERROR_PASTED:
         tell_if_pasted(parse, error->location, error->name);
         return false;
