@@ -112,6 +112,9 @@ static bool may_be_our_fault(Parse *parse, const Error *error) {
         !token_in(source, token_previous(source, open), "if for while"))
         return true;
     At last = statement_end(source, at);
+    /* The prelude drops C's keyword, which is a name in C++. */
+    if (span_has(source, (Span){statement_start(source, at), last}, "restrict"))
+        return true;
     for (At word = statement_start(source, at);
          word && word <= last && word < at + WALK_LIMIT && !is_punctuator(source, word, '{'); word++)
         if (token_in(source, token_next(source, word), ":: ( <") &&
