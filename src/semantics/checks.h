@@ -17,6 +17,7 @@ void check_standard_calls(Parse *parse);
 /* After check_lists(), which gives each member its values. */
 void check_raw_halves(Parse *parse);
 void check_warps(Parse *parse);
+void check_frames(Parse *parse);
 void check_kernels(Parse *parse);
 void check_error_reads(Parse *parse);
 void check_linkage(Parse *parse);

@@ -1,10 +1,6 @@
 /* What a kernel leads to through its calls: products of matrices, which are worth tuning, and barriers for
- * part of a block, which it has to prepare. And what does not fit on a thread's stack. */
+ * part of a block, which it has to prepare. */
 #include "semantics/checks.h"
-#include "semantics/returns.h"
-
-/* AMD's compiler allows no larger frame on a GPU with 64 lanes. */
-enum { MAX_FRAME_BYTES = 131056 };
 
 typedef void Visitor(Parse *parse, const Node *function);
 
@@ -52,16 +48,7 @@ static void prepare_barriers(Parse *parse, const Node *function) {
     }
 }
 
-static bool overflows_frame(const Node *node) {
-    return node->kind == CXCursor_VarDecl && is_automatic(node->entity) && node->entity->uses.count &&
-           node_space(node) == RUNS_ON_DEVICE && !clang_isInvalidDeclaration(node->cursor) &&
-           clang_Type_getSizeOf(node_type(node)) > MAX_FRAME_BYTES;
-}
-
 void check_kernels(Parse *parse) {
-    FOR_EACH (Node *const, node, &parse->nodes)
-        if (overflows_frame(*node))
-            tell_finding(parse, *node, "large-local", (*node)->entity->name);
     visit_callers(parse, "matrix-product", tell_of_product);
     visit_callers(parse, "counted-barrier", prepare_barriers);
 }

@@ -91,6 +91,7 @@ static void describe(Parse *parse) {
     check_standard_calls(parse);
     check_raw_halves(parse);
     check_warps(parse);
+    check_frames(parse);
     check_kernels(parse);
     check_error_reads(parse);
     check_linkage(parse);
