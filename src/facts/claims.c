@@ -120,6 +120,8 @@ static void index_file(Project *project, File *file) {
     project->filter.per_thread |= file->has_stream_per_thread;
     FOR_EACH (const Str, name, &file->status_functions)
         map_add(project->arena, &project->status_functions, *name);
+    FOR_EACH (const Str, name, &file->call_takers)
+        map_add(project->arena, &project->call_takers, *name);
     if (file->usings.count)
         add_file(project, &project->with_usings, file);
     if (file->pastes.count)

@@ -14,6 +14,8 @@ typedef struct {
     Arena *scratch;
     const Source *source;
     const BranchFacts *branches;
+    /* Those that the file has been given, as a set. */
+    Map call_takers;
 } Gatherer;
 
 void file_take_screening(File *file, Arena *arena, const Screening *screening) {
@@ -208,6 +210,15 @@ static void gather_argument(Gatherer *gatherer, At at) {
                   is_macro ? str("") : str_copy(gatherer->arena, token_text(source, callee))});
 }
 
+static void gather_call_taker(Gatherer *gatherer, At function) {
+    const Source *source = gatherer->source;
+    At open = token(source, function)->parent;
+    At taker = open + 1 == function && call_parenthesis(source, function) ? callee_of(source, open) : 0;
+    Str name = token_text(source, taker);
+    if (taker && map_add(gatherer->scratch, &gatherer->call_takers, name))
+        PUSH(gatherer->arena, &gatherer->file->call_takers, str_copy(gatherer->arena, name));
+}
+
 static void gather_status_function(Gatherer *gatherer, At type) {
     const Source *source = gatherer->source;
     At name = token_next(source, type);
@@ -233,8 +244,10 @@ static void gather_word(Gatherer *gatherer, At at, const Word *word) {
         gather_status_function(gatherer, at);
     if (word->tracked_type)
         add_once(gatherer, &file->types, word->text);
-    if (word->rows && word->rows->kind == KIND_FUNCTION)
+    if (word->rows && word->rows->kind == KIND_FUNCTION) {
         gather_argument(gatherer, at);
+        gather_call_taker(gatherer, at);
+    }
 }
 
 /* Whatever the word declares, if anything, is local: it is in a block, or in parentheses other than those of
@@ -268,8 +281,13 @@ static void gather_token(Gatherer *gatherer, At at) {
         gather_declaration(gatherer, &declaration);
 }
 
-/* The function whose call or name is the whole body of the macro, or 0. */
+/* The function whose call or name is the whole body of the macro, or the parameter that is; else 0. */
 static At called_by_macro(const Source *source, const Directive *definition) {
+    bool is_enclosed = definition->body && token(source, definition->body)->partner == definition->last;
+    At alone = definition->last - is_enclosed;
+    if (alone == definition->body + is_enclosed && macro_parameter(source, alone) == 0 &&
+        !is_punctuator(source, definition->body, '{'))
+        return alone;
     const Word *word = token(source, definition->last)->word;
     if (word && (word->rows || word->is_hip_target) && definition->last == definition->operand + 1)
         return definition->last;
@@ -287,15 +305,20 @@ static void gather_call_macros(Gatherer *gatherer) {
     FOR_EACH (const Directive, directive, &source->directives) {
         At callee = directive->kind == DIRECTIVE_DEFINE ? called_by_macro(source, directive) : 0;
         Str name = token_text(source, directive->operand);
-        if (callee && !map_get(&others, name))
-            *MAP_OBTAIN(gatherer->arena, &gatherer->file->call_macros, str_copy(gatherer->arena, name), Str) =
-                str_copy(gatherer->arena, token_text(source, callee));
+        if (!callee || map_get(&others, name))
+            continue;
+        CallMacro *macro = MAP_OBTAIN(gatherer->arena, &gatherer->file->call_macros,
+                                      str_copy(gatherer->arena, name), CallMacro);
+        if (macro_parameter(source, callee) != NOT_FOUND && !call_parenthesis(source, callee))
+            macro->may_be_argument = true;
+        else
+            macro->callee = str_copy(gatherer->arena, token_text(source, callee));
     }
 }
 
 void file_gather(const Project *project, File *file, Arena *arena, Arena *scratch, const Source *source) {
     Gatherer gatherer = {project, file,   arena,
-                         scratch, source, branches_assess(scratch, project, file, source, NULL)};
+                         scratch, source, .branches = branches_assess(scratch, project, file, source, NULL)};
     Matcher *matcher = matcher_new(scratch);
     file->gathered = true;
     file->includes.count = 0;

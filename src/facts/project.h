@@ -115,6 +115,13 @@ typedef struct {
     Str callee;
 } Listed;
 
+/* A macro whose every definition is one call, or only its argument. */
+typedef struct {
+    /* The name of a function that it calls. */
+    Str callee;
+    bool may_be_argument;
+} CallMacro;
+
 struct File {
     size_t id;
     /* Of its location. Unlike the id, it stays when other files come and go. */
@@ -193,7 +200,9 @@ struct File {
     unsigned build_traits;
     /* Its functions that return the runtime's status. A member's name starts with a dot. */
     Strs status_functions;
-    /* From each of its macros that is only ever one call to the name of a function that it calls. */
+    /* The functions and macros whose first argument is a call of CUDA's. */
+    Strs call_takers;
+    /* From the names of its macros to their CallMacro, for those that are one. */
     Map call_macros;
     /* It, or what it includes, has a name that HIP spells differently; and so has some unit that it is in. */
     bool has_cuda_names;
@@ -247,6 +256,8 @@ typedef struct {
     Files with_pastes;
     /* The names of the functions that return the runtime's status, as a set. */
     Map status_functions;
+    /* Those of all files, as a set. */
+    Map call_takers;
     /* The macros that the build files define only on request, as a set. */
     Map left_off;
     /* The macros that they may define, and the libraries that CMake files add, as sets. */

@@ -78,7 +78,8 @@ static SiteKind kind_of(View *view, const Site *site) {
     At at = site->span.first;
     DirectiveKind directive = token_directive(source, at)->kind;
     bool is_include = edit->rule == RULE_ADDED_INCLUDE || edit->rule == RULE_INCLUDE;
-    if (!view_is_live(view, at) || str_is(edit->text, IGNORED_STATUS))
+    if (!view_is_live(view, at) ||
+        (edit->rule == RULE_DIALECT && str_starts(edit->text, str(IGNORED_STATUS))))
         return SITE_IDLE;
     if (edit->rule == RULE_ADDED_INCLUDE && is_library_header(edit->text))
         return SITE_SHARED;

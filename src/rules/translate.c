@@ -5,26 +5,13 @@
 /* A rule that knows more of a token comes before one that knows less. PTX and a repeated statement take in
  * earlier edits, and the includes are added when all needs are known. */
 static void (*const RULES[])(Translation *) = {
-    rule_includes,
-    rule_conditionals,
-    rule_launches,
-    rule_pastes,
-    rule_merged_names,
-    rule_statuses,
-    rule_hardware_faults,
-    rule_kernels,
-    rule_fields,
-    rule_vector_types,
-    rule_calls,
-    rule_dialect,
-    rule_findings,
-    rule_names,
-    rule_fallbacks,
-    rule_strings,
-    rule_ptx,
-    rule_lane_counts,
-    rule_order,
-    rule_finding_warnings,
+    rule_includes,         rule_conditionals,    rule_launches,
+    rule_pastes,           rule_merged_names,    rule_missing_statuses,
+    rule_ignored_statuses, rule_hardware_faults, rule_kernels,
+    rule_fields,           rule_vector_types,    rule_calls,
+    rule_dialect,          rule_findings,        rule_names,
+    rule_fallbacks,        rule_strings,         rule_ptx,
+    rule_lane_counts,      rule_order,           rule_finding_warnings,
     rule_added_includes,
 };
 

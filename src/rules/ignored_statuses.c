@@ -1,14 +1,8 @@
-/* Statuses: those that code ignores, of which HIP makes the compiler complain, and those that HIP never
- * gives. */
-#include "base/hash.h"
+/* HIP makes the compiler complain of each status that code ignores, and a cast to void quiets it. */
 #include "facts/file_names.h"
 #include "rules/translation.h"
+#include "syntax/declarations.h"
 #include "syntax/expressions.h"
-
-/* Above every status that a library has, and within an int. */
-enum { FIRST_UNUSED_NUMBER = 0x1000000 };
-/* The greatest that a constant of type hipError_t may be. HIP's own end near half of it. */
-enum { LAST_RUNTIME_STATUS = 2047 };
 
 /* In a later arm of an #if, the token before is the one before the #if. */
 static At token_compiled_before(const Source *source, At at) {
@@ -68,14 +62,29 @@ static bool is_status_member(const Translation *translation, Str name) {
     return own->nodes && map_get(own, str_format(translation->arena, ".%.*s", STR_ARG(name)));
 }
 
+/* The function whose call is all that the parentheses after `macro` hold, or the empty text. */
+static Str called_in_argument(const Source *source, At macro) {
+    At open = call_parenthesis(source, macro);
+    At last = open ? token_previous(source, token(source, open)->partner) : 0;
+    At callee = is_punctuator(source, last, ')') ? callee_of(source, token(source, last)->partner) : 0;
+    return token_text(source, callee == token_next(source, open) ? callee : 0);
+}
+
+static bool names_status_function(const Translation *translation, Str name) {
+    const Word *word = tables_word(translation->tables, name);
+    return (word && is_runtime_function(word->rows)) || is_status_member(translation, name) ||
+           map_get(&translation->view->project->status_functions, name);
+}
+
 /* Any other macro may be no expression, as a project's stub for a function often is not. */
-static bool always_calls_for_status(const Translation *translation, const Files *definers, Str macro) {
+static bool always_calls_for_status(const Translation *translation, const Files *definers, At name) {
+    const Map *macros = &translation->view->project->macros;
+    Str argument = called_in_argument(translation->source, name);
     FOR_EACH (File *const, file, definers) {
-        const Str *callee = map_get(&(*file)->call_macros, macro);
-        const Word *word = callee ? tables_word(translation->tables, *callee) : NULL;
-        if (!callee ||
-            !((word && is_runtime_function(word->rows)) || is_status_member(translation, *callee) ||
-              map_get(&translation->view->project->status_functions, *callee)))
+        const CallMacro *macro = map_get(&(*file)->call_macros, token_text(translation->source, name));
+        if (!macro ||
+            !names_status_function(translation, macro->may_be_argument ? argument : macro->callee) ||
+            (macro->may_be_argument && (map_get(macros, argument) || map_get(macros, macro->callee))))
             return false;
     }
     return true;
@@ -97,7 +106,7 @@ static bool returns_status(Translation *translation, At name) {
     const Files *definers = project_files(&project->macros, text);
     At scope = qualifier_of(source, name);
     if (definers->count && !is_only_aliased(project, text))
-        return definers->count < WALK_LIMIT && always_calls_for_status(translation, definers, text);
+        return definers->count < WALK_LIMIT && always_calls_for_status(translation, definers, name);
     if (is_member_access(source, token_previous(source, name)))
         return is_status_member(translation, text);
     if (is_runtime_function(row_at(translation, name)))
@@ -120,83 +129,64 @@ static void mark_ignored_status(Translation *translation, At open) {
         wrap_span(translation, (Span){first, semicolon}, str(IGNORED_STATUS), str(""), RULE_DIALECT);
 }
 
-/* As in  #define NAMED(x) case x: return #x; */
-static bool is_label_of_macro(const Source *source, At name) {
-    At macro = callee_of(source, token(source, name)->parent);
-    uint32_t definition = macro ? source_definition(source, token_text(source, macro)) : 0;
-    const Directive *directive = &source->directives.items[definition];
-    return definition && directive->body && token_is(source, directive->body, "case");
+/* What the definitions of a macro show of all its uses. */
+typedef struct {
+    bool takes_expression;
+    bool is_statement;
+} Uses;
+
+static bool is_only_parameter(const Source *source, const Directive *definition, At at) {
+    return token(source, definition->operand + 1)->partner == definition->operand + 3 &&
+           is_word(source, at) && macro_parameter(source, at) == 0;
 }
 
-/* As a template's argument, or as the value of an enumerator. */
-static bool only_stands_for_itself(const Source *source, At before, At after) {
-    At open = is_punctuator(source, before, '<')  ? before
-              : is_punctuator(source, after, '>') ? angle_open(source, after)
-                                                  : 0;
-    return (open && angle_close(source, open) && token_in(source, before, "< ,") &&
-            token_in(source, after, "> >> ,")) ||
-           (is_punctuator(source, before, '=') &&
-            token(source, token(source, before)->parent)->scope == SCOPE_ENUM);
+static Uses uses_of(const Source *source, const Indexes *definitions) {
+    Uses uses = {0};
+    FOR_EACH (const uint32_t, index, definitions) {
+        const Directive *definition = &source->directives.items[*index];
+        uses.is_statement |= token_in(source, definition->body, "{ do if");
+        for (At at = definition->body; at && at <= definition->last; at++)
+            uses.takes_expression |= is_only_parameter(source, definition, at) &&
+                                     token_in(source, token_previous(source, at), "( =") &&
+                                     token_in(source, token_next(source, at), ") , ; != ==");
+    }
+    return uses;
 }
 
-/* {{STATUS, text}, ...} */
-static bool is_key_of_row(const Source *source, At before, At after) {
-    return is_punctuator(source, before, '{') && is_punctuator(source, after, ',') &&
-           is_punctuator(source, token(source, before)->parent, '{') &&
-           token_in(source, token_previous(source, before), "{ ,");
-}
-
-/* Only the runtime's type has room for more constants. */
-static bool has_room(const NameRow *row) {
-    return str_is(row->status_type, "hipError_t");
-}
-
-static Str unused_value(Arena *arena, const NameRow *row, bool needs_type) {
-    if (has_room(row) || needs_type)
-        return str_format(arena, "(%.*s)%u", STR_ARG(row->status_type),
-                          LAST_RUNTIME_STATUS + 1 - row->missing_status);
-    return str_format(arena, "%#x",
-                      FIRST_UNUSED_NUMBER + (unsigned)(hash_of(row->cuda).low % FIRST_UNUSED_NUMBER));
-}
-
-/* A variable cannot hold what HIP has no name for, since each line that would set it has a warning. */
-static void drop_missing_constant(Translation *translation, At name, const NameRow *row) {
+/* A check that a release build turns off, as in  #define CHECK(call) call */
+static void mark_ignored_arguments(Translation *translation, const Directive *definition, Uses uses) {
     const Source *source = translation->source;
-    At first = qualified_start(source, name);
-    At before = token_previous(source, first);
-    At after = token_next(source, name);
-    bool is_key = row->missing_status && is_key_of_row(source, before, after);
-    if (token_is(source, before, "case") && is_punctuator(source, after, ':') && after == name + 1 &&
-        first == before + 1) {
-        advise_by_key(translation, name, "never-returned", row->cuda);
-        replace_span(translation, (Span){before, after},
-                     str_format(translation->arena, "/* case %.*s: */", STR_ARG(row->cuda)), RULE_TYPE);
-    } else if (token_in(source, before, "== !=") || token_in(source, after, "== !=") ||
-               is_label_of_macro(source, name) || is_key ||
-               (has_room(row) && only_stands_for_itself(source, before, after))) {
-        advise_by_key(translation, name, "never-returned", row->cuda);
-        replace_span(translation, (Span){first, name},
-                     str_format(translation->arena, "/* %.*s */ %s", STR_ARG(row->cuda),
-                                unused_value(translation->arena, row, is_key).data),
-                     RULE_TYPE);
+    for (At at = definition->body; at && at <= definition->last; at++) {
+        bool is_enclosed = is_punctuator(source, at - 1, '(') && token(source, at - 1)->partner == at + 1;
+        Span argument = {at - is_enclosed, at + is_enclosed};
+        At next = token_next(source, argument.last);
+        bool is_body = argument.first == definition->body && (!next || is_punctuator(source, next, ';'));
+        if (is_only_parameter(source, definition, at) && view_is_live(translation->view, at) &&
+            !view_is_amd_only(translation->view, at) &&
+            (is_body ? uses.is_statement : is_statement(translation, argument.first, next)))
+            replace_span(
+                translation, argument,
+                str_format(translation->arena, IGNORED_STATUS "(%.*s)", STR_ARG(token_text(source, at))),
+                RULE_DIALECT);
     }
 }
 
-void rule_statuses(Translation *translation) {
+static void mark_checks_turned_off(Translation *translation) {
+    const Source *source = translation->source;
+    FOR_EACH (const Directive, directive, &source->directives) {
+        Str name = token_text(source, directive->operand);
+        if (directive->kind != DIRECTIVE_DEFINE || !map_get(&translation->view->project->call_takers, name))
+            continue;
+        const Indexes *definitions = source_definitions(source, name);
+        Uses uses = definitions && definitions->count < WALK_LIMIT ? uses_of(source, definitions) : (Uses){0};
+        if (uses.takes_expression)
+            mark_ignored_arguments(translation, directive, uses);
+    }
+}
+
+void rule_ignored_statuses(Translation *translation) {
     const Source *source = translation->source;
     const RuleOptions *options = translation->options;
-    FOR_EACH (const At, at, &translation->words) {
-        const NameRow *row = row_at(translation, *at);
-        if (row && row->kind == KIND_CONSTANT && row->target == TARGET_MISSING && !row->terms.from_user &&
-            view_is_live(translation->view, *at) && is_cuda_name(translation, *at))
-            drop_missing_constant(translation, *at, row);
-        /* A label that is reached less often needs nobody. */
-        else if (row && row->kind == KIND_CONSTANT && row->terms.advice && !row->terms.from_user &&
-                 str_is(str(row->terms.advice->code), "behaviour-differs") &&
-                 token_is(source, token_previous(source, qualified_start(source, *at)), "case") &&
-                 translation->marks[*at] != MARK_DONE)
-            translation->marks[*at] = MARK_QUIET;
-    }
     /* C has no nodiscard, and where only names are to change, the compiler's warnings stay. */
     if (options->is_lone_file || options->profile || !translation->view->project->filter.compat ||
         name_has_extension(str(translation->view->file->location), ".c"))
@@ -204,4 +194,5 @@ void rule_statuses(Translation *translation) {
     for (At at = 1; at < source->tokens.count; at++)
         if (is_punctuator(source, at, '(') && token(source, at)->partner)
             mark_ignored_status(translation, at);
+    mark_checks_turned_off(translation);
 }
