@@ -17,6 +17,7 @@ typedef struct {
     /* The command gives its flags to the compiles of a target. */
     bool sets_options;
     bool sets_language_flags;
+    bool runs_program;
 } Flow;
 
 typedef struct {
@@ -131,6 +132,21 @@ static void part_host_flags(Script *script, const CmakeCommand *command, const S
     }
 }
 
+/* CMake keeps the quotes of -I"folder" in the argument. nvcc hands that to a shell, and clang does not. */
+static void unquote_folder(Script *script, const ScriptWord *word) {
+    Str text = text_at(script, word->at);
+    size_t quote = word->at.start + strlen("-I");
+    if (!has_prefix(text, "-I") && !has_prefix(text, "-L"))
+        return;
+    if (byte_at(script, quote) == '"' && has_suffix(text, "\"")) {
+        script_edit(script, (Range){word->at.start, quote + 1},
+                    str_format(script->arena, "\"%.2s", text.data));
+    } else if (has_prefix(str_from(text, strlen("-I")), "\\\"") && has_suffix(text, "\\\"")) {
+        script_edit(script, (Range){quote, quote + 2}, str(""));
+        script_edit(script, (Range){word->at.end - 2, word->at.end}, str(""));
+    }
+}
+
 static void note_variables(Script *script, const ScriptWords *words, Map *variables) {
     FOR_EACH (const ScriptWord, word, words) {
         Str name = leading_variable(text_at(script, word->at));
@@ -147,8 +163,12 @@ static void translate_words(Flow *flow, const ScriptWords *words, bool is_for_nv
                            .host_variables = &flow->for_host,
                            .forwards_unknown = flow->sets_language_flags};
     flags_translate(flow->script, words, &options);
-    if (is_for_nvcc)
-        note_variables(flow->script, words, &flow->reaching_nvcc);
+    if (!is_for_nvcc)
+        return;
+    note_variables(flow->script, words, &flow->reaching_nvcc);
+    FOR_EACH (const ScriptWord, word, words)
+        if (word->joining != JOIN_SPACES || flow->runs_program)
+            unquote_folder(flow->script, word);
 }
 
 static bool names_nvcc(Str word) {
@@ -331,10 +351,11 @@ void cmake_translate_flags(Script *script, const CmakeCommands *commands) {
             has_any(command->verb, "_options _propert cuda_add_") ||
             str_in(cmake_argument(script, command, assigned), "CMAKE_CUDA_FLAGS CUDA_NVCC_FLAGS");
         flow.sets_language_flags = has_prefix(cmake_argument(script, command, assigned), "CMAKE_CUDA_FLAGS");
+        flow.runs_program = str_in(command->verb, "add_custom_command add_custom_target execute_process");
         part_joined_flags(&flow, command);
         if (assigned < command->arguments.count && str_in(command->verb, "set list string"))
             translate_assignment(&flow, command, assigned);
-        else if (str_in(command->verb, "add_custom_command add_custom_target execute_process"))
+        else if (flow.runs_program)
             translate_runs(&flow, command);
         else if (!has_prefix(command->verb, "cuda_") &&
                  (has_any(command->verb, "_options _propert _flag _libraries add_definitions") ||

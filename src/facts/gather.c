@@ -30,13 +30,15 @@ void file_take_screening(File *file, Arena *arena, const Screening *screening) {
                        .for_any_compiler = true});
 }
 
-/* The header's name, or the string that the file has defined the macro in its place as; else 0. */
+/* The header's name, or the name that the file has defined the macro in its place as; else 0. */
 static At included_name(const Source *source, At operand) {
     if (!is_word(source, operand))
         return token(source, operand)->kind == TOKEN_HEADER ? operand : 0;
     const Directive *macro =
         &source->directives.items[source_definition(source, token_text(source, operand))];
-    return macro->body && macro->body == macro->last && token_text(source, macro->body).data[0] == '"'
+    return macro->body && macro->body == macro->last &&
+                   (token(source, macro->body)->kind == TOKEN_HEADER ||
+                    token_text(source, macro->body).data[0] == '"')
                ? macro->body
                : 0;
 }

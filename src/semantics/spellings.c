@@ -188,6 +188,12 @@ static bool is_late_splice(const Source *source, At at) {
            at + 1 < source->tokens.count && token(source, at + 1)->starts_line;
 }
 
+static bool is_main_without_type(const Source *source, At at) {
+    At before = token_previous(source, at);
+    return !token(source, at)->parent && !token(source, at)->directive && token_is(source, at, "main") &&
+           is_punctuator(source, at + 1, '(') && (!before || token_in(source, before, "; }"));
+}
+
 Edits spellings_repair(Arena *arena, const Source *source, const BranchFacts *branches) {
     Edits repairs = {0};
     repair_macros(arena, source, branches, &repairs);
@@ -200,6 +206,12 @@ Edits spellings_repair(Arena *arena, const Source *source, const BranchFacts *br
                        str("__inline__ __attribute__((always_inline))"));
         else if (is_late_splice(source, at))
             add_repair(arena, &repairs, token(source, at)->offset, token_end(source, at), str(""));
+        else if (is_main_without_type(source, at))
+            add_repair(arena, &repairs, token(source, at)->offset, token(source, at)->offset, str("int "));
+        else if (token_is(source, at, "sizeof") && is_punctuator(source, at + 1, '(') &&
+                 token(source, at + 1)->partner == at + 3 && token_is(source, at + 2, "void"))
+            add_repair(arena, &repairs, token(source, at + 2)->offset, token_end(source, at + 2),
+                       str("char"));
         else if (token_is(source, at, "alignas"))
             move_alignas_to_front(arena, source, at, &repairs);
         else if (token(source, at)->word && token_has_trait(source, at, TRAIT_FUNCTOR_MARK))

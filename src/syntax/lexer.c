@@ -112,6 +112,17 @@ static uint32_t header_length(Str rest) {
     return 0;
 }
 
+/* As in  #define API <cuda.h>  for a later #include. No template's arguments look like that. */
+static bool defines_header(const Lexer *lexer, Str rest) {
+    const Source *source = lexer->source;
+    if (!lexer->hash || source->tokens.count != lexer->hash + 3 || rest.data[0] != '<' ||
+        !token_is(source, lexer->hash + 1, "define"))
+        return false;
+    Str name = str_slice(rest, 0, header_length(rest));
+    return str_find_byte(name, ' ') == NOT_FOUND &&
+           (str_ends(name, str(".h>")) || str_ends(name, str(".cuh>")) || str_ends(name, str(".cu>")));
+}
+
 static void describe(const Tables *tables, Token *added, Str text) {
     added->kind = (uint8_t)kind_of(text);
     if (added->kind == TOKEN_WORD) {
@@ -128,7 +139,8 @@ static void describe(const Tables *tables, Token *added, Str text) {
 static void add_token(Lexer *lexer, Lexeme lexeme, Str text) {
     Source *source = lexer->source;
     At at = (At)source->tokens.count;
-    uint32_t header = expects_header(lexer) ? header_length(str_from(source->text, lexeme.offset)) : 0;
+    Str rest = str_from(source->text, lexeme.offset);
+    uint32_t header = expects_header(lexer) || defines_header(lexer, rest) ? header_length(rest) : 0;
     PUSH(lexer->arena, &source->tokens,
          (Token){.offset = lexeme.offset,
                  .length = header ? header : lexeme.length,

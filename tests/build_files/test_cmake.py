@@ -131,6 +131,9 @@ class CMake(BuildFileTest):
             options(
                 "@$<IF:$<CONFIG:Debug>,-G,-lineinfo>>", '"@$<IF:$<CONFIG:Debug>,-g;-O0,-gline-tables-only>>"'
             ),
+            ('list(APPEND NVCC_ARGS -G -I"${d}/a b")', 'list(APPEND NVCC_ARGS "-g;-O0" "-I${d}/a b")'),
+            ('list(APPEND NVCC_ARGS -G "-L\\"${d}\\"")', 'list(APPEND NVCC_ARGS "-g;-O0" "-L${d}")'),
+            ('string(APPEND CMAKE_CUDA_FLAGS " -I\\"a b\\"")', 'string(APPEND CMAKE_HIP_FLAGS " -I\\"a b\\"")'),
             ("list(APPEND CUDA_NVCC_FLAGS -G)", 'list(APPEND CUDA_NVCC_FLAGS "-g;-O0")'),
             ("string(APPEND CMAKE_CUDA_FLAGS -G)", 'string(APPEND CMAKE_HIP_FLAGS "-g -O0")'),
             ("list(APPEND CUDA_NVCC_FLAGS -O3 -dlink)", "list(APPEND CUDA_NVCC_FLAGS -O3)"),
