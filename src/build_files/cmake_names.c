@@ -147,11 +147,18 @@ static void rename_in_language_test(Renamer *renamer, Range test, size_t limit) 
     }
 }
 
+/* As in My-CUDA::core and My::CUDA::core, but not in $<1:CUDA::cudart>. */
+static bool continues_target(const Script *script, size_t at) {
+    Str before = str_slice(script->text, 0, at);
+    return has_suffix(before, "::") || (at && is_one_of(byte_at(script, at - 1), "-.+"));
+}
+
 static void rename_identifier(Renamer *renamer, Range name, size_t limit, bool is_assigned) {
     Script *script = renamer->script;
     Str text = text_at(script, name);
     const BuildRow *row = map_get(&script->tables.cmake, text);
-    if (str_is(text, "CUDA") && has_prefix(text_at(script, (Range){name.end, limit}), "::"))
+    if (str_is(text, "CUDA") && has_prefix(text_at(script, (Range){name.end, limit}), "::") &&
+        !continues_target(script, name.start))
         rename_target(renamer, name, limit);
     else if (str_in(text, "COMPILE_LANGUAGE LINK_LANGUAGE COMPILE_LANG_AND_ID LINK_LANG_AND_ID"))
         rename_in_language_test(renamer, name, limit);

@@ -267,6 +267,12 @@ void flags_translate(Script *script, const ScriptWords *words, const FlagOptions
             replace_flag(script, &flag, str(""));
             continue;
         }
+        if (options->run_arguments && has_effect(&flag, "run")) {
+            if (flag.value.end > flag.value.start)
+                *options->run_arguments = value_text(script, &flag);
+            replace_flag(script, &flag, str(""));
+            continue;
+        }
         if (options->drops_device_link && has_effect(&flag, "device-link")) {
             replace_flag(script, &flag, str(""));
             continue;

@@ -52,6 +52,8 @@ typedef struct {
     Map *host_variables;
     /* nvcc gets the words from CMake, which has it pass those that it does not know to the host compiler. */
     bool forwards_unknown;
+    /* If not NULL, the flags that run the program are removed, and this gets its arguments. */
+    Str *run_arguments;
 } FlagOptions;
 
 unsigned flags_survey(const Script *script, const ScriptWords *words);

@@ -158,6 +158,46 @@ static void place_outputs(const Makefile *makefile, const MakePhrase *command, c
             : str_format(script->arena, " && mv $(addsuffix .o,%s) \"%.*s\"", names, STR_ARG(folder)));
 }
 
+bool make_runs_program(const Makefile *makefile, const MakePhrase *command) {
+    const ScriptWord *program = command->kind == PHRASE_COMMAND ? program_of(makefile, command) : NULL;
+    bool is_asked = false;
+    for (const ScriptWord *word = program; word && word <= &LAST(&command->words); word++)
+        is_asked |= str_in(text_at(makefile->script, word->at), "-run --run");
+    return is_asked && (make_word_holds(makefile->script, &makefile->variables, program->at) & HOLDS_NVCC) &&
+           !stops_before_link(holder_of(makefile, command)->holds) &&
+           all_input_kinds(makefile, command, program) &&
+           !is_fenced(&makefile->script->translation, program->at.start);
+}
+
+/* The shell would search its PATH for a bare name. */
+static Str runnable(const Script *script, Str path) {
+    if (!has_any(path, "$ \" ' ~"))
+        return has_text(path, "/") ? path : str_format(script->arena, "./%.*s", STR_ARG(path));
+    return str_format(script->arena,
+                      script->language == LANGUAGE_MAKE ? "\"$$(realpath %.*s)\"" : "\"$(realpath %.*s)\"",
+                      STR_ARG(path));
+}
+
+void make_add_run(const Makefile *makefile, const MakePhrase *command) {
+    Script *script = makefile->script;
+    if (!make_runs_program(makefile, command))
+        return;
+    Str output = str("a.out");
+    const ScriptWord *last = program_of(makefile, command);
+    /* Redirections are meant for the program. */
+    for (; last < &LAST(&command->words) && !has_text(text_at(script, last[1].at), ">") &&
+           !str_is(text_at(script, last[1].at), "<");
+         last++)
+        if (str_in(text_at(script, last->at), "-o --output-file"))
+            output = script_renamed(script, last[1].at);
+    Str arguments = makefile->run_arguments[command - makefile->phrases.items];
+    script_insert(
+        script, last->at.end,
+        str_format(script->arena, " && %.*s%s%s", STR_ARG(runnable(script, output)),
+                   arguments.length ? " " : "",
+                   arguments.length ? str_replace(script->arena, arguments, str(","), str(" ")).data : ""));
+}
+
 void make_arrange_files(Makefile *makefile, const MakePhrase *command, const ScriptWord *program, bool is_c) {
     unsigned holds = holder_of(makefile, command)->holds;
     bool drops_standard = make_needs_no_standard(makefile, command);

@@ -141,6 +141,8 @@ static void translate_flags(Makefile *makefile, const MakePhrase *phrase) {
                            places_outputs ? output_folder_of(makefile, phrase) : NULL,
                            .drops_standard = make_needs_no_standard(makefile, phrase),
                            .drops_device_link = makefile->ignores_device_link};
+    if (make_runs_program(makefile, phrase))
+        options.run_arguments = &makefile->run_arguments[phrase - makefile->phrases.items];
     /* The flags before the compiler belong to what runs it. */
     ScriptWords words = phrase->words;
     if (program && phrase->kind == PHRASE_COMMAND &&
@@ -273,6 +275,7 @@ static Makefile translate(Script *script, const Makefile *family, bool is_shared
     }
     script_read_remarks(script);
     makefile.output_folders = NEW_ARRAY(script->arena, Str, makefile.phrases.count + 1);
+    makefile.run_arguments = NEW_ARRAY(script->arena, Str, makefile.phrases.count + 1);
     makefile.variables =
         make_variables_find(script, &makefile.phrases, family ? &family->variables : NULL, is_shared);
     rename_all(&makefile);
@@ -291,8 +294,10 @@ static Makefile translate(Script *script, const Makefile *family, bool is_shared
                              HOLDS_PLATFORM_MACRO);
         }
     }
-    FOR_EACH (const MakePhrase, phrase, &makefile.phrases)
+    FOR_EACH (const MakePhrase, phrase, &makefile.phrases) {
         make_complete_command(&makefile, phrase);
+        make_add_run(&makefile, phrase);
+    }
     make_finish_commands(&makefile);
     add_prologue(&makefile);
     return makefile;

@@ -32,6 +32,8 @@ typedef struct {
     bool has_openmp;
     /* For each phrase, the value of its -odir. */
     Str *output_folders;
+    /* And that of its -run-args. */
+    Str *run_arguments;
 } Makefile;
 
 static inline const Holder *holder_of(const Makefile *makefile, const MakePhrase *phrase) {
@@ -61,6 +63,10 @@ bool make_names_c_source(const Makefile *makefile, const MakePhrase *command, co
 void make_arrange_files(Makefile *makefile, const MakePhrase *command, const ScriptWord *program, bool is_c);
 /* clang refuses a C++ standard in a command that compiles C too. Its own standard, C++17, does instead. */
 bool make_needs_no_standard(const Makefile *makefile, const MakePhrase *command);
+/* Does the command ask nvcc to run the program that it makes? */
+bool make_runs_program(const Makefile *makefile, const MakePhrase *command);
+/* Adds that run, as a command of its own. Call it once the command is complete. */
+void make_add_run(const Makefile *makefile, const MakePhrase *command);
 /* Call it for each command before any is completed. */
 void make_note_command(Makefile *makefile, const MakePhrase *command);
 /* Adds what hipcc, or a host compiler, needs and nvcc did not. Call it once the flags are translated. */

@@ -84,13 +84,6 @@ const Files *companions_among(Companions *companions, const Files *list) {
     return found;
 }
 
-bool file_includes(const File *file, Str header) {
-    FOR_EACH (const Include, include, &file->includes)
-        if (include->live && str_equal(include->name, header))
-            return true;
-    return false;
-}
-
 bool companions_include(Companions *companions, Str header) {
     bool *is_included = map_get(&companions->included, header);
     if (is_included)
@@ -98,6 +91,7 @@ bool companions_include(Companions *companions, Str header) {
     is_included =
         MAP_OBTAIN(companions->arena, &companions->included, str_copy(companions->arena, header), bool);
     for (size_t i = 0; i < companions->files.count && !*is_included; i++)
-        *is_included = file_includes(companions->files.items[i], header);
+        FOR_EACH (const Include, include, &companions->files.items[i]->includes)
+            *is_included |= !include->is_conditional && str_equal(include->name, header);
     return *is_included;
 }

@@ -30,8 +30,7 @@ static inline const File *group_of(const File *file) {
 Companions *companions_of(const Project *project, Arena *arena, const File *file);
 /* Those of one of the project's lists that are among them. */
 const Files *companions_among(Companions *companions, const Files *list);
-/* Does any of them include a header by this name, where a build for AMD sees it? */
+/* Does any of them include a header by this name, under no condition? */
 bool companions_include(Companions *companions, Str header);
-bool file_includes(const File *file, Str header);
 
 #endif

@@ -26,6 +26,7 @@ void file_take_screening(File *file, Arena *arena, const Screening *screening) {
              (Include){.name = str_copy(arena, seen->name),
                        .offset = seen->offset,
                        .angled = seen->angled,
+                       .is_conditional = seen->is_conditional,
                        .live = true,
                        .for_any_compiler = true});
 }
@@ -58,6 +59,7 @@ static void gather_include(Gatherer *gatherer, const Directive *directive) {
     include.live = gatherer->branches[directive->branch].live;
     include.amd_only = gatherer->branches[directive->branch].amd_only;
     include.for_any_compiler = include.live && !branch_asks_for_compiler(source, directive->branch);
+    include.is_conditional = !branch_is_unconditional(source, directive->branch);
     include.nested = directive->parent && token(source, directive->parent)->scope != SCOPE_LINKAGE;
     PUSH(gatherer->arena, &gatherer->file->includes, include);
 }

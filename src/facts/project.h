@@ -22,6 +22,8 @@ typedef struct {
     bool nested;
     /* No #if around it asks for a GPU's compiler. */
     bool for_any_compiler;
+    /* An #if other than the include guard stands around it. */
+    bool is_conditional;
     bool resolved;
     /* The project's file that it means; else the toolkit header; else both are NULL. */
     File *target;

@@ -233,6 +233,13 @@ static void add_implied_runtime(Translation *translation) {
                         line_ending_near(translation->source->text, offset).data));
 }
 
+static bool file_includes(const File *file, Str header) {
+    FOR_EACH (const Include, include, &file->includes)
+        if (include->live && str_equal(include->name, header))
+            return true;
+    return false;
+}
+
 /* A header with several includers cannot count on what one of them includes. */
 static bool unit_includes(Translation *translation, Str header) {
     const File *own = translation->view->file;

@@ -90,9 +90,11 @@ static bool has_successor(const Facts *facts, const Fact *fact) {
            str_equal(next->text, fact->text);
 }
 
-static bool applies(const Project *project, const FindingRow *row) {
-    return row && (!row->is_for_rdc || folder_of_all(project)->needs_rdc ||
-                   (folder_of_all(project)->build_traits & BUILD_RDC));
+static bool applies(const View *view, const FindingRow *row) {
+    const Folder *all = folder_of_all(view->project);
+    if (row && str_is(row->needs, "host"))
+        return view->file->in_host_unit || !view->file->in_cu;
+    return row && (!str_is(row->needs, "rdc") || all->needs_rdc || (all->build_traits & BUILD_RDC));
 }
 
 void rule_findings(Translation *translation) {
@@ -105,11 +107,23 @@ void rule_findings(Translation *translation) {
         const FindingRow *row = map_get(&translation->tables->findings, fact->text);
         Span span = {token_around(source, fact->start),
                      token_around(source, fact->end - (fact->end > fact->start))};
-        if (applies(translation->view->project, row) && span.first && !has_successor(&findings, fact) &&
+        if (applies(translation->view, row) && span.first && !has_successor(&findings, fact) &&
             view_is_live(translation->view, span.first) && !view_is_amd_only(translation->view, span.first) &&
             !edit(translation, fact, row, span) && row->advice.length)
             PUSH(translation->arena, &translation->unmended, *fact);
     }
+}
+
+/* One flag mends all the places of a file that ask for it. */
+static void advise_on_finding(Translation *translation, const Fact *fact, const Advice *advice,
+                              Map *asked_flags) {
+    size_t count = translation->result.diagnostics.count;
+    advise(translation, token_around(translation->source, fact->start), advice, fact->detail);
+    Diagnostic *added =
+        translation->result.diagnostics.count > count ? &LAST(&translation->result.diagnostics) : NULL;
+    if (added && added->level == LEVEL_WARNING && advice->flag.length &&
+        !map_add(translation->arena, asked_flags, advice->flag))
+        added->level = LEVEL_NOTE;
 }
 
 /* One that says the code will not compile is mostly the consequence of a warning that stands there already.
@@ -118,6 +132,7 @@ void rule_finding_warnings(Translation *translation) {
     const Source *source = translation->source;
     Lines lines = translation->unmended.count ? lines_index(translation->arena, source->text) : (Lines){0};
     Map warned = {0};
+    Map asked_flags = {0};
     for (size_t i = 0; translation->unmended.count && i < translation->result.diagnostics.count; i++) {
         const Diagnostic *diagnostic = &translation->result.diagnostics.items[i];
         size_t line = lines_find(&lines, diagnostic->offset);
@@ -134,6 +149,6 @@ void rule_finding_warnings(Translation *translation) {
         size_t next_line = line + str_is(fact->text, "device-launch");
         earlier = earlier ? earlier : map_get(&warned, BYTES_OF(next_line));
         if (!earlier || (strcmp(earlier, advice->code) != 0 && !str_is(fact->text, "rejected")))
-            advise(translation, token_around(source, fact->start), advice, fact->detail);
+            advise_on_finding(translation, fact, advice, &asked_flags);
     }
 }

@@ -117,8 +117,7 @@ static void translate_unconstructed(Translation *translation, At name, At keywor
     const Source *source = translation->source;
     const Compat *compat = compat_if_allowed(translation, str("storage"), name);
     At end = statement_end(source, name);
-    Spans declarators =
-        split_list(translation->arena, source, token_previous(source, statement_start(source, name)), end);
+    Spans declarators = split_from(translation->arena, source, statement_start(source, name), end);
     Indexes names = {0};
     At type = after_alignment(source, token_next(source, keyword));
     bool is_simple = declarators.count == 1 && keyword && type < name &&

@@ -137,6 +137,7 @@ static void take(Parse *parse, Errors *errors, Error *error) {
     FOR_EACH (const ErrorRow, row, &parse->unit->reader->knowledge->errors) {
         error->note = NULL;
         if (!fits(parse, error, row) ||
+            (row->action == ERROR_SLIP && !is_read_by_nvcc(parse, error->place)) ||
             (row->action == ERROR_STRAY && (errors->has_doubtful_declaration || parse->unit->is_forced ||
                                             !is_stray(parse, &errors->strays, error))))
             continue;
@@ -144,7 +145,8 @@ static void take(Parse *parse, Errors *errors, Error *error) {
         bool holds = parse->pass != PASS_PLAIN || row->holds_for_host_compiler;
         if (row->action == ERROR_IGNORE || (holds && error->place.text && repair_error(parse, error)))
             return;
-        if (!holds || row->action == ERROR_DOUBT || row->action == ERROR_MISSING || row->finding.length)
+        if (!holds || row->action == ERROR_DOUBT || row->action == ERROR_SLIP ||
+            row->action == ERROR_MISSING || row->finding.length)
             break;
         error->row = NULL;
     }

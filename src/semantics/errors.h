@@ -60,6 +60,9 @@ bool errors_report(Parse *parse, const Errors *errors);
  * namespace becomes the error's second name. */
 bool is_stray(Parse *parse, Strays *strays, Error *error);
 
+/* Is the place in the body of a function that is no template's? */
+bool is_read_by_nvcc(Parse *parse, Place place);
+
 /* These return whether the error is dealt with. */
 bool repair_error(Parse *parse, const Error *error);
 /* A macro is only reported, and still casts doubt on what follows. */

@@ -226,6 +226,9 @@ void check_names(Parse *parse) {
             tell_if_pasted(parse, clang_getCursorLocation(node->cursor), node->entity->name);
         if (node->entity->is_builtin && str_is(node->entity->name, "declval"))
             check_declval(parse, node);
+        if (node->kind == CXCursor_CallExpr && has_mark(node->entity, "swaps") && node->function &&
+            node_space(node) != RUNS_ON_HOST)
+            tell_finding(parse, node, "device-swap", node->entity->name);
         if (node->entity->is_builtin && node->entity->word)
             check_capability(parse, node);
         if (node->kind == CXCursor_CallExpr)

@@ -2,11 +2,11 @@
  * other functions have for a local, or a namespace for a function, is no macro, and device code has no
  * globals of the system's. */
 #include "semantics/errors.h"
+#include "syntax/declarations.h"
 #include "syntax/expressions.h"
 
-static bool is_in_template(const Node *function) {
-    for (CXCursor cursor = function->cursor; clang_isDeclaration(cursor.kind);
-         cursor = clang_getCursorSemanticParent(cursor))
+static bool is_in_template(CXCursor cursor) {
+    for (; clang_isDeclaration(cursor.kind); cursor = clang_getCursorSemanticParent(cursor))
         if (cursor.kind == CXCursor_FunctionTemplate || cursor.kind == CXCursor_ClassTemplate ||
             cursor.kind == CXCursor_ClassTemplatePartialSpecialization)
             return true;
@@ -49,13 +49,24 @@ static void find_suspects(Parse *parse, Strays *strays) {
             note_namespace(parse, strays, node);
         if (node->kind != CXCursor_CompoundStmt || !node->function || node->parent != node->function ||
             node->in_instance || (node->function->spaces != ON_DEVICE && node->function->spaces != ON_GRID) ||
-            !is_in_template(node->function))
+            !is_in_template(node->function->cursor))
             continue;
         Place start = node_written_start(parse, node);
         At body = place_token(start);
         if (body)
             map_add(parse->arena, &strays->unread_bodies, body_key(parse, start.text, body));
     }
+}
+
+bool is_read_by_nvcc(Parse *parse, Place place) {
+    At body =
+        place.text ? function_around(place.text->source, token_around(place.text->source, place.offset)) : 0;
+    At name = body ? function_name(place.text->source, body) : 0;
+    FOR_EACH (Node *const, function, &parse->functions)
+        if (name && place_equal(node_written(parse, *function),
+                                (Place){place.text, token(place.text->source, name)->offset}))
+            return !(*function)->in_instance && !is_in_template((*function)->cursor);
+    return false;
 }
 
 bool is_stray(Parse *parse, Strays *strays, Error *error) {

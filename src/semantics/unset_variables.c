@@ -125,13 +125,19 @@ static bool is_plain_data(Parse *parse, CXType type) {
             is_plain_data(parse, type_bare(clang_getArrayElementType(type))));
 }
 
+/* It is a pointer in the device's pass, and an array in the host's. */
+static bool is_argument_list(Parse *parse, const Node *declaration) {
+    return str_ends(parse_string(parse, clang_getTypeSpelling(clang_getCursorType(declaration->cursor))),
+                    str("va_list"));
+}
+
 static void check_variable(Parse *parse, const Node *declaration) {
     const Entity *variable = declaration->entity;
     CXType type = node_type(declaration);
     if (!is_automatic(variable) || clang_isInvalidDeclaration(declaration->cursor) ||
         !is_plain_data(parse, type) ||
         (is_scalar(type) && !clang_Cursor_isNull(clang_Cursor_getVarDeclInitializer(declaration->cursor))) ||
-        !may_be_read_unset(parse, variable))
+        !may_be_read_unset(parse, variable) || is_argument_list(parse, declaration))
         return;
     Place name = node_spelled(parse, declaration);
     At last = place_token(name);

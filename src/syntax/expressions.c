@@ -49,9 +49,13 @@ static At unit_end(const Source *source, At at) {
 }
 
 Spans split_list(Arena *arena, const Source *source, At open, At close) {
+    return split_from(arena, source, token_next(source, open), close);
+}
+
+Spans split_from(Arena *arena, const Source *source, At first, At close) {
     Spans parts = {0};
     Span part = {0, 0};
-    for (At at = token_next(source, open); at && at < close; at = token_next(source, at)) {
+    for (At at = first; at && at < close; at = token_next(source, at)) {
         if (is_punctuator(source, at, ',')) {
             PUSH(arena, &parts, part);
             part = (Span){0, 0};

@@ -14,6 +14,8 @@ At angle_open(const Source *source, At close);
 
 /* The comma-separated parts between two tokens. An empty list has none. */
 Spans split_list(Arena *arena, const Source *source, At open, At close);
+/* Likewise from a token on, which may be the file's first. */
+Spans split_from(Arena *arena, const Source *source, At first, At close);
 /* The '(' of a call of the name at `name`, after any template arguments; else 0. */
 At call_parenthesis(const Source *source, At name);
 /* The reverse: the name before a '(', else 0. */

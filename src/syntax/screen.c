@@ -10,6 +10,9 @@ typedef struct {
     Str text;
     Screening result;
     long open_braces;
+    /* The groups of #if that have been opened, and how many are open without the include guard. */
+    size_t groups;
+    size_t open_groups;
 } Screen;
 
 static size_t skip_spaces(Str text, size_t at) {
@@ -48,7 +51,8 @@ static Interest include_interest(Screen *screen, size_t end) {
     size_t close = open + 1;
     while (close < text.length && !strchr(">\"\r\n", text.data[close]))
         close++;
-    SeenInclude include = {str_slice(text, open + 1, close), text.data[open] == '<', (uint32_t)open};
+    SeenInclude include = {str_slice(text, open + 1, close), text.data[open] == '<', (uint32_t)open,
+                           screen->open_groups > 0};
     PUSH(screen->arena, &screen->result.includes, include);
     if (tables_header(screen->tables, include.name) ||
         str_in(include.name, screen->tables->traits[TRAIT_SAMPLES_STAND_IN]))
@@ -81,6 +85,13 @@ static Interest word_interest(Screen *screen, size_t start, size_t end) {
     return tables_prefix(screen->tables, spelling) ? INTEREST_IN_CUDA : INTEREST_NONE;
 }
 
+static void count_groups(Screen *screen, size_t after_hash) {
+    if (follows(screen->text, after_hash, "if"))
+        screen->open_groups += screen->groups++ > 0 || !follows(screen->text, after_hash, "ifndef");
+    else if (screen->open_groups && follows(screen->text, after_hash, "endif"))
+        screen->open_groups--;
+}
+
 Screening screen(const Tables *tables, Arena *arena, Str text) {
     Screen screen = {.tables = tables, .arena = arena, .text = text};
     for (size_t at = 0; at < text.length && screen.result.interest != INTEREST_ALWAYS;) {
@@ -93,6 +104,8 @@ Screening screen(const Tables *tables, Arena *arena, Str text) {
         } else if (text.data[start] == '<' && at < text.length && text.data[at] == '<' &&
                    follows(text, at + 1, "<")) {
             interest = INTEREST_ALWAYS;
+        } else if (text.data[start] == '#') {
+            count_groups(&screen, at);
         } else {
             screen.open_braces += (text.data[start] == '{') - (text.data[start] == '}');
         }

@@ -9,6 +9,7 @@ typedef struct {
     bool angled;
     /* Of the opening quote or bracket. */
     uint32_t offset;
+    bool is_conditional;
 } SeenInclude;
 
 typedef struct {

@@ -42,6 +42,7 @@ class CMake(BuildFileTest):
             options('"@-G;SHELL:-Xcompiler -Wall>"', '"@-g;-O0;SHELL: -Wall>"'),
             ("set(LANG CUDA)\nif(LANG STREQUAL CUDA)", "set(LANG HIP)\nif(LANG STREQUAL HIP)"),
             ("if(LANG STREQUAL CUDA)", None),
+            ("target_link_libraries(a My-CUDA::core My::CUDA::core)", None),
             ("set(CMAKE_CUDA_STANDARD 17)", "set(CMAKE_HIP_STANDARD 17)"),
             ('if("CUDA" IN_LIST languages)', 'if("HIP" IN_LIST languages)'),
             (
