@@ -248,8 +248,7 @@ bool errors_report(Parse *parse, const Errors *errors) {
         if (error->row || (map_get(&other, place_key(parse, error->place)) && (is_first || !is_syntax)))
             parse_tell(parse, error->place,
                        (Fact){FACT_FINDING, .text = error->row ? error->row->finding : str("rejected"),
-                              .detail = without_places(
-                                  parse, error->row && error->name.length ? error->name : error->message)});
+                              .detail = without_places(parse, error_detail(error))});
     }
     return true;
 }

@@ -30,6 +30,12 @@ typedef struct {
     const Note *note;
 } Error;
 
+/* What its warning names: what the row's pattern took, or else all of clang's words. */
+static inline Str error_detail(const Error *error) {
+    return error->row && error->name.length && !str_is(error->row->finding, "rejected") ? error->name
+                                                                                        : error->message;
+}
+
 /* Sets, filled when first needed: the names of all local variables, and the bodies that nvcc may never read.
  */
 typedef struct {

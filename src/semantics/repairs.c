@@ -175,8 +175,7 @@ static bool tell_found(Parse *parse, const Error *error) {
         (parse->unit->is_forced && str_find(error->message, str("redefin")) != NOT_FOUND))
         return false;
     parse_tell(parse, error->place,
-               (Fact){FACT_FINDING, .text = error->row->finding,
-                      .detail = error->name.length ? error->name : error->message});
+               (Fact){FACT_FINDING, .text = error->row->finding, .detail = error_detail(error)});
     return true;
 }
 

@@ -194,6 +194,18 @@ static bool is_main_without_type(const Source *source, At at) {
            is_punctuator(source, at + 1, '(') && (!before || token_in(source, before, "; }"));
 }
 
+/* As in  class enable_if<B, int>::type = 0,  where the name is a typedef's. */
+static bool stands_for_typename(const Source *source, At at) {
+    if (!(is_punctuator(source, at - 1, '<') || is_punctuator(source, at - 1, ',')) ||
+        !token_in(source, at, "class struct") || !is_word(source, at + 1))
+        return false;
+    At open = at + 2;
+    while (is_punctuator(source, open, COLONS) && is_word(source, open + 1))
+        open += 2;
+    At close = is_punctuator(source, open, '<') ? angle_close(source, open) : 0;
+    return close && is_punctuator(source, close + 1, COLONS) && token_is(source, close + 2, "type");
+}
+
 Edits spellings_repair(Arena *arena, const Source *source, const BranchFacts *branches) {
     Edits repairs = {0};
     repair_macros(arena, source, branches, &repairs);
@@ -212,6 +224,8 @@ Edits spellings_repair(Arena *arena, const Source *source, const BranchFacts *br
                  token(source, at + 1)->partner == at + 3 && token_is(source, at + 2, "void"))
             add_repair(arena, &repairs, token(source, at + 2)->offset, token_end(source, at + 2),
                        str("char"));
+        else if (stands_for_typename(source, at))
+            add_repair(arena, &repairs, token(source, at)->offset, token_end(source, at), str("typename"));
         else if (token_is(source, at, "alignas"))
             move_alignas_to_front(arena, source, at, &repairs);
         else if (token(source, at)->word && token_has_trait(source, at, TRAIT_FUNCTOR_MARK))

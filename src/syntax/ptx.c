@@ -97,14 +97,23 @@ static void find_row(const Lookup *lookup, PtxStep *step) {
     }
 }
 
+static bool is_type(Str modifier) {
+    return modifier.length > 1 && is_one_of(modifier.data[0], "bsuf") && is_digit(modifier.data[1]);
+}
+
 /* ptxas takes modifiers in any order, and the rows have that of its manual. One that stands elsewhere is
  * tried in each other place. */
 static void find_row_in_other_order(const Lookup *lookup, PtxStep *step) {
     Strs parts = {0};
     for (Str rest = step->opcode; rest.length && parts.count < MAX_MODIFIERS;)
         PUSH(lookup->arena, &parts, str_cut(&rest, '.'));
+    /* The order of several types has a meaning. */
+    size_t types = 0;
+    FOR_EACH (const Str, part, &parts)
+        types += is_type(*part);
     for (size_t moved = 1; moved < parts.count && parts.count < MAX_MODIFIERS; moved++) {
-        bool may_move = str_in(parts.items[moved], lookup->tables->traits[TRAIT_MOVABLE_MODIFIER]);
+        bool may_move = str_in(parts.items[moved], lookup->tables->traits[TRAIT_MOVABLE_MODIFIER]) ||
+                        (types == 1 && is_type(parts.items[moved]));
         for (size_t after = 0; may_move && after < parts.count; after++) {
             Buffer opcode = {.arena = lookup->arena};
             for (size_t i = 0; i < parts.count; i++) {
