@@ -5,17 +5,16 @@
 #include "detail/base.h"
 
 #if CHIPIFY_GPU_COMPILER && CHIPIFY_NVIDIA
-CHIPIFY_DEVICE const char *chipify_device_error_name(hipError_t error_) {
+CHIPIFY_HOST_DEVICE const char *chipify_device_error_name(hipError_t error_) {
     return cudaGetErrorName(hipErrorToCudaError(error_));
 }
 
-CHIPIFY_DEVICE const char *chipify_device_error_string(hipError_t error_) {
+CHIPIFY_HOST_DEVICE const char *chipify_device_error_string(hipError_t error_) {
     return cudaGetErrorString(hipErrorToCudaError(error_));
 }
-#elif CHIPIFY_GPU_COMPILER
-/* Device code makes no runtime calls in HIP, so it only meets the errors that a project passes around itself.
- */
-CHIPIFY_DEVICE const char *chipify_device_error_name(hipError_t error_) {
+#elif defined(__HIP_DEVICE_COMPILE__)
+/* Device code meets few errors but those that a project passes around itself. */
+CHIPIFY_HOST_DEVICE const char *chipify_device_error_name(hipError_t error_) {
     switch (error_) {
     case hipSuccess:
         return "hipSuccess";
@@ -38,9 +37,20 @@ CHIPIFY_DEVICE const char *chipify_device_error_name(hipError_t error_) {
     }
 }
 
-CHIPIFY_DEVICE const char *chipify_device_error_string(hipError_t error_) {
+CHIPIFY_HOST_DEVICE const char *chipify_device_error_string(hipError_t error_) {
     return error_ == hipSuccess ? "no error" : chipify_device_error_name(error_);
 }
+#elif CHIPIFY_GPU_COMPILER
+CHIPIFY_HOST_DEVICE const char *chipify_device_error_name(hipError_t error_) {
+    return hipGetErrorName(error_);
+}
+
+CHIPIFY_HOST_DEVICE const char *chipify_device_error_string(hipError_t error_) {
+    return hipGetErrorString(error_);
+}
+#else
+#define chipify_device_error_name hipGetErrorName
+#define chipify_device_error_string hipGetErrorString
 #endif
 
 #endif

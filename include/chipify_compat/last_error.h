@@ -12,7 +12,7 @@
 /* It takes a block, since PyTorch's extension builder turns a launch into a statement. */
 #define CHIPIFY_KEEP_LAUNCH_ERROR(...) __extension__({ __VA_ARGS__ chipify_keep_launch_error(); })
 
-#if !CHIPIFY_HAS_HIP || CHIPIFY_NVIDIA || HIP_VERSION_MAJOR >= 7
+#if !CHIPIFY_HAS_HIP || CHIPIFY_NVIDIA || HIP_VERSION_MAJOR >= 7 || defined(__HIP_DEVICE_COMPILE__)
 #define chipify_keep_error(...) (__VA_ARGS__)
 #define chipify_keep_launch_error() ((void)0)
 #define chipify_get_last_error hipGetLastError

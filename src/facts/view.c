@@ -86,7 +86,10 @@ RowFilter view_filter(const View *view, At at) {
     filter.libraries = view->file->unit_libraries;
     filter.shared_limit = view->file->reads_shared_limit;
     const Word *word = token(view->source, at)->word;
-    filter.device_code = word && word->has_device_rows && view_space(view, at) == RUNS_ON_DEVICE;
+    ExecutionSpace space = word && word->has_device_rows ? view_space(view, at) : RUNS_ON_HOST;
+    filter.device_code = space == RUNS_ON_DEVICE;
+    filter.device_side =
+        space != RUNS_ON_HOST && !view->branches[token_branch(view->source, at)].is_host_only;
     filter.host_compiler = view->file->in_host_unit && file_is_cuda(view->file) && !view->file->is_fragment;
     if (view_is_amd_only(view, at))
         filter.compat = filter.warp32 = false;

@@ -28,7 +28,7 @@ static void add_advice(Buffer *out, const Advice *advice, Str name, int64_t valu
 static void add_terms(Buffer *out, const RowTerms *terms) {
     if (terms->needs_warp32)
         buffer_put(out, ", with --warp 32");
-    if (terms->needs_device_code)
+    if (terms->needs_device_code || terms->needs_device_side)
         buffer_put(out, ", in device code");
     if (terms->needs_library)
         buffer_format(out, ", in code that includes %.*s", STR_ARG(terms->needs_library->title));

@@ -157,7 +157,7 @@ static bool add_name(Reader *reader, NameRow *row) {
     if (row->target == TARGET_RENAMED && !reader->from_user && !row->terms.compat && has_hip_prefix(row->hip))
         tables_add_word(reader->tables, row->hip, INTEREST_IN_CUDA)->is_hip_target = true;
     Word *word = reader_name(reader, row->cuda, quiet ? INTEREST_IN_CUDA : INTEREST_ALWAYS);
-    word->has_device_rows |= row->terms.needs_device_code;
+    word->has_device_rows |= row->terms.needs_device_code || row->terms.needs_device_side;
     if (!reader->from_user && path_within(reader->file, ROC_TABLES))
         drop_hip_calls(word);
     return link_row(reader, &word->rows, row);

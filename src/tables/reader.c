@@ -59,12 +59,14 @@ static bool read_advice(Reader *reader, RowTerms *terms) {
 
 bool reader_terms(Reader *reader, RowTerms *terms) {
     static const char CONDITIONS[] =
-        "warp32 device-code host-compiler kept-errors managed-memory per-thread no-compat no-shared-limit";
+        "warp32 device-code device-side host-compiler kept-errors managed-memory "
+        "per-thread no-compat no-shared-limit";
     Str when = reader_cell(reader, COLUMN_WHEN);
     Str compat = reader_cell(reader, COLUMN_COMPAT);
     *terms = (RowTerms){.from_user = reader->from_user, .file = reader->file, .line = reader->sheet.line};
     terms->needs_warp32 = str_is(when, "warp32");
     terms->needs_device_code = str_is(when, "device-code");
+    terms->needs_device_side = str_is(when, "device-side");
     terms->needs_host_compiler = str_is(when, "host-compiler");
     terms->needs_kept_errors = str_is(when, "kept-errors");
     terms->needs_no_compat = str_is(when, "no-compat");

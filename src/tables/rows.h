@@ -49,6 +49,7 @@ typedef struct {
 typedef struct {
     bool needs_warp32;
     bool needs_device_code;
+    bool needs_device_side;
     bool needs_host_compiler;
     bool needs_kept_errors;
     bool needs_managed_memory;

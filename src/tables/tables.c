@@ -68,6 +68,7 @@ const Library *tables_library(const Tables *tables, Str name) {
 bool row_applies(const RowTerms *terms, const RowFilter *filter) {
     return (!terms->compat || filter->compat) && (!terms->needs_no_compat || !filter->compat) &&
            (!terms->needs_warp32 || filter->warp32) && (!terms->needs_device_code || filter->device_code) &&
+           (!terms->needs_device_side || filter->device_side) &&
            (!terms->needs_kept_errors || filter->kept_errors) &&
            (!terms->needs_managed_memory || filter->managed_memory) &&
            (!terms->needs_no_shared_limit || !filter->shared_limit) &&

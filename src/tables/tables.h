@@ -55,6 +55,8 @@ typedef struct {
     bool compat;
     bool warp32;
     bool device_code;
+    /* The device compiles it, whether or not the host does too. */
+    bool device_side;
     bool host_compiler;
     bool kept_errors;
     bool managed_memory;
