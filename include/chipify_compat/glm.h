@@ -12,6 +12,18 @@
 #undef GLM_CUDA_FUNC_DECL
 #define GLM_CUDA_FUNC_DEF __device__ __host__
 #define GLM_CUDA_FUNC_DECL __device__ __host__
+
+/* This header of 0.9.9 defines some functions without the marks of their declarations. */
+#if GLM_VERSION >= 990 && GLM_VERSION < 1000
+#include <glm/glm.hpp>
+#include <glm/gtc/quaternion.hpp>
+#include <glm/gtc/vec1.hpp>
+
+#include <string.h>
+#pragma clang force_cuda_host_device begin
+#include <glm/gtc/type_ptr.hpp>
+#pragma clang force_cuda_host_device end
+#endif
 #endif
 #endif
 

@@ -122,6 +122,8 @@ static void index_file(Project *project, File *file) {
         map_add(project->arena, &project->status_functions, *name);
     FOR_EACH (const Str, name, &file->call_takers)
         map_add(project->arena, &project->call_takers, *name);
+    FOR_EACH (const Str, name, &file->inner_namespaces)
+        map_add(project->arena, &project->inner_namespaces, *name);
     if (file->usings.count)
         add_file(project, &project->with_usings, file);
     if (file->pastes.count)

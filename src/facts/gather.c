@@ -74,13 +74,29 @@ static Str read_qualified(Gatherer *gatherer, At at) {
     return is_punctuator(source, at, ';') ? buffer_text(&name) : str("");
 }
 
+/* namespace a::b {   or   namespace b {   inside a. */
+static void gather_inner_namespace(Gatherer *gatherer, At keyword) {
+    const Source *source = gatherer->source;
+    bool is_joined = is_punctuator(source, token_next(source, token_next(source, keyword)), COLONS);
+    At outer = is_joined ? keyword + 1 : token_previous(source, token(source, keyword)->parent);
+    At inner = is_joined ? keyword + 3 : keyword + 1;
+    if (inner < source->tokens.count && token(source, inner)->word && token(source, inner)->word->in_scope &&
+        token_is(source, outer - (outer > 0), "namespace") && !token_is(source, keyword - 1, "using") &&
+        token_in(source, token_next(source, inner), "{ ::"))
+        PUSH(gatherer->arena, &gatherer->file->inner_namespaces,
+             str_format(gatherer->arena, "%.*s::%.*s", STR_ARG(token_text(source, outer)),
+                        STR_ARG(token_text(source, inner))));
+}
+
 static void gather_using(Gatherer *gatherer, At keyword) {
     const Source *source = gatherer->source;
     At next = token_next(source, keyword);
     Using using = {0};
     if (token_is(source, keyword, "namespace")) {
-        if (!is_punctuator(source, token_next(source, next), '='))
+        if (!is_punctuator(source, token_next(source, next), '=')) {
+            gather_inner_namespace(gatherer, keyword);
             return;
+        }
         using.alias = str_copy(gatherer->arena, token_text(source, next));
         using.target = read_qualified(gatherer, token_next(source, token_next(source, next)));
     } else if (token_is(source, next, "namespace")) {

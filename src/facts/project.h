@@ -204,6 +204,8 @@ struct File {
     Strs status_functions;
     /* The functions and macros whose first argument is a call of CUDA's. */
     Strs call_takers;
+    /* The namespaces that it opens, of those that a library may have too, as "outer::inner". */
+    Strs inner_namespaces;
     /* From the names of its macros to their CallMacro, for those that are one. */
     Map call_macros;
     /* It, or what it includes, has a name that HIP spells differently; and so has some unit that it is in. */
@@ -258,8 +260,9 @@ typedef struct {
     Files with_pastes;
     /* The names of the functions that return the runtime's status, as a set. */
     Map status_functions;
-    /* Those of all files, as a set. */
+    /* Those of all files, as sets. */
     Map call_takers;
+    Map inner_namespaces;
     /* The macros that the build files define only on request, as a set. */
     Map left_off;
     /* The macros that they may define, and the libraries that CMake files add, as sets. */

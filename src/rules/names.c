@@ -101,6 +101,8 @@ static Str translated_scope(const Translation *translation, Str name, const RowF
  * there. */
 static bool is_of_library(const Translation *translation, Span name, const NameRow *row) {
     View *view = translation->view;
+    if (row->target == TARGET_MISSING && map_get(&view->project->inner_namespaces, row->cuda))
+        return false;
     if (view_owner(view, name.first) == OWNER_CUDA)
         return true;
     bool is_deep = row->kind == KIND_NAMESPACE || qualifier_of(view->source, name.last) != name.first;

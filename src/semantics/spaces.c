@@ -1,6 +1,7 @@
 /* nvcc gives a function the execution spaces of all its declarations together, and a template's to its
  * specializations. For clang, declarations whose spaces differ are different functions. */
 #include "semantics/errors.h"
+#include "semantics/spellings.h"
 #include "syntax/expressions.h"
 
 /* The start of the specifiers before a function's name, as far as they are plain and on one line. */
@@ -160,8 +161,7 @@ static bool widen_macro(Parse *parse, Str macro) {
     bool is_done = false;
     Definitions definitions = parse_definitions(parse, macro);
     FOR_EACH (const Definition, definition, &definitions) {
-        Edits repairs =
-            spellings_mark_both_passes(parse->arena, definition->text->source, definition->directive);
+        Edits repairs = pass_marks_widen(parse->arena, definition->text->source, definition->directive);
         FOR_EACH (const Edit, repair, &repairs)
             parse_repair(parse, definition->text, *repair);
         is_done |= repairs.count && parse->is_outdated;

@@ -1,5 +1,6 @@
 #include "semantics/texts.h"
 
+#include "semantics/spellings.h"
 #include "syntax/evaluate.h"
 #include "syntax/expressions.h"
 
@@ -141,7 +142,7 @@ Prepared *text_prepare(Arena *arena, const Project *project, const Prelude *prel
     *prepared = (Prepared){file, source, .branches = branches_assess(arena, project, file, source, NULL)};
     prepared->repairs = spellings_repair(arena, source, prepared->branches);
     prepared->assumed = assumptions_of(arena, prelude, file, source);
-    prepared->marks_one_pass = spellings_mark_one_pass(source);
+    prepared->marks_one_pass = pass_marks_exist(source);
     Preparer preparer = {arena, project, prelude, source, prepared};
     for (At at = 1; at < source->tokens.count; at++)
         prepare_token(&preparer, at);

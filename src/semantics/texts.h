@@ -40,13 +40,6 @@ Str text_name(Arena *arena, const File *file);
 Prepared *text_prepare(Arena *arena, const Project *project, const Prelude *prelude, const File *file,
                        const Source *source);
 Strs assumptions_of(Arena *arena, const Prelude *prelude, const File *file, const Source *source);
-/* What nvcc lets pass, and the tokens alone show. */
-Edits spellings_repair(Arena *arena, const Source *source, const BranchFacts *branches);
-/* If this definition gives functions __device__, and that for the other pass does not: what gives both spaces
- * in both. */
-Edits spellings_mark_both_passes(Arena *arena, const Source *source, const Directive *definition);
-/* Does it define a macro with __device__ for one pass alone? */
-bool spellings_mark_one_pass(const Source *source);
 
 typedef enum { ARM_UNSEEN, ARM_TRIED, ARM_SEEN } ArmState;
 

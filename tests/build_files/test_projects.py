@@ -361,13 +361,18 @@ void set(int n, float *p) {
         self.write(
             {
                 "outside/glm/detail/setup.hpp": "#pragma once\n#define GLM_SETUP_INCLUDED\n"
-                "#define GLM_CUDA_FUNC_DEF\n#ifndef GLM_FORCE_RADIANS\n#error\n#endif\n",
-                "outside/glm/glm.hpp": '#include "detail/setup.hpp"\n'
+                "#define GLM_VERSION 998\n#define GLM_CUDA_FUNC_DEF\n#ifndef GLM_FORCE_RADIANS\n#error\n#endif\n",
+                "outside/glm/glm.hpp": '#pragma once\n#include "detail/setup.hpp"\n'
                 "GLM_CUDA_FUNC_DEF inline int one() { return 1; }\n",
+                "outside/glm/gtc/quaternion.hpp": "",
+                "outside/glm/gtc/vec1.hpp": "",
+                "outside/glm/gtc/type_ptr.hpp": "#pragma once\n"
+                "GLM_CUDA_FUNC_DEF int two();\ninline int two() { return 2; }\n",
             }
         )
         source = (
-            "#define GLM_FORCE_RADIANS\n#include <glm/glm.hpp>\n__global__ void k(int *x) { *x = one(); }\n"
+            "#define GLM_FORCE_RADIANS\n#include <glm/glm.hpp>\n#include <glm/gtc/type_ptr.hpp>\n"
+            "__global__ void k(int *x) { *x = one() + two(); }\n"
         )
         self.translate({"Makefile": "k.o:\n\tnvcc -I../outside -c k.cu\n", "k.cu": source}, "--exclude=src")
         self.run_tool("make", "GPU_TARGETS=gfx90a")
