@@ -157,3 +157,10 @@ const char *path_for_shell(Arena *arena, const char *path) {
                ? path
                : str_format(arena, "'%s'", str_replace(arena, str(path), str("'"), str("'\\''")).data).data;
 }
+
+bool path_has_folder(Str path, const char *names) {
+    for (Str folder = str_cut(&path, '/'); path.length; folder = str_cut(&path, '/'))
+        if (str_in(folder, names))
+            return true;
+    return false;
+}

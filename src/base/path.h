@@ -25,5 +25,7 @@ const char *path_for_shell(Arena *arena, const char *path);
 /* Git's quoting: in double quotes with C escapes if the path needs it, else as it is. */
 Str path_quote(Arena *arena, Str path);
 bool path_unquote(Arena *arena, Str quoted, Str *path);
+/* Is one of the space-separated `names` among its folders? */
+bool path_has_folder(Str path, const char *names);
 
 #endif

@@ -175,6 +175,15 @@ static void prepare_outside_library(Translation *translation, At at, Str name) {
         include_before(translation, at, folder);
 }
 
+static void prepare_formatting_library(Translation *translation, At at, Str name) {
+    const File *file = translation->view->file;
+    const char *folders = translation->tables->traits[TRAIT_FORMATTING_LIBRARY];
+    if (file->in_cu && file->input && path_has_folder(name, folders) &&
+        !path_has_folder(str(file->input), folders) &&
+        (build_traits_over(translation->view->project, file) & BUILD_CXX20))
+        include_before(translation, at, str("fmt"));
+}
+
 static void prepare_wrapped_library(Translation *translation, At at, Str name) {
     const Project *project = translation->view->project;
     if (!str_in(str_cut(&name, '/'), "cub thrust"))
@@ -217,6 +226,8 @@ static void translate_header_name(Translation *translation, At at) {
         torch_check_header(translation, at, name);
         check_absent_header(translation, at, name);
     }
+    if (!profile && !translation->options->keeps_names)
+        prepare_formatting_library(translation, at, name);
     if (!profile && !translation->options->keeps_names && target)
         torch_space_include(translation, at);
     else if (!profile && !translation->options->keeps_names)

@@ -57,6 +57,9 @@ static Interest include_interest(Screen *screen, size_t end) {
     if (tables_header(screen->tables, include.name) ||
         str_in(include.name, screen->tables->traits[TRAIT_SAMPLES_STAND_IN]))
         return INTEREST_ALWAYS;
+    if (path_has_folder(include.name, screen->tables->traits[TRAIT_FORMATTING_LIBRARY]) ||
+        path_has_folder(include.name, screen->tables->traits[TRAIT_ONLY_FOR_NVCC]))
+        return INTEREST_IN_CUDA;
     /* What is included inside braces leaves its own includes to this file. */
     return screen->open_braces > 0 ? INTEREST_IN_CUDA : INTEREST_NONE;
 }

@@ -377,6 +377,20 @@ void set(int n, float *p) {
         self.translate({"Makefile": "k.o:\n\tnvcc -I../outside -c k.cu\n", "k.cu": source}, "--exclude=src")
         self.run_tool("make", "GPU_TARGETS=gfx90a")
 
+    def test_an_old_fmt_loses_the_check_that_a_new_clang_rejects(self):
+        old_fmt = (
+            "#if !defined(FMT_CONSTEVAL) && __clang_major__ >= 20\n#error consteval\n#endif\n"
+        )
+        self.write({"outside/spdlog/spdlog.h": old_fmt})
+        files = {
+            "Makefile": "k.o:\n\tnvcc -std=c++20 -I../outside -c k.cu\n",
+            "log.h": "#include <spdlog/spdlog.h>\n",
+            "k.cu": '#include "log.h"\n__global__ void k() {}\n',
+        }
+        self.translate(files, "--exclude=src")
+        self.assertIn("chipify_compat/fmt.h", self.read("out/log.h"))
+        self.run_tool("make", "GPU_TARGETS=gfx90a")
+
     def test_cmake_finds_cccl_and_globs_for_any_source(self):
         self.translate(
             {
