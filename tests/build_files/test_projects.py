@@ -391,6 +391,15 @@ void set(int n, float *p) {
         self.assertIn("chipify_compat/fmt.h", self.read("out/log.h"))
         self.run_tool("make", "GPU_TARGETS=gfx90a")
 
+    def test_a_lambda_that_calls_a_missing_librarys_consteval_function_keeps_its_object(self):
+        source = """#include <other/library.h>
+consteval int checked(int count) { return other::limit(count); }
+template <class Visitor> void for_float(Visitor &&visitor) { visitor.template operator()<float>(); }
+void run(int count) { for_float([&]<class T>() { checked(count); }); }
+"""
+        self.translate({"Makefile": "k.o:\n\tnvcc -std=c++20 -c k.cu\n", "k.cu": source}, "--exclude=src")
+        self.assertIn("{ visitor.template operator()<float>(); }", self.read("out/k.hip"))
+
     def test_cmake_finds_cccl_and_globs_for_any_source(self):
         self.translate(
             {
