@@ -2,8 +2,21 @@
 #include "semantics/spellings.h"
 #include "syntax/expressions.h"
 
+enum { MAX_MARK_TOKENS = 4 };
+
+/* The word may come through another macro of the file. */
 static bool defines_with(const Source *source, const Directive *definition, const char *word) {
-    return span_has(source, (Span){definition->body, definition->last}, word);
+    for (At at = definition->body; at && at <= definition->last; at++) {
+        const Directive *inner =
+            &source->directives
+                 .items[is_word(source, at) ? source_definition(source, token_text(source, at)) : 0];
+        bool is_mark =
+            inner->body && inner->last - inner->body < MAX_MARK_TOKENS && inner->body == inner->operand + 1;
+        if (token_is(source, at, word) ||
+            (is_mark && span_has(source, (Span){inner->body, inner->last}, word)))
+            return true;
+    }
+    return false;
 }
 
 /* Is it a test of the pass, and not only of the compiler? */

@@ -524,6 +524,21 @@ target_link_libraries(by_target OpenMP::OpenMP_CUDA)
         for library in ("b/libby_flags.a", "b/libby_target.a"):
             self.assertIn("__kmpc_", self.run_tool("nm", library))
 
+    def test_cmake_links_openmp_into_a_program_that_is_declared_before_the_language(self):
+        lists = """cmake_minimum_required(VERSION 3.18)
+project(app CXX)
+add_executable(app main.cpp)
+enable_language(CUDA)
+add_library(threads STATIC threads.cu)
+target_compile_options(threads PRIVATE -Xcompiler=-fopenmp)
+target_link_libraries(app -fopenmp threads)
+"""
+        self.translate({"CMakeLists.txt": lists, "main.cpp": "void work();\nint main() { work(); }\n", **THREADS})
+        self.cmake()
+        libraries = self.run_tool("readelf", "--dynamic", "b/app")
+        self.assertIn("libomp.so", libraries)
+        self.assertNotIn("omptarget", libraries)
+
     def test_cmake_modules_set_the_standard_and_the_architecture(self):
         lists = """cmake_minimum_required(VERSION 3.18)
 project(app CXX)
