@@ -122,7 +122,7 @@ static bool check_calls(Checker *checker, Str code) {
             end++;
         const Word *word =
             end > start ? tables_word(checker->project->tables, str_slice(code, start, end)) : NULL;
-        const NameRow *row = word ? word->rows : NULL;
+        const NameRow *row = word_usual_row(word);
         if (row && row->kind == KIND_FUNCTION && row->target == TARGET_RENAMED && !row->terms.compat &&
             has_prefix(str_trim(str_from(code, end)), "(")) {
             warn(checker, str_slice(code, start, end), "script-call");

@@ -153,7 +153,7 @@ static bool does_more_than_forward(const Source *source, const Declaration *decl
 
 /* Looks at the other names in a declaration, for signs that it repeats CUDA's or stands in for it. */
 static void read_signs(const Source *source, const Declaration *declaration, Declared *declared) {
-    const NameRow *own = declared->word->rows;
+    const NameRow *own = word_usual_row(declared->word);
     Span span = whole_declaration(source, declaration);
     bool is_prototype = declaration->what == DECLARES_FUNCTION && !declaration->body &&
                         !span_has(source, declaration->type, "static");
@@ -251,7 +251,8 @@ static void gather_status_function(Gatherer *gatherer, At type) {
 
 static void gather_word(Gatherer *gatherer, At at, const Word *word) {
     File *file = gatherer->file;
-    file->spells_cuda |= word->rows && word->rows->target == TARGET_RENAMED && !word->rows->terms.compat;
+    const NameRow *row = word_usual_row(word);
+    file->spells_cuda |= row && row->target == TARGET_RENAMED && !row->terms.compat;
     file->compares_arch |=
         word->macro && word->macro->role == ROLE_ARCH && !is_presence_test(gatherer->source, at);
     file->reads_shared_limit |= token_has_trait(gatherer->source, at, TRAIT_SHARED_LIMIT);

@@ -41,7 +41,7 @@ static bool spells_cuda(const Source *source, At at) {
     if (token(source, at)->kind == TOKEN_HEADER)
         return tables_header(source->tables, literal_content(source, at)) ||
                str_is(literal_content(source, at), HIP_RUNTIME_HEADER);
-    const NameRow *row = word ? word->rows : NULL;
+    const NameRow *row = word_usual_row(word);
     return row && row->target == TARGET_RENAMED && (!row->terms.compat || row->terms.needs_warp32);
 }
 

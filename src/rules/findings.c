@@ -55,7 +55,8 @@ static Str known_spaces(Translation *translation, At at, Str spaces) {
     const Source *source = translation->source;
     bool has_own = false;
     for (At word = statement_start(source, at);
-         word && word < at + WALK_LIMIT && !token_in(source, word, "( ; {"); word++)
+         word && word < source->tokens.count && word < at + WALK_LIMIT && !token_in(source, word, "( ; {");
+         word++)
         has_own |= token_has_trait(source, word, TRAIT_DEVICE_MARK) ||
                    token_has_trait(source, word, TRAIT_HOST_MARK);
     const Compat *compat = translation->view->file->in_host_unit && !has_own

@@ -56,7 +56,7 @@ static At add_declared(Leads *leads, const Source *source, At type) {
 
 static bool has_lead(const Leads *leads, const Source *source) {
     for (At at = 1; at < source->tokens.count; at++) {
-        const NameRow *row = token(source, at)->word ? token(source, at)->word->rows : NULL;
+        const NameRow *row = word_usual_row(token(source, at)->word);
         if ((row && (row->kind == KIND_BUILTIN || (row->target != TARGET_SAME && !row->terms.compat))) ||
             (is_word(source, at) &&
              (is_type(leads, source, at) || map_get(&leads->names, token_text(source, at)))))

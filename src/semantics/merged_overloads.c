@@ -48,11 +48,11 @@ static Str head_text(Place name) {
 /* What the token does beyond putting a status into words, by its name in HIP; else empty. */
 static Str deed_at(const Parse *parse, const Source *source, At at) {
     Str text = token_text(source, at);
-    const Word *word = token(source, at)->word;
+    const NameRow *row = word_usual_row(token(source, at)->word);
     if (!is_word(source, at) || str_in(text, source->tables->traits[TRAIT_ONLY_WORDS]))
         return str("");
-    if (word && word->rows && word->rows->target == TARGET_RENAMED)
-        return word->rows->kind == KIND_TYPE ? str("") : word->rows->hip;
+    if (row && row->target == TARGET_RENAMED)
+        return row->kind == KIND_TYPE ? str("") : row->hip;
     bool acts = call_parenthesis(source, at) || str_is(text, "throw") ||
                 project_files(&parse->unit->reader->project->macros, text)->count;
     return acts ? text : str("");

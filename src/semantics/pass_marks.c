@@ -142,9 +142,10 @@ static bool only_marks(const Source *source, uint32_t arm, const char *space) {
 }
 
 static bool starts_function(const Source *source, At at) {
-    for (int steps = 0; at && steps < WALK_LIMIT && !token_in(source, at, "( ; = [ {"); steps++)
-        at = token_is(source, at, "operator") ? 0 : token_next(source, at);
-    return !at || (is_punctuator(source, at, '(') && !is_punctuator(source, at + 1, '*'));
+    for (int steps = 0; at && steps < WALK_LIMIT && !token_in(source, at, "( ; = [ { operator"); steps++)
+        at = token_next(source, at);
+    return token_is(source, at, "operator") ||
+           (is_punctuator(source, at, '(') && !is_punctuator(source, at + 1, '*'));
 }
 
 /*     #ifdef __CUDA_ARCH__

@@ -2,7 +2,8 @@
 #ifndef CHIPIFY_SEMANTICS_SPELLINGS_H
 #define CHIPIFY_SEMANTICS_SPELLINGS_H
 
-#include "semantics/texts.h"
+#include "diff/edits.h"
+#include "facts/branches.h"
 
 /* What nvcc lets pass, and the tokens alone show. */
 Edits spellings_repair(Arena *arena, const Source *source, const BranchFacts *branches);

@@ -161,7 +161,7 @@ static At declarator_start(const Source *source, At name) {
  * header far more often than a type. */
 static bool is_used_as_cuda_does(const Source *source, const Declaration *declaration) {
     const Word *word = token(source, declaration->name)->word;
-    const NameRow *row = word ? word->rows : NULL;
+    const NameRow *row = word_usual_row(word);
     if (!row || row->target != TARGET_RENAMED || row->terms.compat || row->terms.needs_library ||
         span_has(source, declaration->type, "typedef"))
         return false;

@@ -89,6 +89,14 @@ bool row_is_supplement(const NameRow *row) {
     return row->target == TARGET_SAME && row->terms.compat;
 }
 
+const NameRow *word_usual_row(const Word *word) {
+    const NameRow *row = word ? word->rows : NULL;
+    while (row &&
+           (row->terms.needs_device_code || row->terms.needs_device_side || row->terms.needs_kept_errors))
+        row = row->next;
+    return row;
+}
+
 const NameRow *rows_choose(const NameRow *rows, const RowFilter *filter) {
     while (rows && !row_applies(&rows->terms, filter))
         rows = rows->next;

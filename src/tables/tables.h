@@ -93,6 +93,8 @@ const Compat *tables_compat(const Tables *tables, Str name);
 bool row_applies(const RowTerms *terms, const RowFilter *filter);
 /* Does the row leave its name as it is, and only add a compatibility header? */
 bool row_is_supplement(const NameRow *row);
+/* The word's first row but for those of special places, such as device code. Both may be NULL. */
+const NameRow *word_usual_row(const Word *word);
 /* The row that wins among `rows` and those after it. */
 const NameRow *rows_choose(const NameRow *rows, const RowFilter *filter);
 const char *name_kind_spelling(NameKind kind);

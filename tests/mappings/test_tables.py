@@ -15,6 +15,7 @@ CONDITIONS = {
     "",
     "warp32",
     "device-code",
+    "device-side",
     "host-compiler",
     "kept-errors",
     "managed-memory",
