@@ -94,7 +94,10 @@ static void add_word(Buffer *out, const Tables *tables, Str subject) {
             add_row(out, row, row->cuda, row->hip);
     if (dot != NOT_FOUND)
         return;
-    for (const NameRow *row = word->rows; row; row = row->next)
+    const NameRow *usual = word_usual_row(word);
+    for (const NameRow *row = usual; row; row = row->next)
+        add_row(out, row, subject, row->hip);
+    for (const NameRow *row = word->rows; row != usual; row = row->next)
         add_row(out, row, subject, row->hip);
     add_calls(out, word);
     if (word->macro)
