@@ -24,13 +24,26 @@ static inline int chipify_unused_hint(int status_, ...) {
 
 #define chipify_stream_set_attribute(...) CHIPIFY_HINT(hipError_t, __VA_ARGS__)
 #define chipify_reset_persisting_cache() CHIPIFY_HINT(hipError_t, 0)
-#define chipify_set_unused_limit(...) CHIPIFY_HINT(hipError_t, __VA_ARGS__)
 #define chipify_profiler_initialize(...) CHIPIFY_HINT(hipError_t, __VA_ARGS__)
 #define chipify_func_set_cache_config(...) CHIPIFY_HINT(hipError_t, __VA_ARGS__)
 #define chipify_func_set_shared_config(...) CHIPIFY_HINT(hipError_t, __VA_ARGS__)
 #define chipify_set_map_flags(...) CHIPIFY_HINT(hipError_t, __VA_ARGS__)
 #define chipify_blas_set_sm_count(...) CHIPIFY_HINT(hipblasStatus_t, __VA_ARGS__)
 #define chipify_blaslt_set_cache_capacity(...) CHIPIFY_HINT(hipblasStatus_t, __VA_ARGS__)
+
+/* A limit reads as it was set, and as 0 before that. Weak, so that all of a program's files share them. */
+// NOLINTNEXTLINE(misc-definitions-in-headers)
+__attribute__((weak, visibility("default"))) size_t chipify_unused_limits[3];
+
+static inline hipError_t chipify_set_unused_limit(int limit_, size_t value_) {
+    chipify_unused_limits[limit_] = value_;
+    return hipSuccess;
+}
+
+static inline hipError_t chipify_get_unused_limit(size_t *value_, int limit_) {
+    *value_ = chipify_unused_limits[limit_];
+    return hipSuccess;
+}
 
 /* On AMD GPUs a launch may use all the shared memory without asking. */
 #if CHIPIFY_NVIDIA

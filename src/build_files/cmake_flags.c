@@ -266,6 +266,13 @@ static void hold_property_values(Script *script, const CmakeCommand *command) {
     }
 }
 
+static bool has_argument(const Script *script, const CmakeCommand *command, const char *text) {
+    for (size_t i = 0; i < command->arguments.count; i++)
+        if (str_is(cmake_argument(script, command, i), text))
+            return true;
+    return false;
+}
+
 static void translate_options(Flow *flow, const CmakeCommand *command) {
     Script *script = flow->script;
     Str text = text_at(script, (Range){command->name.end, command->end});
@@ -276,7 +283,11 @@ static void translate_options(Flow *flow, const CmakeCommand *command) {
                          map_get(&script->project->flag_commands, command->verb);
     bool is_for_cuda_target = str_is(command->verb, "target_compile_options") && !has_text(text, "LANG") &&
                               map_get(&flow->cuda_targets, cmake_argument(script, command, 0));
-    bool is_for_nvcc = is_for_cuda_target || has_any(text, "LANGUAGE:CUDA LANG_AND_ID:CUDA,NVIDIA") ||
+    /* No host compiler takes -G. */
+    bool debugs_kernels = script->names_cuda && str_is(command->verb, "add_compile_options") &&
+                          !has_text(text, "LANG") && has_argument(script, command, "-G");
+    bool is_for_nvcc = is_for_cuda_target || debugs_kernels ||
+                       has_any(text, "LANGUAGE:CUDA LANG_AND_ID:CUDA,NVIDIA") ||
                        (has_prefix(command->verb, "set_") && has_text(text, ".cu"));
     Splitter splitter = {script, .joining = is_string ? JOIN_SPACES : JOIN_LIST,
                          .is_positional = is_positional};

@@ -17,6 +17,13 @@ Strs make_included_paths(Arena *arena, Str text) {
     return paths;
 }
 
+Str make_copied_name(Str name) {
+    Str extension = path_extension(name);
+    return str_in(extension, ".example .default .sample .template")
+               ? str_slice(name, 0, name.length - extension.length)
+               : name;
+}
+
 /* A path with a variable means the one file of that name, if there is just one. */
 static Relative *find_included(Arena *scratch, const Map *by_location, const Map *by_name,
                                const File *includer, Str path) {
@@ -60,6 +67,10 @@ Map make_families_link(Arena *arena, Arena *scratch, const Relatives *all) {
         map_put(scratch, &by_location, str((*each)->file->location), *each);
         Relatives *named = MAP_OBTAIN(scratch, &by_name, str(path_name((*each)->file->location)), Relatives);
         PUSH(scratch, named, *each);
+    }
+    FOR_EACH (Relative *const, each, all) {
+        void **copy = map_slot(scratch, &by_location, make_copied_name(str((*each)->file->location)));
+        *copy = *copy ? *copy : *each;
     }
     FOR_EACH (Relative *const, each, all) {
         Strs paths = make_included_paths(scratch, (*each)->text);

@@ -23,6 +23,8 @@ typedef struct {
 
 /* The paths in the text's include directives, as they are written. */
 Strs make_included_paths(Arena *arena, Str text);
+/* What the user copies a file such as Makefile.config.example to. Any other name stays. */
+Str make_copied_name(Str name);
 /* Takes each Makefile with its file and text. Gives, by their locations, those that have relatives. */
 Map make_families_link(Arena *arena, Arena *scratch, const Relatives *all);
 MakeFamily make_family_of(Arena *arena, const Project *project, const File *file);

@@ -187,6 +187,12 @@ static void add_phrase(Parser *parser, MakePhrase phrase) {
     parser->depth--;
 }
 
+/* The user may be the one to give it its @. */
+static bool stands_before_nvcc(const Script *script, Str name) {
+    return name.length && !has_any(name, "CUDA BIN DIR PATH") &&
+           has_text(script->text, str_format(script->arena, "\t$(%.*s)$(NVCC", STR_ARG(name)).data);
+}
+
 /* Make's signs before a command, and a variable for its @, as in $(Q)nvcc. */
 static size_t skip_command_prefix(const Parser *parser, Range command) {
     while (command.start < command.end && is_one_of(peek(parser, command.start), "@-+"))
@@ -194,7 +200,9 @@ static size_t skip_command_prefix(const Parser *parser, Range command) {
     Str text = text_at(parser->script, command);
     Str name = leading_variable(text);
     bool is_sign =
-        map_get(&parser->silencers, name) || str_in(name, "Q AT QUIET SILENT") || has_prefix(name, "QUIET_");
+        map_get(&parser->silencers, name) || str_in(name, "Q AT QUIET SILENT") ||
+        has_prefix(name, "QUIET_") ||
+        (has_prefix(str_from(text, reference_length(text)), "$") && stands_before_nvcc(parser->script, name));
     return command.start + (is_sign && !is_space(peek(parser, command.start + reference_length(text)))
                                 ? reference_length(text)
                                 : 0);

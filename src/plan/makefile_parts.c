@@ -31,7 +31,7 @@ void makefile_parts_find(Plan *plan, Arena *scratch) {
             PUSH(scratch, &pending, item);
         } else if (item->treatment == TREAT_AS_COPY || item->treatment == TREAT_AS_SCRIPT ||
                    (item->treatment == TREAT_AS_SOURCE && name_has_extension(name, ".inc"))) {
-            Items *named = MAP_OBTAIN(scratch, &by_name, name, Items);
+            Items *named = MAP_OBTAIN(scratch, &by_name, make_copied_name(name), Items);
             PUSH(scratch, named, item);
         }
     }

@@ -1,7 +1,9 @@
 /* Values in braces. CUDA's vectors are aggregates: a list may stop short, or leave their braces out. HIP's
  * have constructors, which want every component. And some of HIP's structs have their members in another
  * order. */
+#include "facts/file_names.h"
 #include "semantics/checks.h"
+#include "semantics/returns.h"
 #include "syntax/expressions.h"
 
 typedef struct {
@@ -45,6 +47,19 @@ static void tell_aggregate(Parse *parse, const Node *node, CXType vector) {
     tell_finding(parse, node, "vector-aggregate", entity_of_type(parse, vector)->name);
 }
 
+/* HIP's constructor of one component is explicit. */
+static void name_lone_value(Parse *parse, const Node *value, CXType vector) {
+    if (!name_has_extension(str(parse->unit->texts.items[0]->prepared->file->location), ".c"))
+        tell_finding_on(parse, value, str("lone-component"), entity_of_type(parse, vector)->name, false);
+}
+
+/* As in  T x{1}  and  T{1} */
+static bool is_direct(Parse *parse, const Node *list) {
+    Extent braces = node_extent(parse, list);
+    At before = braces.text ? token_previous(braces.text->source, braces.span.first) : 0;
+    return !before || !token_in(braces.text->source, before, "= , ( { return");
+}
+
 static void brace_vector(Filling *filling, CXType type, size_t length) {
     Parse *parse = filling->parse;
     const Node *first = filling->value;
@@ -59,6 +74,8 @@ static void brace_vector(Filling *filling, CXType type, size_t length) {
     if (!start.text || start.text != end.text || node_has_generic_type(filling->list) ||
         token(start.text->source, start.span.first)->parent != token(end.text->source, end.span.last)->parent)
         tell_aggregate(parse, first, type);
+    else if (length == 1)
+        name_lone_value(parse, first, type);
     else
         parse_tell(parse, (Place){start.text, token(start.text->source, start.span.first)->offset},
                    (Fact){FACT_FINDING, .end = token_end(end.text->source, end.span.last),
@@ -104,10 +121,10 @@ static void fill_members(Filling *filling, CXType type) {
 static void fill(Filling *filling, CXType type) {
     Node *value = filling->value;
     enum CXTypeKind given = node_type(value).kind;
-    bool is_scalar =
+    bool is_number =
         given >= CXType_Bool && given <= CXType_LongDouble && value->kind != CXCursor_InitListExpr;
     size_t length = vector_length(filling->parse, type);
-    if (is_scalar && length)
+    if (is_number && length)
         brace_vector(filling, type, length);
     else if (value->kind != CXCursor_InitListExpr && !clang_equalTypes(node_type(value), type) &&
              clang_isPODType(type) &&
@@ -155,6 +172,8 @@ static void check_vector_list(Parse *parse, const Node *list, size_t length) {
         parse_tell(parse, node_spelled(parse, list),
                    (Fact){FACT_DESIGNATED, .number = (int64_t)length,
                           .text = entity_of_type(parse, node_type(list))->name});
+    else if (length == 1 && !is_generic && is_scalar(node_type(list->child)) && !is_direct(parse, list))
+        name_lone_value(parse, list->child, node_type(list));
     else if (!is_designated(list->child) &&
              (count >= length || vector_length(parse, node_type(list->child)) ||
               drop_lone_zero(parse, list) || (is_generic && tell_generic_list(parse, list))))

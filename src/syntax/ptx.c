@@ -147,7 +147,7 @@ static PtxStep read_step(const Lookup *lookup, Str text) {
     }
     /* No space need follow the opcode. */
     for (size_t i = 1; i < step.opcode.length; i++) {
-        if (strchr("%{[", step.opcode.data[i])) {
+        if (strchr("%{[(", step.opcode.data[i])) {
             text = (Str){step.opcode.data + i, step.opcode.length - i + text.length};
             step.opcode.length = i;
         }

@@ -135,6 +135,10 @@ class CMake(BuildFileTest):
             ('list(APPEND NVCC_ARGS -G -I"${d}/a b")', 'list(APPEND NVCC_ARGS "-g;-O0" "-I${d}/a b")'),
             ('list(APPEND NVCC_ARGS -G "-L\\"${d}\\"")', 'list(APPEND NVCC_ARGS "-g;-O0" "-L${d}")'),
             ('string(APPEND CMAKE_CUDA_FLAGS " -I\\"a b\\"")', 'string(APPEND CMAKE_HIP_FLAGS " -I\\"a b\\"")'),
+            (
+                "set(CMAKE_CUDA_STANDARD 17)\nadd_compile_options(-O2 -G)",
+                'set(CMAKE_HIP_STANDARD 17)\nadd_compile_options(-O2 "-g;-O0")',
+            ),
             ("list(APPEND CUDA_NVCC_FLAGS -G)", 'list(APPEND CUDA_NVCC_FLAGS "-g;-O0")'),
             ("string(APPEND CMAKE_CUDA_FLAGS -G)", 'string(APPEND CMAKE_HIP_FLAGS "-g -O0")'),
             ("list(APPEND CUDA_NVCC_FLAGS -O3 -dlink)", "list(APPEND CUDA_NVCC_FLAGS -O3)"),

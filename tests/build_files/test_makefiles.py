@@ -219,6 +219,10 @@ void f(float *p) { cudaMalloc((void **)&p, 4); p = (float *)malloc(4); }
                 "P := @\nC = nvcc\nx:\n\t$(P)$(C) -G -c a.cu\n",
                 f"P := @\nC = hipcc\nx:\n\t$(P)$(C) {ARCH} -g -O0 -c a.hip\n",
             ),
+            (
+                "NVCC = nvcc\nx:\n\t$(HUSH)$(NVCC) -G -c a.cu\n",
+                f"NVCC = hipcc\nx:\n\t$(HUSH)$(NVCC) {ARCH} -g -O0 -c a.hip\n",
+            ),
             ("C = @nvcc\nx:\n\t$(C) -G -c a.cu\n", f"C = @hipcc\nx:\n\t$(C) {ARCH} -g -O0 -c a.hip\n"),
             ("x:\n\t${BIN}nvcc -G -c a.cu\n", f"x:\n\t${{BIN}}hipcc {ARCH} -g -O0 -c a.hip\n"),
             ("x:\n\tsrun -t 9 -- nvcc -G -c a.cu\n", f"x:\n\tsrun -t 9 -- hipcc {ARCH} -g -O0 -c a.hip\n"),
@@ -344,6 +348,12 @@ void f(float *p) { cudaMalloc((void **)&p, 4); p = (float *)malloc(4); }
             "m.o:\n\tg++ -D__HIP_PLATFORM_AMD__ -I$(ROCM_PATH)/include -c m.cpp\n"
         )
         self.check((text, completed), beside={"m.cpp": "#include <cuda_runtime.h>\n"})
+
+    def test_an_example_of_an_included_file_is_read_in_its_place(self):
+        makefile = "include options\nk.o:\n\tnvcc $(COMMON) -c k.cu\n"
+        self.write({"in/Makefile": makefile, "in/options.example": "COMMON = -std=c++11 -G\n", "in/k.cu": ""})
+        self.chipify("in", "-o", "out")
+        self.assertIn("COMMON = -std=c++14 -g -O0\n", self.read("out/options.example"))
 
     def test_sources_may_come_from_a_function(self):
         text = "S = k.cu\nm:\n\t$(CXX) $(shell ls *.cpp)\n"
