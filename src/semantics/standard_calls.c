@@ -1,4 +1,4 @@
-/* Uses of the standard library and the runtime that nvcc compiles for the device, and clang does not. */
+/* Uses of libraries that nvcc compiles for the device, and clang does not. */
 #include "semantics/checks.h"
 #include "syntax/expressions.h"
 
@@ -40,7 +40,16 @@ static bool is_for_host_alone(const Parse *parse, const Entity *callee) {
            str_starts(row->cuda, str("cuda")) && row->target == TARGET_RENAMED;
 }
 
+/* CUB's functions for the whole device, as the prelude has them. */
+static bool launches_kernels(Parse *parse, const Entity *callee) {
+    CXCursor owner = clang_getCursorSemanticParent(callee->cursor);
+    return clang_CXXMethod_isStatic(callee->cursor) &&
+           str_starts(parse_string(parse, clang_getCursorSpelling(owner)), str("Device"));
+}
+
 static void check_call(Parse *parse, const Node *call) {
+    if (node_space(call) == RUNS_ON_DEVICE && launches_kernels(parse, call->entity))
+        tell_finding(parse, call, "device-launch", call->entity->name);
     if (node_space(call) == RUNS_ON_BOTH && is_for_host_alone(parse, call->entity))
         tell_finding_on(parse, call, str("host-runtime-call"), call->entity->name, false);
     if (has_mark(call->entity, "throws")) {
