@@ -248,8 +248,19 @@ static void keep_for_host(Script *script, const ScriptWord *word) {
                             str_replace(script->arena, row->cells[HOST_FLAG_HIP], str("{}"), flag));
 }
 
+/* Could a host compiler have taken all of them? */
+static bool suit_host(const Script *script, const ScriptWords *words) {
+    Flag flag;
+    FOR_EACH (const ScriptWord, word, words)
+        if (read_flag(script, words, word, &flag) && is_surely_nvccs(script, &flag) &&
+            (!has_effect(&flag, "misread") || has_prefix(flag.name, "--")))
+            return false;
+    return true;
+}
+
 void flags_translate(Script *script, const ScriptWords *words, const FlagOptions *options) {
     bool is_for_nvcc = options->is_for_nvcc || (flags_survey(script, words) & HOLDS_NVCC_FLAG);
+    bool drops_misread = options->is_for_host && suit_host(script, words);
     bool has_arch = false;
     for (size_t i = 0; is_for_nvcc && i < words->count; i++) {
         Flag flag;
@@ -273,7 +284,8 @@ void flags_translate(Script *script, const ScriptWords *words, const FlagOptions
             replace_flag(script, &flag, str(""));
             continue;
         }
-        if (options->drops_device_link && has_effect(&flag, "device-link")) {
+        if ((options->drops_device_link && has_effect(&flag, "device-link")) ||
+            (drops_misread && has_effect(&flag, "misread"))) {
             replace_flag(script, &flag, str(""));
             continue;
         }

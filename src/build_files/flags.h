@@ -52,6 +52,8 @@ typedef struct {
     Map *host_variables;
     /* nvcc gets the words from CMake, which has it pass those that it does not know to the host compiler. */
     bool forwards_unknown;
+    /* Only a host compiler is seen to get the words. */
+    bool is_for_host;
     /* If not NULL, the flags that run the program are removed, and this gets its arguments. */
     Str *run_arguments;
 } FlagOptions;

@@ -181,13 +181,14 @@ void make_holder_gain(Arena *arena, Holder *holder, unsigned holds) {
     spread_holds(arena, pending);
 }
 
-static void spread_reach(Arena *arena, Holders pending) {
+static void spread_reach(Arena *arena, Holders pending, bool is_nvcc) {
     while (pending.count) {
         const Holder *user = pending.items[--pending.count];
         FOR_EACH (Holder *const, part, &user->parts) {
-            if (!(*part)->reaches_nvcc)
+            bool *reaches = is_nvcc ? &(*part)->reaches_nvcc : &(*part)->reaches_other;
+            if (!*reaches)
                 PUSH(arena, &pending, *part);
-            (*part)->reaches_nvcc = true;
+            *reaches = true;
         }
     }
 }
@@ -216,6 +217,7 @@ static void keep_compilers_parts(Finder *finder, const MakePhrase *command, size
 static void find_reach(Finder *finder, const MakePhrases *phrases) {
     Arena *arena = finder->script->arena;
     Holders reaching = {0};
+    Holders others = {0};
     reach_by_built_in_rules(finder);
     FOR_EACH (Holder *, variable, &finder->variables)
         if ((*variable)->reaches_nvcc)
@@ -223,14 +225,19 @@ static void find_reach(Finder *finder, const MakePhrases *phrases) {
     for (size_t i = 0; i < phrases->count; i++) {
         const MakePhrase *phrase = &phrases->items[i];
         size_t program = make_program_index(finder->script, &finder->found, phrase);
-        if (phrase->kind > PHRASE_COMMAND || program == phrase->words.count ||
-            !(make_word_holds(finder->script, &finder->found, phrase->words.items[program].at) & HOLDS_NVCC))
+        if (phrase->kind > PHRASE_COMMAND || program == phrase->words.count)
+            continue;
+        unsigned compiler = make_word_holds(finder->script, &finder->found, phrase->words.items[program].at);
+        if ((compiler & (HOLDS_NVCC | HOLDS_OTHER_COMPILER)) == HOLDS_OTHER_COMPILER)
+            PUSH(arena, &others, &finder->found.phrases[i]);
+        if (!(compiler & HOLDS_NVCC))
             continue;
         keep_compilers_parts(finder, phrase, program, &finder->found.phrases[i]);
         finder->found.phrases[i].reaches_nvcc = true;
         PUSH(arena, &reaching, &finder->found.phrases[i]);
     }
-    spread_reach(arena, reaching);
+    spread_reach(arena, reaching, true);
+    spread_reach(arena, others, false);
 }
 
 /* CUDA_PATH = src/cuda names a folder of the project. */

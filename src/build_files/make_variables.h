@@ -43,6 +43,8 @@ typedef struct {
 struct Holder {
     unsigned holds;
     bool reaches_nvcc;
+    /* It is part of a command for another compiler. */
+    bool reaches_other;
     bool is_assigned;
     bool is_always_assigned;
     Str name;

@@ -140,7 +140,8 @@ static void translate_flags(Makefile *makefile, const MakePhrase *phrase) {
                            &makefile->variables.hazardous,
                            places_outputs ? output_folder_of(makefile, phrase) : NULL,
                            .drops_standard = make_needs_no_standard(makefile, phrase),
-                           .drops_device_link = makefile->ignores_device_link};
+                           .drops_device_link = makefile->ignores_device_link,
+                           .is_for_host = holder->reaches_other && !holder->reaches_nvcc};
     if (make_runs_program(makefile, phrase))
         options.run_arguments = &makefile->run_arguments[phrase - makefile->phrases.items];
     /* The flags before the compiler belong to what runs it. */

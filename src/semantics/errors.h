@@ -82,7 +82,7 @@ bool repair_generator_variable(Parse *parse, const Error *error);
 bool repair_early_instance(Parse *parse, const Error *error);
 bool repair_late_specialization(Parse *parse, Place place);
 bool repair_late_callee(Parse *parse, const Error *error);
-bool repair_member(Parse *parse, const Error *error, Place place);
+bool repair_member(Parse *parse, Str member, Place written, Place place);
 bool repair_object_of_constant(Parse *parse, Place place);
 bool repair_spaces(Parse *parse, const Error *error);
 bool repair_one_pass_mark(Parse *parse, const Error *error);

@@ -247,7 +247,7 @@ bool repair_error(Parse *parse, const Error *error) {
     case ERROR_SPLIT:
         return repair_split_functions(parse, error);
     case ERROR_MEMBER:
-        return repair_member(parse, error, place);
+        return repair_member(parse, error->name, error->place, place);
     case ERROR_TEMPLATE:
         return repair_template(parse, error, place);
     case ERROR_OWN_ARGUMENTS:

@@ -2,6 +2,7 @@
 #include "semantics/spellings.h"
 
 #include "syntax/expressions.h"
+#include "syntax/lexer.h"
 
 static bool is_space_word(const Source *source, At at) {
     return token(source, at)->word && token_in(source, at, "__host__ __device__ __global__");
@@ -60,10 +61,13 @@ static bool is_in_own_inline(const Source *source, At at) {
            token_is(source, at, "__forceinline__");
 }
 
-/* nvcc joins lines again after the preprocessor has removed the comment behind this backslash. */
+/* nvcc joins lines again after the preprocessor has removed the comment, or the splice, behind this
+ * backslash. */
 static bool is_late_splice(const Source *source, At at) {
     return is_punctuator(source, at, '\\') && !token(source, at)->directive &&
-           at + 1 < source->tokens.count && token(source, at + 1)->starts_line;
+           at + 1 < source->tokens.count &&
+           (token(source, at + 1)->starts_line ||
+            splice_length(str_from(source->text, token_end(source, at))));
 }
 
 static bool is_main_without_type(const Source *source, At at) {

@@ -109,14 +109,13 @@ static void search_class(MemberSearch *search, CXCursor class, int depth) {
 
 /* nvcc finds a name in a base that depends on the template's parameters. clang has to be told that it is a
  * member. */
-bool repair_member(Parse *parse, const Error *error, Place place) {
-    const Node *method =
-        map_get(&parse->members, error->name) ? node_method_around(parse, error->place) : NULL;
+bool repair_member(Parse *parse, Str member, Place written, Place place) {
+    const Node *method = map_get(&parse->members, member) ? node_method_around(parse, written) : NULL;
     At name = place_token(place);
-    if (!method || !name || !str_equal(token_text(place.text->source, name), error->name))
+    if (!method || !name || !str_equal(token_text(place.text->source, name), member))
         return false;
     CXCursor class = clang_getCursorSemanticParent(method->cursor);
-    MemberSearch search = {parse, error->name, 0, {0}};
+    MemberSearch search = {parse, member, 0, {0}};
     search_class(&search, class, 0);
     enum CXCursorKind kind = search.found.kind;
     if (!kind)
@@ -160,6 +159,31 @@ static void check_dependent_name(Parse *parse, const Node *node) {
     if (name && map_get(&parse->member_templates, token_text(end.text->source, name)) &&
         call_parenthesis(end.text->source, name))
         add_template_keyword(parse, end.text, name, node_written(parse, node));
+}
+
+/* With dependent arguments, clang objects to a base's method only in an instance, which the parse may lack.
+ */
+static void check_dependent_call(Parse *parse, const Node *callee, const Map *free_functions) {
+    Place place = node_spelled(parse, callee);
+    At name = place_token(place);
+    const Source *source = name ? place.text->source : NULL;
+    bool has_candidates = callee->child && callee->child->kind == CXCursor_OverloadedDeclRef &&
+                          clang_getNumOverloadedDecls(callee->child->cursor);
+    if (name && !has_candidates && qualified_start(source, name) == name &&
+        is_punctuator(source, token_next(source, name), '(') &&
+        !map_get(free_functions, token_text(source, name)))
+        repair_member(parse, token_text(source, name), node_written(parse, callee), place);
+}
+
+static Map free_function_names(Parse *parse) {
+    Map names = {0};
+    FOR_EACH (Node *const, function, &parse->functions)
+        if ((*function)->entity &&
+            ((*function)->kind == CXCursor_FunctionDecl ||
+             ((*function)->kind == CXCursor_FunctionTemplate &&
+              clang_getTemplateCursorKind((*function)->cursor) == CXCursor_FunctionDecl)))
+            map_add(parse->arena, &names, (*function)->entity->name);
+    return names;
 }
 
 static bool is_template_argument(const Node *node) {
@@ -212,12 +236,15 @@ void repair_from_tree(Parse *parse) {
     repair_unmatched_methods(parse);
     repair_late_attributes(parse);
     repair_dangling_results(parse);
+    const Map free_functions = free_function_names(parse);
     FOR_EACH (Node *const, entry, &parse->nodes) {
         const Node *node = *entry;
         if (node->in_instance || (node->kind != CXCursor_MemberRefExpr && node->kind != CXCursor_DeclRefExpr))
             continue;
         if (!node->entity && node_type(node).kind == CXType_Dependent)
             check_dependent_name(parse, node);
+        if (node->kind == CXCursor_DeclRefExpr && node->function && node_type(node).kind == CXType_Overload)
+            check_dependent_call(parse, node, &free_functions);
         if (node->kind == CXCursor_MemberRefExpr)
             check_constant_member(parse, node);
     }

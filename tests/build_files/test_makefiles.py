@@ -223,6 +223,10 @@ void f(float *p) { cudaMalloc((void **)&p, 4); p = (float *)malloc(4); }
                 "NVCC = nvcc\nx:\n\t$(HUSH)$(NVCC) -G -c a.cu\n",
                 f"NVCC = hipcc\nx:\n\t$(HUSH)$(NVCC) {ARCH} -g -O0 -c a.hip\n",
             ),
+            (
+                "F = -O2 -use_fast_math\na.o:\n\tg++ $(F) -c a.cpp\n",
+                "F = -O2\na.o:\n\tg++ $(F) -c a.cpp\n",
+            ),
             ("C = @nvcc\nx:\n\t$(C) -G -c a.cu\n", f"C = @hipcc\nx:\n\t$(C) {ARCH} -g -O0 -c a.hip\n"),
             ("x:\n\t${BIN}nvcc -G -c a.cu\n", f"x:\n\t${{BIN}}hipcc {ARCH} -g -O0 -c a.hip\n"),
             ("x:\n\tsrun -t 9 -- nvcc -G -c a.cu\n", f"x:\n\tsrun -t 9 -- hipcc {ARCH} -g -O0 -c a.hip\n"),
