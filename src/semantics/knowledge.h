@@ -42,6 +42,7 @@
     X(ERROR_BOTH, "both")                                                                                    \
     X(ERROR_BYTES, "bytes")                                                                                  \
     X(ERROR_DEFAULT, "default")                                                                              \
+    X(ERROR_CHARACTERS, "characters")                                                                        \
     X(ERROR_SLIP, "slip")                                                                                    \
     X(ERROR_STRAY, "stray")                                                                                  \
     X(ERROR_REQUIRED, "required")                                                                            \

@@ -179,6 +179,21 @@ static bool tell_found(Parse *parse, const Error *error) {
     return true;
 }
 
+/* Under nvcc, a std::string for a %s prints noise. */
+static bool pass_characters(Parse *parse, const Error *error, Place place) {
+    At first = place_token(place);
+    const Source *source = first ? place.text->source : NULL;
+    At last = first && !token(source, first)->directive ? postfix_end(source, first) : 0;
+    bool has_format = false;
+    for (At at = last ? token(source, first)->parent : 0; at && at < first; at++)
+        has_format |= token(source, at)->kind == TOKEN_STRING &&
+                      str_find(token_text(source, at), str("%s")) != NOT_FOUND;
+    if (!has_format || !is_punctuator(source, token_previous(source, first), ',') ||
+        !token_in(source, token_next(source, last), ", )"))
+        return tell_found(parse, error);
+    return repair_insert(parse, place.text, token_end(source, last), str(".c_str()"), SIDE_CLOSING);
+}
+
 static bool cast_null(Parse *parse, Text *text, At at) {
     return token_in(text->source, at, "0 NULL nullptr") &&
            repair_insert(parse, text, token(text->source, at)->offset, str("(void *)"), SIDE_BETWEEN);
@@ -217,6 +232,8 @@ bool repair_error(Parse *parse, const Error *error) {
     switch (error->row->action) {
     case ERROR_FIND:
         return tell_found(parse, error);
+    case ERROR_CHARACTERS:
+        return pass_characters(parse, error, place);
     case ERROR_MERGED:
         return repair_merged(parse, error);
     case ERROR_BOUNDS:
