@@ -219,6 +219,8 @@ static bool repair_token(Parse *parse, const Error *error, Place place) {
         return at && !token(place.text->source, at)->directive &&
                token_is(place.text->source, at, "return") &&
                repair_insert(parse, place.text, token_end(place.text->source, at), str(" {}"), SIDE_BETWEEN);
+    case ERROR_CHARACTERS:
+        return pass_characters(parse, error, place);
     case ERROR_POINTER:
         return at && (cast_null(parse, place.text, token_next(place.text->source, at)) ||
                       cast_null(parse, place.text, token_previous(place.text->source, at)));
@@ -232,8 +234,6 @@ bool repair_error(Parse *parse, const Error *error) {
     switch (error->row->action) {
     case ERROR_FIND:
         return tell_found(parse, error);
-    case ERROR_CHARACTERS:
-        return pass_characters(parse, error, place);
     case ERROR_MERGED:
         return repair_merged(parse, error);
     case ERROR_BOUNDS:

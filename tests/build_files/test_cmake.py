@@ -134,7 +134,10 @@ class CMake(BuildFileTest):
             ),
             ('list(APPEND NVCC_ARGS -G -I"${d}/a b")', 'list(APPEND NVCC_ARGS "-g;-O0" "-I${d}/a b")'),
             ('list(APPEND NVCC_ARGS -G "-L\\"${d}\\"")', 'list(APPEND NVCC_ARGS "-g;-O0" "-L${d}")'),
-            ('string(APPEND CMAKE_CUDA_FLAGS " -I\\"a b\\"")', 'string(APPEND CMAKE_HIP_FLAGS " -I\\"a b\\"")'),
+            (
+                'string(APPEND CMAKE_CUDA_FLAGS " -I\\"a b\\"")',
+                'string(APPEND CMAKE_HIP_FLAGS " -I\\"a b\\"")',
+            ),
             (
                 "set(CMAKE_CUDA_STANDARD 17)\nadd_compile_options(-O2 -G)",
                 'set(CMAKE_HIP_STANDARD 17)\nadd_compile_options(-O2 "-g;-O0")',

@@ -316,7 +316,10 @@ void f(float *p) { cudaMalloc((void **)&p, 4); p = (float *)malloc(4); }
         self.check(
             ("x:\n\tnvcc -odir b -c $< -o $@\n", f"x:\n\thipcc {ARCH} -c $< -o $@\n"),
             ("x:\n\tnvcc -run k.cu\n", f"x:\n\thipcc {ARCH} k.hip && ./a.out\n"),
-            ("x:\n\tnvcc k.cu -o b/k --run -run-args 1,2 >log\n", f"x:\n\thipcc {ARCH} k.hip -o b/k && b/k 1 2 >log\n"),
+            (
+                "x:\n\tnvcc k.cu -o b/k --run -run-args 1,2 >log\n",
+                f"x:\n\thipcc {ARCH} k.hip -o b/k && b/k 1 2 >log\n",
+            ),
             ("x: k.cu\n\tnvcc $< -o $@ -run\n", f'x: k.hip\n\thipcc {ARCH} $< -o $@ && "$$(realpath $@)"\n'),
             ("x:\n\tnvcc -odir b k.o\n", f'x:\n\thipcc {ARCH} k.o -o "b/a.out"\n'),
             ("x:\n\tnvcc -odir b -c $<\n", f'x:\n\thipcc {ARCH} -c $< -o "b/{name}.o"\n'),

@@ -361,7 +361,8 @@ void set(int n, float *p) {
         self.write(
             {
                 "outside/glm/detail/setup.hpp": "#pragma once\n#define GLM_SETUP_INCLUDED\n"
-                "#define GLM_VERSION 998\n#define GLM_CUDA_FUNC_DEF\n#ifndef GLM_FORCE_RADIANS\n#error\n#endif\n",
+                "#define GLM_VERSION 998\n#define GLM_CUDA_FUNC_DEF\n"
+                "#ifndef GLM_FORCE_RADIANS\n#error\n#endif\n",
                 "outside/glm/glm.hpp": '#pragma once\n#include "detail/setup.hpp"\n'
                 "GLM_CUDA_FUNC_DEF inline int one() { return 1; }\n",
                 "outside/glm/gtc/quaternion.hpp": "",
@@ -378,9 +379,7 @@ void set(int n, float *p) {
         self.run_tool("make", "GPU_TARGETS=gfx90a")
 
     def test_an_old_fmt_loses_the_check_that_a_new_clang_rejects(self):
-        old_fmt = (
-            "#if !defined(FMT_CONSTEVAL) && __clang_major__ >= 20\n#error consteval\n#endif\n"
-        )
+        old_fmt = "#if !defined(FMT_CONSTEVAL) && __clang_major__ >= 20\n#error consteval\n#endif\n"
         self.write({"outside/spdlog/spdlog.h": old_fmt})
         files = {
             "Makefile": "k.o:\n\tnvcc -std=c++20 -I../outside -c k.cu\n",
@@ -533,7 +532,9 @@ add_library(threads STATIC threads.cu)
 target_compile_options(threads PRIVATE -Xcompiler=-fopenmp)
 target_link_libraries(app -fopenmp threads)
 """
-        self.translate({"CMakeLists.txt": lists, "main.cpp": "void work();\nint main() { work(); }\n", **THREADS})
+        self.translate(
+            {"CMakeLists.txt": lists, "main.cpp": "void work();\nint main() { work(); }\n", **THREADS}
+        )
         self.cmake()
         libraries = self.run_tool("readelf", "--dynamic", "b/app")
         self.assertIn("libomp.so", libraries)
