@@ -21,6 +21,7 @@ void check_frames(Parse *parse);
 void check_kernels(Parse *parse);
 void check_error_reads(Parse *parse);
 void check_linkage(Parse *parse);
+void check_device_runtime(Parse *parse);
 void check_missing_symbols(Parse *parse);
 void check_aliasing(Parse *parse);
 void check_shifts(Parse *parse);

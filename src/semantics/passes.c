@@ -95,6 +95,7 @@ static void describe(Parse *parse) {
     check_kernels(parse);
     check_error_reads(parse);
     check_linkage(parse);
+    check_device_runtime(parse);
     check_missing_symbols(parse);
     check_aliasing(parse);
     check_shifts(parse);

@@ -1,4 +1,4 @@
-/* Uses of libraries that nvcc compiles for the device, and clang does not. */
+/* Uses of the standard library that nvcc compiles for the device, and clang does not. */
 #include "semantics/checks.h"
 #include "syntax/expressions.h"
 
@@ -32,26 +32,7 @@ static void check_throwing_call(Parse *parse, const Node *call) {
         tell_finding_on(parse, holder, str("throwing-access"), call->entity->name, false);
 }
 
-/* One with rows for the device has a stand-in there. */
-static bool is_for_host_alone(const Parse *parse, const Entity *callee) {
-    const NameRow *row = callee->word && !callee->word->has_device_rows ? callee->word->rows : NULL;
-    return row && row->kind == KIND_FUNCTION &&
-           row->library == parse->unit->reader->project->tables->runtime &&
-           str_starts(row->cuda, str("cuda")) && row->target == TARGET_RENAMED;
-}
-
-/* CUB's functions for the whole device, as the prelude has them. */
-static bool launches_kernels(Parse *parse, const Entity *callee) {
-    CXCursor owner = clang_getCursorSemanticParent(callee->cursor);
-    return clang_CXXMethod_isStatic(callee->cursor) &&
-           str_starts(parse_string(parse, clang_getCursorSpelling(owner)), str("Device"));
-}
-
 static void check_call(Parse *parse, const Node *call) {
-    if (node_space(call) == RUNS_ON_DEVICE && launches_kernels(parse, call->entity))
-        tell_finding(parse, call, "device-launch", call->entity->name);
-    if (node_space(call) == RUNS_ON_BOTH && is_for_host_alone(parse, call->entity))
-        tell_finding_on(parse, call, str("host-runtime-call"), call->entity->name, false);
     if (has_mark(call->entity, "throws")) {
         check_throwing_call(parse, call);
         return;

@@ -399,6 +399,23 @@ void run(int count) { for_float([&]<class T>() { checked(count); }); }
         self.translate({"Makefile": "k.o:\n\tnvcc -std=c++20 -c k.cu\n", "k.cu": source}, "--exclude=src")
         self.assertIn("{ visitor.template operator()<float>(); }", self.read("out/k.hip"))
 
+    def test_with_separate_compilation_a_call_of_the_runtime_that_a_kernel_reaches_gets_a_warning(self):
+        source = """__host__ __device__ void ask(int *number) { cudaGetDevice(number); }
+__host__ __device__ void wait_on_host() { cudaDeviceSynchronize(); }
+__global__ void tell(int *number) { ask(number); }
+"""
+        for flags, lines in (("-c", []), ("-dc", ["1"])):
+            with self.subTest(flags):
+                self.write({"in/Makefile": f"k.o:\n\tnvcc {flags} k.cu\n", "in/k.cu": source})
+                said = self.chipify("in", "-o", "out").stderr
+                self.assertEqual(re.findall(r"k\.cu:(\d+):\d+: warning: device code can reach", said), lines)
+
+    def test_without_a_build_each_file_asks_once_for_separate_compilation(self):
+        uses = "extern __device__ int a, b;\n__global__ void k() { a = 1;\nb = 2; }\n"
+        self.write({"in/k.cu": uses, "in/data.cu": "__device__ int a, b;\n"})
+        said = self.chipify("in", "-o", "out", "-v").stderr
+        self.assertEqual(re.findall(r": (\w+): device code uses", said), ["warning", "note"])
+
     def test_cmake_finds_cccl_and_globs_for_any_source(self):
         self.translate(
             {
