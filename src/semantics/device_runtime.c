@@ -25,7 +25,7 @@ static bool launches_on_device(Parse *parse, const Node *call) {
 
 static void follow(Parse *parse, const Node *node, Map *seen, Nodes *pending) {
     Node *callee = node->kind == CXCursor_CallExpr && node->entity ? node->entity->definition : NULL;
-    if (is_host_call_on_both(parse, node))
+    if (node->entity && is_host_call_on_both(parse, node))
         tell_finding(parse, node, "reached-host-call", node->entity->name);
     else if (callee && map_add(parse->arena, seen, str_copy(parse->arena, BYTES_OF(callee->order))))
         PUSH(parse->arena, pending, callee);
