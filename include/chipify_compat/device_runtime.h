@@ -4,7 +4,15 @@
 
 #include "detail/base.h"
 
-#if !CHIPIFY_GPU_COMPILER || CHIPIFY_NVIDIA
+/* nvcc only warns about a host call in a function for both sides. If the device gets there, it stops. */
+#if CHIPIFY_GPU_COMPILER && !CHIPIFY_NVIDIA && defined(__HIP_DEVICE_COMPILE__)
+#define CHIPIFY_HOST_CALL(...) chipify_stop_for<decltype(__VA_ARGS__)>()
+extern "C++" {
+template <class Result_> CHIPIFY_HOST_DEVICE Result_ chipify_stop_for() {
+    __builtin_trap();
+}
+}
+#else
 #define CHIPIFY_HOST_CALL(...) __VA_ARGS__
 #endif
 
@@ -32,16 +40,6 @@ template <class Type_> CHIPIFY_HOST_DEVICE hipError_t chipify_malloc(Type_ **pla
 CHIPIFY_HOST_DEVICE hipError_t chipify_free(void *memory_) {
     return hipFree(memory_);
 }
-#endif
-
-/* nvcc only warns about any other call in a function for both sides. If the device gets there, it stops. */
-#if !CHIPIFY_NVIDIA && defined(__HIP_DEVICE_COMPILE__)
-#define CHIPIFY_HOST_CALL(...) chipify_stop_for<decltype(__VA_ARGS__)>()
-template <class Result_> CHIPIFY_HOST_DEVICE Result_ chipify_stop_for() {
-    __builtin_trap();
-}
-#elif !CHIPIFY_NVIDIA
-#define CHIPIFY_HOST_CALL(...) __VA_ARGS__
 #endif
 }
 #endif

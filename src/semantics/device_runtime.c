@@ -4,13 +4,9 @@
 /* One with rows for the device has a stand-in there, and those that return nothing are the device's own. */
 static bool is_host_call_on_both(const Parse *parse, const Node *call) {
     const Entity *callee = call->kind == CXCursor_CallExpr ? call->entity : NULL;
-    if (!callee || !callee->is_builtin || node_type(call).kind == CXType_Void ||
-        node_space(call) != RUNS_ON_BOTH)
-        return false;
-    const NameRow *row = callee->word && !callee->word->has_device_rows ? callee->word->rows : NULL;
-    return row && row->kind == KIND_FUNCTION &&
-           row->library == parse->unit->reader->project->tables->runtime &&
-           str_starts(row->cuda, str("cuda")) && row->target == TARGET_RENAMED;
+    return callee && node_space(call) == RUNS_ON_BOTH && is_runtime_entry(parse, callee) &&
+           str_starts(callee->word->rows->cuda, str("cuda")) && !callee->word->has_device_rows &&
+           node_type(call).kind != CXType_Void;
 }
 
 /* CUB's functions for the whole device, as the prelude has them. */

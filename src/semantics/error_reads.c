@@ -24,10 +24,7 @@ static bool is_launch(const Node *call) {
 }
 
 static bool is_runtime_call(const Parse *parse, const Entity *callee) {
-    const NameRow *row = callee->is_builtin && callee->word ? callee->word->rows : NULL;
-    return row && row->kind == KIND_FUNCTION &&
-           row->library == parse->unit->reader->project->tables->runtime && row->target == TARGET_RENAMED &&
-           !has_mark(callee, "keeps-last-error");
+    return is_runtime_entry(parse, callee) && !has_mark(callee, "keeps-last-error");
 }
 
 static bool is_discarded(const Node *call) {

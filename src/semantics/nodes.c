@@ -87,6 +87,12 @@ ExecutionSpace node_space(const Node *node) {
     return spaces & ON_HOST ? RUNS_ON_BOTH : RUNS_ON_DEVICE;
 }
 
+bool is_runtime_entry(const Parse *parse, const Entity *callee) {
+    const NameRow *row = callee->is_builtin && callee->word ? callee->word->rows : NULL;
+    return row && row->kind == KIND_FUNCTION &&
+           row->library == parse->unit->reader->project->tables->runtime && row->target == TARGET_RENAMED;
+}
+
 bool node_is_cast(const Node *node) {
     return node->kind == CXCursor_CStyleCastExpr || node->kind == CXCursor_CXXStaticCastExpr ||
            node->kind == CXCursor_CXXFunctionalCastExpr || node->kind == CXCursor_CXXReinterpretCastExpr;

@@ -165,7 +165,7 @@ static void repair_bare_marks(Arena *arena, const Source *source, const BranchFa
         if (!starts_function(source, token_next(source, branch_span(source, other ? other : arm).last)))
             continue;
         add_repair(arena, repairs, token(source, condition->hash)->offset, token_end(source, condition->last),
-                   str("#if defined(__HIP__) || defined(__CUDA_ARCH__)"));
+                   str(IF_HIP_OR_DEVICE));
         if (!span_has(source, marks, "__host__"))
             add_repair(arena, repairs, token(source, marks.first)->offset, token(source, marks.first)->offset,
                        str("__host__ "));

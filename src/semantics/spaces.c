@@ -268,18 +268,17 @@ static bool is_split_by_side(const Parse *parse, const Source *source, const Dir
 }
 
 static bool show_both_sides(Parse *parse, Text *text, const Directive *condition) {
-    static const char FOR_DEVICE[] = "#if defined(__HIP__) || defined(__CUDA_ARCH__)";
     static const char FOR_HOST[] = "#if defined(__HIP__) || !defined(__CUDA_ARCH__)";
     const Source *source = text->source;
     const Branch *other = &source->branches.items[source->branches.items[condition->branch].next_arm];
     const Directive *middle = &source->directives.items[other->opening];
     bool starts_on_device = side_tested(source, condition) == ON_DEVICE;
     return repair_replace(parse, text, (Span){condition->hash, condition->last},
-                          str(starts_on_device ? FOR_DEVICE : FOR_HOST)) &&
+                          str(starts_on_device ? IF_HIP_OR_DEVICE : FOR_HOST)) &&
            repair_replace(parse, text, (Span){middle->hash, middle->last},
                           str_format(parse->arena, "#endif%s%s",
                                      line_ending_near(source->text, token(source, middle->hash)->offset).data,
-                                     starts_on_device ? FOR_HOST : FOR_DEVICE));
+                                     starts_on_device ? FOR_HOST : IF_HIP_OR_DEVICE));
 }
 
 /* A function has one form for the device's pass and another for the host's. clang checks all code in both,

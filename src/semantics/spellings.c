@@ -71,9 +71,10 @@ static bool is_late_splice(const Source *source, At at) {
 }
 
 static bool is_main_without_type(const Source *source, At at) {
+    if (token(source, at)->parent || token(source, at)->directive || !token_is(source, at, "main"))
+        return false;
     At before = token_previous(source, at);
-    return !token(source, at)->parent && !token(source, at)->directive && token_is(source, at, "main") &&
-           is_punctuator(source, at + 1, '(') && (!before || token_in(source, before, "; }"));
+    return is_punctuator(source, at + 1, '(') && (!before || token_in(source, before, "; }"));
 }
 
 /* As in  class enable_if<B, int>::type = 0,  where the name is a typedef's. */

@@ -5,6 +5,9 @@
 #include "diff/edits.h"
 #include "facts/branches.h"
 
+/* In place of a test for the device's pass: clang then takes the arm in both of its passes. */
+#define IF_HIP_OR_DEVICE "#if defined(__HIP__) || defined(__CUDA_ARCH__)"
+
 /* What nvcc lets pass, and the tokens alone show. */
 Edits spellings_repair(Arena *arena, const Source *source, const BranchFacts *branches);
 /* The part of those that gives functions their spaces in both passes. */

@@ -62,9 +62,11 @@ bool is_read_by_nvcc(Parse *parse, Place place) {
     At body =
         place.text ? function_around(place.text->source, token_around(place.text->source, place.offset)) : 0;
     At name = body ? function_name(place.text->source, body) : 0;
+    if (!name)
+        return false;
+    const Place declared = {place.text, token(place.text->source, name)->offset};
     FOR_EACH (Node *const, function, &parse->functions)
-        if (name && place_equal(node_written(parse, *function),
-                                (Place){place.text, token(place.text->source, name)->offset}))
+        if (place_equal(node_written(parse, *function), declared))
             return !(*function)->in_instance && !is_in_template((*function)->cursor);
     return false;
 }

@@ -69,6 +69,9 @@ static inline bool has_mark(const Entity *entity, const char *mark) {
     return entity && str_is(entity->mark, mark);
 }
 
+/* Is it a function of CUDA's runtime that is translated under another name? */
+bool is_runtime_entry(const Parse *parse, const Entity *callee);
+
 /* Is it a call of a function with that mark, or an asm statement whose text has that role? */
 bool node_has_role(Parse *parse, const Node *node, const char *role);
 
