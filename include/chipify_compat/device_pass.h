@@ -1,9 +1,17 @@
-/* A macro may choose an intrinsic in the device's pass, and plain code in the host's. nvcc skips host
- * functions in the device's pass, but clang checks them. These let them pass, and are never called. */
+/* A macro may choose an intrinsic in the device's pass, and plain code in the host's. In each pass, nvcc
+ * skips the functions of the other side, but clang checks them. These let them pass, and are never called. */
 #ifndef CHIPIFY_COMPAT_DEVICE_PASS_H
 #define CHIPIFY_COMPAT_DEVICE_PASS_H
 
 #include "detail/native.h"
+
+#if defined(__cplusplus) && defined(__HIP__)
+extern "C++" {
+/* Each stands for code that this pass leaves out. It is an error in a function that the pass does compile. */
+[[noreturn]] __attribute__((host)) void chipify_only_on_host();
+[[noreturn]] __attribute__((device)) void chipify_only_on_device();
+}
+#endif
 
 #if defined(__cplusplus) && CHIPIFY_AMD_DEVICE_PASS
 extern "C++" {

@@ -209,6 +209,11 @@ static void include_find_cuda(CmakeFile *file, const CmakeCommand *command) {
         use_find_cuda(file, command);
 }
 
+/* FindCUDAToolkit's own function, which makes a target. Each use of that target names ROCm's. */
+static void drop_toolkit_import(Script *script, const CmakeCommand *command) {
+    script_edit(script, (Range){command->name.start, command->end}, str(""));
+}
+
 /* The version and the components are CUDA's, so only the words that say how to search stay. */
 static void find_toolkit(CmakeFile *file, const CmakeCommand *command) {
     Script *script = file->script;
@@ -371,6 +376,8 @@ static void translate_command(CmakeFile *file, const CmakeCommand *command) {
         define_platform_for_check(file->script, command);
     else if (str_is(command->verb, "include"))
         include_find_cuda(file, command);
+    else if (str_is(command->verb, "_cudatoolkit_find_and_add_import_lib"))
+        drop_toolkit_import(file->script, command);
     else if (str_is(command->verb, "add_definitions") && file->script->folder->has_cu)
         part_definitions(file, command);
     else if (str_is(command->verb, "aux_source_directory"))

@@ -58,6 +58,20 @@ static void replace_expression(Renamer *renamer, Range name, Str value) {
     replace(renamer, whole, byte_at(script, name.end) == '>' ? value : str(holds ? "1" : "0"), str(""));
 }
 
+/* A command that takes a path apart cannot use a target. cmake_path() wants the path in a variable. */
+static void give_library_file(Renamer *renamer, Range name, Str library) {
+    Script *script = renamer->script;
+    Str path = str_format(script->arena, "${hip_LIB_INSTALL_DIR}/lib%.*s.so", STR_ARG(library));
+    size_t start = renamer->command->name.start;
+    if (is_referred_to(script, name))
+        replace_by_value(renamer, name, path, str("hip"));
+    else if (str_is(cmake_argument(script, renamer->command, 0), "GET"))
+        replace(renamer, (Range){start, start},
+                str_format(script->arena, "set(%.*s \"%s\")%s", STR_ARG(text_at(script, name)), path.data,
+                           line_ending_near(script->text, start).data),
+                str("hip"));
+}
+
 /* CUDA_cublas_LIBRARY and CUDA_CUBLAS_LIBRARIES. */
 static void rename_library_variable(Renamer *renamer, Range name) {
     Script *script = renamer->script;
@@ -72,7 +86,10 @@ static void rename_library_variable(Renamer *renamer, Range name) {
     if (!row || map_get(&script->own_variables, text))
         return;
     advise_outside_messages(renamer, name, row->cells[LINKED_ADVICE]);
-    replace_by_value(renamer, name, row->cells[LINKED_TARGET], row->cells[LINKED_PACKAGE]);
+    if (str_in(renamer->command->verb, "get_filename_component cmake_path"))
+        give_library_file(renamer, name, linked_name(row));
+    else
+        replace_by_value(renamer, name, row->cells[LINKED_TARGET], row->cells[LINKED_PACKAGE]);
 }
 
 /* What CMake finds out is read from HIP's variable. The project's own setting of it stays, and does nothing.

@@ -36,26 +36,46 @@ static void link_with_hipcc(Makefile *makefile, const MakePhrase *command, const
     makefile->links_device_code = true;
 }
 
-/* Returns whether the command names a C++ file that only hipcc can compile. In a rule for any file, the word
- * becomes a choice between itself and the text. */
-static bool choose_for_hip_only(const Makefile *makefile, const MakePhrase *command, const ScriptWord *word,
-                                const char *text) {
+/* Gives `text` where the command compiles a C++ file that only hipcc can, and `otherwise` where it does not.
+ * In a rule for any file, that is a choice which make takes. */
+static Str for_hip_only(const Makefile *makefile, const MakePhrase *command, Str text, Str otherwise) {
     Script *script = makefile->script;
     Buffer names = {.arena = script->arena};
     FOR_EACH (File *const, file, &script->folder->hip_only) {
         Str name = str(path_name((*file)->location));
         FOR_EACH (const ScriptWord, argument, &command->words)
             if (str_equal(program_name(text_at(script, argument->at)), name))
-                return true;
+                return text;
         if (!strpbrk(name.data, " \t\r\n$#,()%\\"))
             buffer_format(&names, " %s", name.data);
     }
-    if (names.length && !command->is_in_c_rule && has_text(arguments_of(script, command, word), "$<") &&
-        (holder_of(makefile, command)->holds & HOLDS_COMPILE_ONLY))
-        script_edit(script, word->at,
-                    str_format(script->arena, "$(if $(filter%s,$(notdir $<)),%s,%.*s)",
-                               buffer_text(&names).data, text, STR_ARG(text_at(script, word->at))));
-    return false;
+    if (!names.length || command->is_in_c_rule ||
+        !(holder_of(makefile, command)->holds & HOLDS_COMPILE_ONLY) ||
+        !has_text(arguments_of(script, command, program_of(makefile, command)), "$<"))
+        return otherwise;
+    return str_format(script->arena, "$(if $(filter%s,$(notdir $<)),%.*s%s%.*s)", buffer_text(&names).data,
+                      STR_ARG(text), otherwise.length ? "," : "", STR_ARG(otherwise));
+}
+
+/* Returns whether the word has become the text, and not just a choice. */
+static bool choose_for_hip_only(const Makefile *makefile, const MakePhrase *command, const ScriptWord *word,
+                                const char *text) {
+    Str written = text_at(makefile->script, word->at);
+    Str chosen = for_hip_only(makefile, command, str(text), written);
+    if (!str_is(chosen, text) && !str_equal(chosen, written))
+        script_edit(makefile->script, word->at, chosen);
+    return str_is(chosen, text);
+}
+
+/* The host compiler's flags keep their standard, which may be too old for what made the file hipcc's. */
+static void raise_standard_for_hip_only(const Makefile *makefile, const MakePhrase *command) {
+    Script *script = makefile->script;
+    if (!has_any(script->text, "++98 ++03 ++0x ++11 ++1y ++14") ||
+        (script->folder->build_traits & BUILD_CXX20))
+        return;
+    Str flag = for_hip_only(makefile, command, str("-std=gnu++17"), str(""));
+    if (flag.length)
+        script_insert(script, LAST(&command->words).at.end, str_format(script->arena, " %s", flag.data));
 }
 
 /* Returns whether the command says `-x c++`, which a file that only compiles as HIP cannot follow. */
@@ -225,8 +245,10 @@ void make_complete_command(Makefile *makefile, const MakePhrase *command) {
         program == &LAST(&command->words) || (holds & HOLDS_VERSION))
         return;
     unsigned compiler = make_word_holds(makefile->script, &makefile->variables, program->at);
-    if ((compiler & (HOLDS_NVCC | HOLDS_HIPCC | HOLDS_OTHER_COMPILER)) == HOLDS_OTHER_COMPILER &&
-        choose_for_hip_only(makefile, command, program, "hipcc $(" OFFLOAD_VARIABLE ")")) {
+    bool is_for_host = (compiler & (HOLDS_NVCC | HOLDS_HIPCC | HOLDS_OTHER_COMPILER)) == HOLDS_OTHER_COMPILER;
+    if (is_for_host)
+        raise_standard_for_hip_only(makefile, command);
+    if (is_for_host && choose_for_hip_only(makefile, command, program, "hipcc $(" OFFLOAD_VARIABLE ")")) {
         script_edit(makefile->script, program->at, str("hipcc"));
         compiler = HOLDS_NVCC;
     }

@@ -367,6 +367,7 @@ static void assess_group(Assessor *assessor, uint32_t first_arm) {
         facts->live =
             passages[WORLD_AMD_HOST].taken != TAKEN_NEVER || passages[WORLD_AMD_DEVICE].taken != TAKEN_NEVER;
         facts->is_host_only = passages[WORLD_AMD_DEVICE].taken == TAKEN_NEVER;
+        facts->is_device_only = passages[WORLD_AMD_HOST].taken == TAKEN_NEVER;
         facts->amd_only = assessor->facts[branches[first_arm].parent].amd_only ||
                           (facts->live && passages[WORLD_NVIDIA].taken == TAKEN_NEVER);
     }

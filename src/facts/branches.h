@@ -8,8 +8,9 @@
 typedef struct {
     /* Some build for AMD may compile it. */
     bool live;
-    /* Only the host's pass does. */
+    /* Only the host's pass does; only the device's. */
     bool is_host_only;
+    bool is_device_only;
     /* No build for NVIDIA does. */
     bool amd_only;
     /* Its #if, in any arm, tests a macro of the HIP compiler, so its author has chosen what AMD gets. */

@@ -22,6 +22,10 @@ static bool is_wrapped(const Source *source, Span span, Str before, Str after) {
                            is_punctuator(source, token_next(source, span.last), ')'));
 }
 
+static Span inside_block(const Source *source, Span span) {
+    return token(source, span.first)->partner == span.last ? (Span){span.first + 1, span.last - 1} : span;
+}
+
 /* Returns whether the row could be applied. */
 static bool edit(Translation *translation, const Fact *fact, const FindingRow *row, Span span) {
     const Source *source = translation->source;
@@ -41,7 +45,9 @@ static bool edit(Translation *translation, const Fact *fact, const FindingRow *r
         before = str_format(translation->arena, "%s(", before.data);
         after = str(")");
     }
-    if (wraps && !is_wrapped(source, span, before, after))
+    if (str_starts(before, str("#")))
+        wrap_in_lines(translation, inside_block(source, span), before, after);
+    else if (wraps && !is_wrapped(source, span, before, after))
         wrap_span(translation, span, before, after, RULE_TYPE);
     else if (!wraps && !compat)
         need_runtime(translation, span.first);

@@ -93,16 +93,31 @@ void wrap_span(Translation *translation, Span span, Str before, Str after, Rule 
         add_edit(translation, (Edit){end, end, after, rule, SIDE_CLOSING, .enclosed = end - start});
 }
 
-void hide_span(Translation *translation, Span whole, const char *macro) {
+void wrap_in_lines(Translation *translation, Span span, Str before, Str after) {
     const Source *source = translation->source;
-    const char *ending = line_ending_near(source->text, token(source, whole.first)->offset).data;
-    size_t start = token(source, whole.first)->offset;
-    size_t end = token_end(source, whole.last);
-    bool starts_line = start <= encoding_mark_length(source->text) || source->text.data[start - 1] == '\n';
-    bool ends_line = end == source->text.length || is_line_end(source->text.data[end]);
-    wrap_span(translation, whole,
-              str_format(translation->arena, "%s#ifndef %s%s", starts_line ? "" : ending, macro, ending),
-              str_format(translation->arena, "%s#endif%s", ending, ends_line ? "" : ending), RULE_TYPE);
+    Str text = source->text;
+    uint32_t first = token(source, span.first)->offset;
+    uint32_t start = first;
+    uint32_t end = token_end(source, span.last);
+    if (is_fenced(translation, start) || is_fenced(translation, end - 1))
+        return;
+    const char *ending = line_ending_near(text, first).data;
+    while (start && (text.data[start - 1] == ' ' || text.data[start - 1] == '\t'))
+        start--;
+    bool starts_line = start <= encoding_mark_length(text) || text.data[start - 1] == '\n';
+    bool ends_line = end == text.length || is_line_end(text.data[end]);
+    start = starts_line ? start : first;
+    before = str_replace(translation->arena, before, str("{indent}"), str_slice(text, start, first));
+    before = str_replace(translation->arena, before, str("{n}"), str(ending));
+    before = str_format(translation->arena, "%s%.*s%s", starts_line ? "" : ending, STR_ARG(before), ending);
+    after = str_format(translation->arena, "%s%.*s%s", ending, STR_ARG(after), ends_line ? "" : ending);
+    /* No other text that is put around these tokens may stand outside the lines. */
+    add_edit(translation, (Edit){start, start, before, RULE_TYPE, SIDE_OPENING, .enclosed = end - start + 1});
+    add_edit(translation, (Edit){end, end, after, RULE_TYPE, SIDE_CLOSING, .enclosed = end - start + 1});
+}
+
+void hide_span(Translation *translation, Span whole, const char *macro) {
+    wrap_in_lines(translation, whole, str_format(translation->arena, "#ifndef %s", macro), str("#endif"));
 }
 
 static void add_use(Translation *translation, Need *need, At at) {

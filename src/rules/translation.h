@@ -108,6 +108,9 @@ void replace_token(Translation *translation, At at, Str text, Rule rule);
 void insert_before(Translation *translation, At at, Str text, Rule rule);
 void insert_after(Translation *translation, At at, Str text, Rule rule);
 void wrap_span(Translation *translation, Span span, Str before, Str after, Rule rule);
+/* The same with texts that need lines of their own. In `before`, {n} parts two lines, and {indent} is the
+ * first token's. */
+void wrap_in_lines(Translation *translation, Span span, Str before, Str after);
 /* Puts the tokens behind #ifndef. */
 void hide_span(Translation *translation, Span whole, const char *macro);
 void mark_span(Translation *translation, Span span, Mark mark);

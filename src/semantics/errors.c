@@ -10,7 +10,7 @@ static void read_notes(Parse *parse, Error *error) {
         CXDiagnostic note = clang_getDiagnosticInSet(notes, i);
         Str message = parse_string(parse, clang_getDiagnosticSpelling(note));
         if (!str_starts(message, str("in file included from")))
-            PUSH(parse->arena, &error->notes, (Note){message, clang_getDiagnosticLocation(note)});
+            PUSH(parse->arena, &error->notes, (Note){message, clang_getDiagnosticLocation(note), note});
     }
 }
 
@@ -55,7 +55,7 @@ static void doubt(Parse *parse, Errors *errors, const Error *error) {
         !is_in_body && (error->place.text || (error->row && error->row->action == ERROR_MISSING));
 }
 
-static bool is_doubtful(Parse *parse, const Errors *errors, Place place) {
+bool errors_cast_doubt(Parse *parse, const Errors *errors, Place place) {
     bool is_in_body;
     return place.text && map_get(&errors->doubtful, declaration_key(parse, place, &is_in_body));
 }
@@ -198,9 +198,9 @@ static bool is_trusted(Parse *parse, const Errors *errors, const Error *error) {
     FOR_EACH (const Note, note, &error->notes)
         if (!str_starts(note->message, str("in instantiation")) &&
             !str_starts(note->message, str("called by")) &&
-            is_doubtful(parse, errors, place_written(parse, note->location)))
+            errors_cast_doubt(parse, errors, place_written(parse, note->location)))
             return false;
-    return !is_doubtful(parse, errors, error->place) && !names_unknown_constant(parse, error);
+    return !errors_cast_doubt(parse, errors, error->place) && !names_unknown_constant(parse, error);
 }
 
 static Str place_key(Parse *parse, Place place) {
@@ -234,8 +234,9 @@ bool errors_report(Parse *parse, const Errors *errors) {
     Map other = {0};
     Map reported = {0};
     bool has_read_other = false;
+    hide_idle_intrinsics(parse, errors);
     FOR_EACH (const Error, error, &errors->candidates) {
-        if (!is_trusted(parse, errors, error))
+        if (hide_idle_error(parse, errors, error) || !is_trusted(parse, errors, error))
             continue;
         if (!error->row && !has_read_other && !read_other_standard(parse, &other))
             return false;

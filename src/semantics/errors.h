@@ -8,6 +8,7 @@
 typedef struct {
     Str message;
     CXSourceLocation location;
+    CXDiagnostic diagnostic;
 } Note;
 
 typedef struct {
@@ -61,6 +62,13 @@ typedef struct {
 Errors errors_read(Parse *parse);
 /* Passes on what is left, as findings. False if libclang crashed. */
 bool errors_report(Parse *parse, const Errors *errors);
+
+/* Has the declaration around the place an error that may come from what the parse lacks? */
+bool errors_cast_doubt(Parse *parse, const Errors *errors, Place place);
+
+/* Keep code from the pass in which it has wrong calls, and which makes nothing of it. */
+bool hide_idle_error(Parse *parse, const Errors *errors, const Error *error);
+void hide_idle_intrinsics(Parse *parse, const Errors *errors);
 
 /* Can the undeclared name only be a local variable that is not there, or a function of a namespace? That
  * namespace becomes the error's second name. */

@@ -76,10 +76,6 @@ static void tell_arguments(Parse *parse, const Node *call, Place name) {
 static void check_call(Parse *parse, const Node *call) {
     const Entity *callee = call->entity;
     const Node *name = node_callee(call);
-    if (name && callee->is_builtin && parse->pass == PASS_DEVICE && call->function &&
-        node_space(call) == RUNS_ON_HOST &&
-        str_in(callee->name, parse->unit->reader->project->tables->traits[TRAIT_DEVICE_PASS]))
-        tell_finding(parse, name, "device-pass-call", callee->name);
     if (!name || (!callee->word && !has_mark(callee, "launch")))
         return;
     Place place = node_spelled(parse, name);

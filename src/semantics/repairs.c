@@ -15,11 +15,13 @@ bool repair_replace(Parse *parse, Text *text, Span span, Str replacement) {
                         (Edit){token(source, span.first)->offset, end, replacement, .side = SIDE_BETWEEN});
 }
 
+/* The error has it, or else the note that its row asks for. */
 static bool apply_fix_it(Parse *parse, const Error *error) {
-    if (clang_getDiagnosticNumFixIts(error->diagnostic) != 1)
+    CXDiagnostic offer = error->note ? error->note->diagnostic : error->diagnostic;
+    if (clang_getDiagnosticNumFixIts(offer) != 1)
         return false;
     CXSourceRange range;
-    Str text = parse_string(parse, clang_getDiagnosticFixIt(error->diagnostic, 0, &range));
+    Str text = parse_string(parse, clang_getDiagnosticFixIt(offer, 0, &range));
     Place start = place_spelled(parse, clang_getRangeStart(range));
     Place end = place_spelled(parse, clang_getRangeEnd(range));
     /* A range may start in a macro's definition and end at its use. */

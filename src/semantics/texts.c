@@ -136,13 +136,29 @@ static void prepare_token(Preparer *preparer, At at) {
         patch(preparer, found->offset, found->offset + strlen("\"C\""), str("\"C\" "));
 }
 
+/* One that calls or names something else in the host's pass than in the device's. */
+static bool has_host_macro(const Prepared *prepared) {
+    const Source *source = prepared->source;
+    FOR_EACH (const Directive, directive, &source->directives) {
+        const BranchFacts *arm = &prepared->branches[directive->branch];
+        if (directive->kind != DIRECTIVE_DEFINE || !arm->live || !arm->is_host_only)
+            continue;
+        for (At at = directive->body; at && at <= directive->last; at++)
+            if (is_word(source, at) && macro_parameter(source, at) == NOT_FOUND &&
+                !str_starts(token_text(source, at), str("__")) &&
+                !token_in(source, at, "inline static const constexpr void true false"))
+                return true;
+    }
+    return false;
+}
+
 Prepared *text_prepare(Arena *arena, const Project *project, const Prelude *prelude, const File *file,
                        const Source *source) {
     Prepared *prepared = NEW(arena, Prepared);
     *prepared = (Prepared){file, source, .branches = branches_assess(arena, project, file, source, NULL)};
     prepared->repairs = spellings_repair(arena, source, prepared->branches);
     prepared->assumed = assumptions_of(arena, prelude, file, source);
-    prepared->marks_one_pass = pass_marks_exist(source);
+    prepared->marks_one_pass = pass_marks_exist(source) || has_host_macro(prepared);
     Preparer preparer = {arena, project, prelude, source, prepared};
     for (At at = 1; at < source->tokens.count; at++)
         prepare_token(&preparer, at);

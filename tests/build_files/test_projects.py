@@ -256,19 +256,33 @@ all:
 
     def test_make_gives_cpp_that_includes_thrust_or_cub_to_hipcc(self):
         makefile = """all: plain.o through.o
-\tg++ -c named.cpp
+\tg++ -std=c++11 -c named.cpp
+CXXFLAGS = -std=c++11
 %.o: %.cpp
-\t$(CXX) -c $<
+\t$(CXX) $(CXXFLAGS) -c $<
 """
         files = {
             "Makefile": "NVCC = nvcc\n" + makefile,
             "named.cpp": "#include <thrust/complex.h>\n",
             "pool.h": "#include <cub/util_allocator.cuh>\n",
             "through.cpp": '#include "pool.h"\n',
-            "plain.cpp": "#ifdef __HIP__\n#error\n#endif\n",
+            "plain.cpp": "#if defined(__HIP__) || __cplusplus != 201103\n#error\n#endif\n",
         }
         self.translate(files)
         self.assertEqual(self.run_tool("make", "GPU_TARGETS=gfx90a").count("hipcc"), 2)
+
+    def test_cmake_may_take_the_path_of_a_library_apart(self):
+        lists = """cmake_minimum_required(VERSION 3.21)
+project(paths CXX)
+find_package(CUDAToolkit REQUIRED)
+_CUDAToolkit_find_and_add_import_lib(cudadevrt)
+get_filename_component(folder ${CUDA_cudart_LIBRARY} DIRECTORY)
+cmake_path(GET CUDA_cublas_LIBRARY FILENAME name)
+file(WRITE ${CMAKE_SOURCE_DIR}/path.txt "${folder}/${name}")
+"""
+        self.translate({"CMakeLists.txt": lists}, "--exclude=src")
+        self.cmake()
+        self.assertTrue(Path(self.read("out/path.txt")).samefile(f"{os.environ['HIP_DIR']}/lib/libhipblas.so"))
 
     def test_a_build_beside_its_sources_knows_what_they_need(self):
         makefile = """app: scale.o kernel.o main.o pair.o
