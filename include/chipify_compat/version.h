@@ -7,9 +7,11 @@
 #if defined(__HIP_PLATFORM_NVIDIA__) || defined(__NVCC__)
 #define CHIPIFY_NUMBER(native_, is_there_, number_) native_
 #define CHIPIFY_AT_MOST(value_, limit_) (value_)
+#define CHIPIFY_AT_LEAST(value_, limit_) (value_)
 #else
 #define CHIPIFY_NUMBER(native_, is_there_, number_) ((is_there_) ? (number_) : 0)
 #define CHIPIFY_AT_MOST(value_, limit_) ((value_) < (limit_) ? (value_) : (limit_))
+#define CHIPIFY_AT_LEAST(value_, limit_) ((value_) > (limit_) ? (value_) : (limit_))
 #endif
 
 #ifdef __HIP_DEVICE_COMPILE__

@@ -322,6 +322,45 @@ static void choose_cap(Assessor *assessor, uint32_t first_arm, BranchFacts *grou
     group->may_lose_cap = host_has_say && !assessor->project->is_parsed;
 }
 
+bool branch_stops_build(const Source *source, uint32_t arm) {
+    Span code = branch_span(source, arm);
+    return code.first < code.last && token(source, code.first)->directive &&
+           token_is(source, code.first + 1, "error");
+}
+
+static bool may_stop_build(Assessor *assessor, uint32_t first_arm) {
+    for (uint32_t arm = first_arm; arm; arm = assessor->source->branches.items[arm].next_arm) {
+        Value value = arm_value(assessor, arm, WORLD_AMD_DEVICE);
+        if (!is_false(value) && branch_stops_build(assessor->source, arm))
+            return true;
+        if (value.known && value.number)
+            break;
+    }
+    return false;
+}
+
+/* A test that only asks for another toolkit sees the nearest version that passes. What the code then uses of
+ * that toolkit is judged where it stands. */
+static void pass_version_guard(Assessor *assessor, uint32_t first_arm, BranchFacts *group) {
+    const Source *source = assessor->source;
+    int64_t usual = group->capped->value;
+    int64_t best = 0;
+    if (group->capped->role != ROLE_VERSION || group->cap || !may_stop_build(assessor, first_arm))
+        return;
+    for (uint32_t arm = first_arm; arm; arm = source->branches.items[arm].next_arm) {
+        for (At at = branch_condition(source, arm)->operand; at; at = token_next(source, at)) {
+            int64_t named = number_value(token_text(source, at)).number;
+            for (int step = -1; step <= 1 && named > 1 && named < INT32_MAX; step++) {
+                group->cap = named + step;
+                if ((!best || llabs(group->cap - usual) < llabs(best - usual)) &&
+                    !may_stop_build(assessor, first_arm))
+                    best = group->cap;
+            }
+        }
+    }
+    group->cap = best;
+}
+
 static BranchFacts survey_conditions(const Source *source, uint32_t first_arm) {
     BranchFacts group = {0};
     for (uint32_t arm = first_arm; arm; arm = source->branches.items[arm].next_arm) {
@@ -356,8 +395,10 @@ static void assess_group(Assessor *assessor, uint32_t first_arm) {
     const Branch *branches = assessor->source->branches.items;
     BranchFacts group = survey_conditions(assessor->source, first_arm);
     assessor->group = &group;
-    if (group.capped && !group.knows_hip && assessor->filter->compat)
+    if (group.capped && !group.knows_hip && assessor->filter->compat) {
         choose_cap(assessor, first_arm, &group);
+        pass_version_guard(assessor, first_arm, &group);
+    }
     for (World world = 0; world < WORLD_COUNT; world++)
         take_arms(assessor, first_arm, world);
     for (uint32_t arm = first_arm; arm; arm = branches[arm].next_arm) {

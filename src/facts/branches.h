@@ -15,8 +15,8 @@ typedef struct {
     bool amd_only;
     /* Its #if, in any arm, tests a macro of the HIP compiler, so its author has chosen what AMD gets. */
     bool knows_hip;
-    /* If not 0, its #if sees `capped` as at most this number, which keeps it out of code that only NVIDIA
-     * runs. */
+    /* If not 0, its #if sees `capped` as this number, which keeps it out of code that only NVIDIA runs, or
+     * away from an #error. */
     int64_t cap;
     /* The parse has yet to show whether the cap stays, so its arms are all in doubt. */
     bool may_lose_cap;
@@ -44,6 +44,8 @@ At only_name_tested(const Source *source, const Directive *condition);
 /* Does the condition use the value of an architecture or version macro? */
 bool condition_uses_value(const Source *source, const Directive *condition);
 
+/* Does it start with an #error? */
+bool branch_stops_build(const Source *source, uint32_t arm);
 /* Does its #if, or one around it, test the compiler or the architecture? */
 bool branch_asks_for_compiler(const Source *source, uint32_t branch);
 

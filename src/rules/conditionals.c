@@ -29,7 +29,8 @@ static bool compares_with_number(const Source *source, At at) {
 static Str value_text(Translation *translation, const MacroRow *macro, const BranchFacts *group) {
     if (!group || !group->cap || group->capped != macro)
         return macro->value_name;
-    return str_format(translation->arena, "CHIPIFY_AT_MOST(%.*s, %lld)", STR_ARG(macro->value_name),
+    return str_format(translation->arena, "CHIPIFY_AT_%s(%.*s, %lld)",
+                      group->cap < macro->value ? "MOST" : "LEAST", STR_ARG(macro->value_name),
                       (long long)group->cap);
 }
 
@@ -91,10 +92,8 @@ static bool needs_decision(const Translation *translation, At at, const MacroRow
     size_t calling_arms = 0, arms = 0;
     for (uint32_t arm = is_condition(condition) ? source->branches.items[condition->branch].first_arm : 0;
          arm && arms < ARMS_READ; arm = source->branches.items[arm].next_arm, arms++) {
-        Span code = branch_span(source, arm);
-        calling_arms += calls_library(translation, code);
-        if (code.first < code.last && token_is(source, code.first + 1, "error") &&
-            token(source, code.first)->directive && translation->view->branches[arm].live &&
+        calling_arms += calls_library(translation, branch_span(source, arm));
+        if (branch_stops_build(source, arm) && translation->view->branches[arm].live &&
             compared_number(source, at) > macro->value)
             return true;
     }
@@ -159,22 +158,35 @@ static bool is_asked_about_clang(const Source *source, uint32_t arm) {
     return false;
 }
 
-/* clang calls itself GCC 4.2, so it would run into the #error for an old GCC. */
-static void pass_gcc_guard(Translation *translation, const Directive *condition) {
+static bool refuses_clang(const Source *source, const Directive *condition) {
+    return token_is(source, only_name_tested(source, condition), "__clang__");
+}
+
+/* clang calls itself GCC 4.2. */
+static bool refuses_old_gcc(const Source *source, const Directive *condition, Span test) {
+    return span_has(source, test, "__GNUC__") &&
+           (span_has(source, test, "<") || span_has(source, test, "<=")) &&
+           !is_asked_about_clang(source, condition->branch);
+}
+
+/* An #error that is meant for nvcc's host compiler would stop the HIP compiler. */
+static void pass_compiler_guard(Translation *translation, const Directive *condition) {
     const Source *source = translation->source;
     Span test = {condition->hash + 2, condition->last};
-    At first = test.last + 1;
-    if (!is_condition(condition) || first + 1 >= source->tokens.count || !token(source, first)->directive ||
-        !token_is(source, first + 1, "error") || !span_has(source, test, "__GNUC__") ||
-        !(span_has(source, test, "<") || span_has(source, test, "<=")) ||
-        is_asked_about_clang(source, condition->branch))
+    if (!is_condition(condition) || !branch_stops_build(source, condition->branch))
         return;
-    wrap_span(translation, test, str("!defined(__clang__) && ("), str(")"), RULE_CONDITIONAL);
+    if (refuses_clang(source, condition))
+        replace_span(translation, (Span){condition->hash + 1, condition->last},
+                     str_format(translation->arena, "%s defined(__clang__) && !defined(__HIP__)",
+                                condition->kind == DIRECTIVE_IF ? "if" : "elif"),
+                     RULE_CONDITIONAL);
+    else if (refuses_old_gcc(source, condition, test))
+        wrap_span(translation, test, str("!defined(__clang__) && ("), str(")"), RULE_CONDITIONAL);
 }
 
 void rule_conditionals(Translation *translation) {
     for (size_t i = 1; translation->view->file->in_cu && i < translation->source->directives.count; i++)
-        pass_gcc_guard(translation, &translation->source->directives.items[i]);
+        pass_compiler_guard(translation, &translation->source->directives.items[i]);
     for (At at = 1; at < translation->source->tokens.count; at++)
         if (token(translation->source, at)->directive && condition_means_nvcc(translation->source, at) &&
             !view_is_amd_only(translation->view, at) &&
