@@ -19,6 +19,13 @@ static bool is_defined(Entity *entity) {
     return entity->has_definition = !is_missing;
 }
 
+/* A call in a template that is never used names an instance, but does not give it a body. */
+static bool awaits_instance(const Node *use) {
+    CXCursor pattern = clang_getSpecializedCursorTemplate(use->entity->cursor);
+    return use->function && !use->in_instance && is_in_template(use->function->cursor) &&
+           !clang_Cursor_isNull(clang_getCursorDefinition(pattern));
+}
+
 static Str link_name(Parse *parse, const Entity *entity) {
     return str_format(parse->arena, "external-device-name:%s",
                       parse_string(parse, clang_getCursorUSR(entity->cursor)).data);
@@ -48,7 +55,7 @@ static void follow(Parse *parse, const Node *node, Place site, Visits *pending) 
                             : is_device_code(entity))) {
         Place here = node_written(parse, node);
         here = here.text == parse->unit->texts.items[0] ? here : site;
-        if (is_device_code(entity) && !is_defined(entity))
+        if (is_device_code(entity) && !is_defined(entity) && !awaits_instance(node))
             parse_tell(parse, here,
                        (Fact){FACT_IMPORT, .text = link_name(parse, entity), .detail = entity->name});
         reach(parse, pending, entity, here);

@@ -87,6 +87,14 @@ ExecutionSpace node_space(const Node *node) {
     return spaces & ON_HOST ? RUNS_ON_BOTH : RUNS_ON_DEVICE;
 }
 
+bool is_in_template(CXCursor cursor) {
+    for (; clang_isDeclaration(cursor.kind); cursor = clang_getCursorSemanticParent(cursor))
+        if (cursor.kind == CXCursor_FunctionTemplate || cursor.kind == CXCursor_ClassTemplate ||
+            cursor.kind == CXCursor_ClassTemplatePartialSpecialization)
+            return true;
+    return false;
+}
+
 bool is_runtime_entry(const Parse *parse, const Entity *callee) {
     const NameRow *row = callee->is_builtin && callee->word ? callee->word->rows : NULL;
     return row && row->kind == KIND_FUNCTION &&

@@ -5,14 +5,6 @@
 #include "syntax/declarations.h"
 #include "syntax/expressions.h"
 
-static bool is_in_template(CXCursor cursor) {
-    for (; clang_isDeclaration(cursor.kind); cursor = clang_getCursorSemanticParent(cursor))
-        if (cursor.kind == CXCursor_FunctionTemplate || cursor.kind == CXCursor_ClassTemplate ||
-            cursor.kind == CXCursor_ClassTemplatePartialSpecialization)
-            return true;
-    return false;
-}
-
 static Str body_key(Parse *parse, const Text *text, At brace) {
     return str_format(parse->arena, "%zu %u", text->prepared->file->id, brace);
 }

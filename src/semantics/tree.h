@@ -64,6 +64,8 @@ const Node *node_declared_at(Parse *parse, CXSourceLocation name);
 const Node *node_method_around(Parse *parse, Place place);
 unsigned cursor_spaces(CXCursor declaration);
 bool cursor_is_function(enum CXCursorKind kind);
+/* Is it a template, or declared inside one? */
+bool is_in_template(CXCursor cursor);
 
 static inline bool has_mark(const Entity *entity, const char *mark) {
     return entity && str_is(entity->mark, mark);
