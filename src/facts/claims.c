@@ -117,6 +117,7 @@ static void index_file(Project *project, File *file) {
     set_merge(&project->spelled_libraries, file->spelled_libraries);
     project->compares_arch |= file->compares_arch;
     project->filter.managed_memory |= file->has_managed_memory;
+    project->filter.textures |= file->textures;
     project->filter.per_thread |= file->has_stream_per_thread;
     FOR_EACH (const Str, name, &file->status_functions)
         map_add(project->arena, &project->status_functions, *name);

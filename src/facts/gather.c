@@ -249,6 +249,14 @@ static void gather_status_function(Gatherer *gatherer, At type) {
                         STR_ARG(token_text(source, name))));
 }
 
+static unsigned texture_use(const Source *source, At at) {
+    return token_has_trait(source, at, TRAIT_LINEAR_FILTER)   ? USES_LINEAR_FILTER
+           : token_has_trait(source, at, TRAIT_VOLUME_ARRAY)  ? USES_VOLUME_ARRAY
+           : token_has_trait(source, at, TRAIT_VOLUME_FETCH)  ? USES_VOLUME_FETCH
+           : token_has_trait(source, at, TRAIT_MIPMAP_OPTION) ? USES_MIPMAP_OPTIONS
+                                                              : 0;
+}
+
 static void gather_word(Gatherer *gatherer, At at, const Word *word) {
     File *file = gatherer->file;
     const NameRow *row = word_usual_row(word);
@@ -257,6 +265,7 @@ static void gather_word(Gatherer *gatherer, At at, const Word *word) {
         word->macro && word->macro->role == ROLE_ARCH && !is_presence_test(gatherer->source, at);
     file->reads_shared_limit |= token_has_trait(gatherer->source, at, TRAIT_SHARED_LIMIT);
     file->has_managed_memory |= token_has_trait(gatherer->source, at, TRAIT_MANAGED);
+    file->textures |= texture_use(gatherer->source, at);
     file->is_for_builds_without_cuda |=
         token_has_trait(gatherer->source, at, TRAIT_DEVICE_MARK) && defines_mark_away(gatherer->source, at) &&
         branch_is_unconditional(gatherer->source, token_branch(gatherer->source, at));

@@ -185,6 +185,8 @@ struct File {
     Set spelled_libraries;
     bool compares_arch;
     bool has_managed_memory;
+    /* TextureUses, as bits. */
+    unsigned textures;
     bool reads_shared_limit;
     bool has_stream_per_thread;
     /* It always defines __device__ away. */

@@ -60,7 +60,7 @@ static bool read_advice(Reader *reader, RowTerms *terms) {
 bool reader_terms(Reader *reader, RowTerms *terms) {
     static const char CONDITIONS[] =
         "warp32 device-code device-side host-compiler kept-errors managed-memory "
-        "per-thread no-compat no-shared-limit";
+        "filtered-volume mipmap-options per-thread no-compat no-shared-limit";
     Str when = reader_cell(reader, COLUMN_WHEN);
     Str compat = reader_cell(reader, COLUMN_COMPAT);
     *terms = (RowTerms){.from_user = reader->from_user, .file = reader->file, .line = reader->sheet.line};
@@ -72,6 +72,8 @@ bool reader_terms(Reader *reader, RowTerms *terms) {
     terms->needs_no_compat = str_is(when, "no-compat");
     terms->needs_managed_memory = str_is(when, "managed-memory");
     terms->needs_no_shared_limit = str_is(when, "no-shared-limit");
+    terms->needs_filtered_volume = str_is(when, "filtered-volume");
+    terms->needs_mipmap_options = str_is(when, "mipmap-options");
     terms->needs_per_thread = str_is(when, "per-thread");
     if (when.length && !str_in(when, CONDITIONS)) {
         terms->needs_library = tables_library(reader->tables, when);

@@ -53,6 +53,8 @@ typedef struct {
     bool needs_host_compiler;
     bool needs_kept_errors;
     bool needs_managed_memory;
+    bool needs_filtered_volume;
+    bool needs_mipmap_options;
     bool needs_per_thread;
     bool needs_no_shared_limit;
     bool needs_no_compat;
@@ -203,6 +205,10 @@ typedef struct {
     X(TRAIT_SHARED_LIMIT, "shared-limit")                                                                    \
     X(TRAIT_WRAPS_LIBRARY, "wraps-library")                                                                  \
     X(TRAIT_CALL_TRAIT, "call-trait")                                                                        \
+    X(TRAIT_LINEAR_FILTER, "linear-filter")                                                                  \
+    X(TRAIT_VOLUME_ARRAY, "volume-array")                                                                    \
+    X(TRAIT_VOLUME_FETCH, "volume-fetch")                                                                    \
+    X(TRAIT_MIPMAP_OPTION, "mipmap-option")                                                                  \
     X(TRAIT_MANAGED, "managed")                                                                              \
     X(TRAIT_RUNTIME_VARIABLE, "runtime-variable")                                                            \
     X(TRAIT_FUNCTOR_MARK, "functor-mark")                                                                    \

@@ -71,6 +71,8 @@ bool row_applies(const RowTerms *terms, const RowFilter *filter) {
            (!terms->needs_device_side || filter->device_side) &&
            (!terms->needs_kept_errors || filter->kept_errors) &&
            (!terms->needs_managed_memory || filter->managed_memory) &&
+           (!terms->needs_filtered_volume || filters_volumes(filter->textures)) &&
+           (!terms->needs_mipmap_options || (filter->textures & USES_MIPMAP_OPTIONS)) &&
            (!terms->needs_no_shared_limit || !filter->shared_limit) &&
            (!terms->needs_per_thread || filter->per_thread) &&
            (!terms->needs_host_compiler || filter->host_compiler) &&

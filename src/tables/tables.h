@@ -50,6 +50,18 @@ typedef struct {
     unsigned rocm;
 } Tables;
 
+typedef enum {
+    USES_LINEAR_FILTER = 1,
+    USES_VOLUME_ARRAY = 2,
+    USES_VOLUME_FETCH = 4,
+    USES_MIPMAP_OPTIONS = 8,
+} TextureUse;
+
+/* Only fetches that are translated too can take a stand-in's handle. */
+static inline bool filters_volumes(unsigned textures) {
+    return (textures & USES_LINEAR_FILTER) && (textures & USES_VOLUME_FETCH);
+}
+
 /* Which conditional rows hold at some place. */
 typedef struct {
     bool compat;
@@ -60,6 +72,8 @@ typedef struct {
     bool host_compiler;
     bool kept_errors;
     bool managed_memory;
+    /* TextureUses, as bits. */
+    unsigned textures;
     bool per_thread;
     bool shared_limit;
     Set libraries;
