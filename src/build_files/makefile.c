@@ -152,9 +152,10 @@ static void translate_flags(Makefile *makefile, const MakePhrase *phrase) {
         words.items += program - words.items;
     }
     /* The arguments of a device link are replaced as a whole. */
+    bool is_unused = makefile->runs_nvcc && !holder->reaches_nvcc;
     bool is_replaced =
-        is_device_link(holder->holds) &&
-        (phrase->kind == PHRASE_COMMAND || (makefile->runs_device_link && !makefile->ignores_device_link));
+        is_device_link(holder->holds) && (phrase->kind == PHRASE_COMMAND || is_unused ||
+                                          (makefile->runs_device_link && !makefile->ignores_device_link));
     if (!runs_other && !is_replaced)
         flags_translate(script, &words, &options);
     makefile->has_openmp |= holder->reaches_nvcc && (holder->holds & HOLDS_OPENMP);
@@ -282,6 +283,7 @@ static Makefile translate(Script *script, const Makefile *family, bool is_shared
     rename_all(&makefile);
     FOR_EACH (const MakePhrase, phrase, &makefile.phrases) {
         unsigned holds = phrase->kind == PHRASE_COMMAND ? holder_of(&makefile, phrase)->holds : 0;
+        makefile.runs_nvcc |= (holds & HOLDS_NVCC) != 0;
         makefile.runs_device_link |= is_device_link(holds);
         makefile.ignores_device_link |= (holds & HOLDS_DEVICE_LINK) && !is_device_link(holds);
     }

@@ -18,6 +18,7 @@ typedef struct {
     bool names_toolkit_folder;
     bool links_toolkit;
     bool runs_compiler;
+    bool runs_nvcc;
     bool runs_device_link;
     /* Some command has -dlink beside -c. */
     bool ignores_device_link;

@@ -57,13 +57,18 @@ static bool is_release(Str text) {
     return length && length == text.length;
 }
 
+static size_t home_length(Str text) {
+    return str_start_among(text, "$(HOME)/ ${HOME}/ $ENV{HOME}/ $HOME/ ~/").length ? str_find_byte(text, '/')
+                                                                                   : 0;
+}
+
 /* Outside the usual places, a folder named cuda is the toolkit only if a release or nvcc follows. An address
  * on the web is none. */
 size_t toolkit_root_length(Str text) {
     enum { USUAL_DEPTH = 3, SDK_DEPTH = 6 };
     bool is_usual = has_prefix(text, "/usr/l") || has_prefix(text, "/opt/");
     bool is_sdk = has_prefix(text, "/opt/nvidia/hpc_sdk/");
-    Str rest = text;
+    Str rest = str_from(text, home_length(text));
     for (size_t depth = 0; depth < SDK_DEPTH && has_prefix(rest, "/") && !has_prefix(text, "//"); depth++) {
         Str folder = cut_folder(&rest);
         Str suffix = has_prefix(folder, "/cuda-") ? str_from(folder, strlen("/cuda-")) : str("");
@@ -172,7 +177,8 @@ static void rename_root_path(Script *script, size_t at, size_t limit) {
     char before = byte_at(script, at - 1);
     bool follows_flag = is_one_of(before, "IL") && byte_at(script, at - 2) == '-';
     bool follows_isystem = has_suffix(str_slice(script->text, 0, at), "-isystem");
-    if (!length || ((is_word_byte(before) || is_one_of(before, ")}./")) && !follows_flag && !follows_isystem))
+    if (!length ||
+        ((is_word_byte(before) || is_one_of(before, ")}./~$")) && !follows_flag && !follows_isystem))
         return;
     script_edit_name(
         script, (Range){at, at + length},
@@ -285,7 +291,7 @@ void rename_toolkit(Script *script, Range code) {
     for (size_t at = code.start; at < code.end; at++) {
         Str rest = text_at(script, (Range){at, code.end});
         bool starts_name = !is_word_byte(byte_at(script, at - 1));
-        if (rest.data[0] == '/')
+        if (rest.data[0] == '/' || home_length(rest))
             rename_root_path(script, at, code.end);
         else if (rest.data[0] == '$')
             rename_reference(script, at, code.end);

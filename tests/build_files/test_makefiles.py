@@ -49,6 +49,8 @@ class Names(BuildFileTest):
     def test_toolkit(self):
         self.check(
             ("CUDA_HOME = /usr/local/cuda-12.4\n", "ROCM_PATH ?= $(ROCM_PATH)\n"),
+            ("K = $(HOME)/nvidia/cuda-12.1\nN = $(K)/bin/nvcc\n", "K = $(ROCM_PATH)\nN = $(K)/bin/hipcc\n"),
+            ("L = -L~/cuda-9.0/lib64 -L${HOME}/cuda/lib\n", "L = -L$(ROCM_PATH)/lib -L${HOME}/cuda/lib\n"),
             (
                 "CUDA_DIR = /usr\nN = $(CUDA_DIR)/bin/nvcc\nPREFIX = /usr\n",
                 "CUDA_DIR = $(ROCM_PATH)\nN = $(CUDA_DIR)/bin/hipcc\nPREFIX = /usr\n",
@@ -303,6 +305,7 @@ void f(float *p) { cudaMalloc((void **)&p, 4); p = (float *)malloc(4); }
 
     def test_a_command_that_compiles_is_no_device_link(self):
         self.check(
+            ("UNUSED = -dlink\nx:\n\tnvcc a.o\n", f"UNUSED = -dlink\nx:\n\thipcc {ARCH} a.o\n"),
             ("x:\n\tnvcc -dlink -c $< -o $@\n", f"x:\n\thipcc {ARCH} -c $< -o $@\n"),
             (
                 "F = -G -dlink\nx:\n\tnvcc $(F) -dc $< -o $@\n",
