@@ -16,6 +16,9 @@
 #define CHIPIFY_MAXNREG(count_)
 #endif
 
+/* It marks what the toolkit itself declares. */
+#define CHIPIFY_BUILTIN
+
 /* With -fgpu-rdc, clang renames a private device variable once host code uses it, and loses the uses that it
  * has compiled before. This is a use by the host, to stand right after the declaration. */
 #if defined(__CLANG_RDC__) && !CHIPIFY_NVIDIA

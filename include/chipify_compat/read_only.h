@@ -6,9 +6,9 @@
 #if defined(__cplusplus) && defined(__HIP__)
 extern "C++" {
 
-/* The empty pack makes it lose to any other overload, a template too. */
+/* The empty pack makes it lose to any other overload, a template too. The name may be a project's macro. */
 template <class Value_, class... None_>
-__attribute__((device)) inline Value_ __ldg(const Value_ *from_, None_...) {
+__attribute__((device)) inline Value_(__ldg)(const Value_ *from_, None_...) {
     return *from_;
 }
 }

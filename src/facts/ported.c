@@ -175,26 +175,42 @@ void project_leave_ported_libraries(Project *project, Arena *scratch) {
         project_link(project, scratch);
 }
 
-/* `folder` is the library's own, such as third_party/cub/cub. */
-static void mark_copies(Project *project, const char *folder, const NameRow *row) {
-    FOR_EACH (File *const, file, &project->files)
-        if ((*file)->is_source && path_within((*file)->location, folder))
-            mark_copy(project, *file, str((*file)->location + (path_name(folder) - folder)), row);
+/* The folders, such as third_party/cub/cub, in which the sign starts. */
+static Strs folders_with_sign(const Project *project, Arena *scratch, Str sign) {
+    Strs folders = {0};
+    Str ending = str_format(scratch, "/%.*s", STR_ARG(sign));
+    FOR_EACH (File *const, file, &project->files) {
+        Str location = str((*file)->location);
+        if (str_ends(location, ending))
+            PUSH(scratch, &folders,
+                 str_copy(scratch,
+                          str_slice(location, 0, location.length - sign.length + str_find_byte(sign, '/'))));
+    }
+    return folders;
+}
+
+static void mark_copies(Project *project, Arena *scratch, Str sign, bool is_unused) {
+    Strs folders = folders_with_sign(project, scratch, sign);
+    FOR_EACH (const Str, folder, &folders) {
+        FOR_EACH (File *const, file, &project->files) {
+            if (!path_within((*file)->location, folder->data))
+                continue;
+            if (is_unused) {
+                forget_contents(*file);
+                (*file)->is_unused_copy = true;
+            } else if ((*file)->is_source) {
+                mark_copy(project, *file, str((*file)->location + (path_name(folder->data) - folder->data)),
+                          tables_header(project->tables, sign));
+            }
+        }
+    }
 }
 
 void project_mark_toolkit_copies(Project *project, Arena *scratch) {
     for (Str signs = str(project->tables->traits[TRAIT_COPY_SIGN]), sign;
-         (sign = str_cut_word(&signs)).length;) {
-        Str ending = str_format(scratch, "/%.*s", STR_ARG(sign));
-        FOR_EACH (File *const, file, &project->files) {
-            Str location = str((*file)->location);
-            if ((*file)->is_source && str_ends(location, ending))
-                mark_copies(
-                    project,
-                    str_copy(scratch,
-                             str_slice(location, 0, location.length - sign.length + str_find_byte(sign, '/')))
-                        .data,
-                    tables_header(project->tables, sign));
-        }
-    }
+         (sign = str_cut_word(&signs)).length;)
+        mark_copies(project, scratch, sign, false);
+    for (Str signs = str(project->tables->traits[TRAIT_UNUSED_COPY_SIGN]), sign;
+         (sign = str_cut_word(&signs)).length;)
+        mark_copies(project, scratch, sign, true);
 }

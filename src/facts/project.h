@@ -198,6 +198,8 @@ struct File {
     bool has_toolkit_licence;
     /* If it is a copy of one of the toolkit's headers, its name there, such as thrust/sort.h. */
     Str toolkit_name;
+    /* It belongs to a copy of a library that no translated include leads to. */
+    bool is_unused_copy;
     /* For each arm with CUDA's names, the words of the conditions around it. */
     Strs cuda_guards;
     /* If it is a build file, its BuildTrait bits. */

@@ -81,8 +81,8 @@ static File *find_by_name(const Project *project, Arena *scratch, const File *fr
     return str_ends(str(same_named->items[0]->location), ending) ? nearest(same_named, from) : NULL;
 }
 
-File *project_resolve(const Project *project, Arena *scratch, const File *from, Str name, bool angled,
-                      bool *beside) {
+static File *find_included(const Project *project, Arena *scratch, const File *from, Str name, bool angled,
+                           bool *beside) {
     const char *path = str_replace(scratch, name, str("\\"), str("/")).data;
     File *file = angled ? NULL : find_in(project, scratch, path_folder(scratch, from->location), path, from);
     *beside = file != NULL;
@@ -98,6 +98,14 @@ File *project_resolve(const Project *project, Arena *scratch, const File *from, 
     /* <vector> is not the project's script or program of that name. */
     file = find_by_name(project, scratch, from, path, is_toolkit_name);
     return file && (!angled || name_is_source(name) || strchr(path, '/')) ? file : NULL;
+}
+
+File *project_resolve(const Project *project, Arena *scratch, const File *from, Str name, bool angled,
+                      bool *beside) {
+    File *file = find_included(project, scratch, from, name, angled, beside);
+    bool is_unused = file && file->is_unused_copy;
+    *beside &= !is_unused;
+    return is_unused ? NULL : file;
 }
 
 /* <math.h> is the project's only if the compiler is told of its folder. */

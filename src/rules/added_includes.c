@@ -7,6 +7,7 @@
 #include "base/encoding.h"
 #include "base/path.h"
 #include "rules/translation.h"
+#include "syntax/expressions.h"
 
 static void add_inlined(Translation *translation, Buffer *text, const Compat *compat, Str ending, Set *done) {
     if (set_has(*done, compat->id))
@@ -131,11 +132,26 @@ typedef struct {
     bool has_runtime;
 } Place;
 
+/* Is its #if between brackets, or after the first words of a declaration? A bare name may be a whole macro.
+ */
+static bool stands_in_declaration(const Source *source, uint32_t branch) {
+    const Directive *opening = branch_condition(source, source->branches.items[branch].first_arm);
+    At at = opening->hash - 1;
+    for (int steps = 0;
+         at && steps < WALK_LIMIT && (token(source, at)->directive || !token_in(source, at, "; { }"));
+         steps++, at--)
+        if (!token(source, at)->directive &&
+            token_in(source, at,
+                     "__global__ __device__ __host__ template static inline extern void typedef ="))
+            return true;
+    return branch_condition(source, branch)->parent != 0;
+}
+
 static Place find_place(const Translation *translation, Need need) {
     const Source *source = translation->source;
     const Branch *branches = source->branches.items;
     Place place = {.branch = need.branch};
-    while (place.branch && source->directives.items[branches[place.branch].opening].parent)
+    while (place.branch && stands_in_declaration(source, place.branch))
         place.branch = branches[place.branch].parent;
     if (place.branch == 0 && need.first > source->directives.items[branches[source->guard].opening].last)
         place.branch = source->guard;

@@ -61,6 +61,7 @@ void rule_hardware_faults(Translation *translation);
 void rule_vector_types(Translation *translation);
 void rule_findings(Translation *translation);
 void rule_finding_warnings(Translation *translation);
+void rule_redeclarations(Translation *translation);
 void rule_dialect(Translation *translation);
 void rule_kernels(Translation *translation);
 void rule_names(Translation *translation);

@@ -43,7 +43,6 @@
     X(ERROR_BYTES, "bytes")                                                                                  \
     X(ERROR_DEFAULT, "default")                                                                              \
     X(ERROR_CHARACTERS, "characters")                                                                        \
-    X(ERROR_OWN_WARP_SIZE, "own-warp-size")                                                                  \
     X(ERROR_SLIP, "slip")                                                                                    \
     X(ERROR_STRAY, "stray")                                                                                  \
     X(ERROR_REQUIRED, "required")                                                                            \

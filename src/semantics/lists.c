@@ -13,6 +13,8 @@ typedef struct {
     Node *value;
     /* The members that are being filled have braces of their own. */
     bool is_top;
+    /* The first value of the innermost array or class whose braces are left out. */
+    const Node *unbraced;
 } Filling;
 
 static bool is_designated(const Node *value) {
@@ -47,9 +49,13 @@ static void tell_aggregate(Parse *parse, const Node *node, CXType vector) {
     tell_finding(parse, node, "vector-aggregate", entity_of_type(parse, vector)->name);
 }
 
+static bool is_c_unit(const Parse *parse) {
+    return name_has_extension(str(parse->unit->texts.items[0]->prepared->file->location), ".c");
+}
+
 /* HIP's constructor of one component is explicit. */
 static void name_lone_value(Parse *parse, const Node *value, CXType vector) {
-    if (!name_has_extension(str(parse->unit->texts.items[0]->prepared->file->location), ".c"))
+    if (!is_c_unit(parse))
         tell_finding_on(parse, value, str("lone-component"), entity_of_type(parse, vector)->name, false);
 }
 
@@ -58,6 +64,19 @@ static bool is_direct(Parse *parse, const Node *list) {
     Extent braces = node_extent(parse, list);
     At before = braces.text ? token_previous(braces.text->source, braces.span.first) : 0;
     return !before || !token_in(braces.text->source, before, "= , ( { return");
+}
+
+/* Bare braces at the start of an array or class would be taken for its own, so there they get the type. */
+static void add_braces(Parse *parse, Extent values, size_t missing, Str type) {
+    const Source *source = values.text->source;
+    Place start = {values.text, token(source, values.span.first)->offset};
+    if (type.length && is_c_unit(parse))
+        return;
+    if (type.length)
+        parse_tell(parse, start, (Fact){FACT_REPAIR, .number = SIDE_BETWEEN, .text = type});
+    parse_tell(parse, start,
+               (Fact){FACT_FINDING, .end = token_end(source, values.span.last),
+                      .text = str("unbraced-vector"), .detail = zeros(parse, missing)});
 }
 
 static void brace_vector(Filling *filling, CXType type, size_t length) {
@@ -77,9 +96,8 @@ static void brace_vector(Filling *filling, CXType type, size_t length) {
     else if (length == 1)
         name_lone_value(parse, first, type);
     else
-        parse_tell(parse, (Place){start.text, token(start.text->source, start.span.first)->offset},
-                   (Fact){FACT_FINDING, .end = token_end(end.text->source, end.span.last),
-                          .text = str("unbraced-vector"), .detail = zeros(parse, length - count)});
+        add_braces(parse, (Extent){start.text, {start.span.first, end.span.last}}, length - count,
+                   first == filling->unbraced ? entity_of_type(parse, type)->name : str(""));
 }
 
 static void fill(Filling *filling, CXType type);
@@ -131,8 +149,10 @@ static void fill(Filling *filling, CXType type) {
              (type.kind == CXType_ConstantArray
                   ? value->kind != CXCursor_StringLiteral
                   : type.kind == CXType_Record && !has_mark(entity_of_type(filling->parse, type), "handle") &&
-                        !has_mark(entity_of_type(filling->parse, type), "address")))
+                        !has_mark(entity_of_type(filling->parse, type), "address"))) {
+        filling->unbraced = value;
         fill_members(filling, type);
+    }
     if (filling->value == value)
         filling->value = value->next;
 }
@@ -197,6 +217,6 @@ void check_lists(Parse *parse) {
         else if (is_list && length)
             check_vector_list(parse, node, length);
         else if (is_list && !clang_equalTypes(node_type(node->child), node_type(node)))
-            fill_members(&(Filling){parse, node, node->child, true}, node_type(node));
+            fill_members(&(Filling){parse, node, node->child, .is_top = true}, node_type(node));
     }
 }

@@ -85,6 +85,17 @@ static bool is_norm_of_complex(Parse *parse, const Node *call) {
     return str_is(call->entity->name, "norm") && node_arguments(parse, call).count < 2;
 }
 
+/* libcu++ gives such an object a lock. */
+static bool is_wide_atomic_object(const Node *call) {
+    enum { WIDEST = 8 };
+    CXType owner =
+        str_starts(call->entity->mark, str("atomic")) && call->entity->cursor.kind == CXCursor_CXXMethod
+            ? clang_getCursorType(clang_getCursorSemanticParent(call->entity->cursor))
+            : (CXType){0};
+    return owner.kind == CXType_Record &&
+           clang_Type_getSizeOf(clang_Type_getTemplateArgumentAsType(owner, 0)) > WIDEST;
+}
+
 /* The finding for a call that is left as it stands, or NULL. */
 static const char *finding_at_call(Parse *parse, const Node *call) {
     const Entity *callee = call->entity;
@@ -96,6 +107,8 @@ static const char *finding_at_call(Parse *parse, const Node *call) {
         return node_space(call) != RUNS_ON_DEVICE ? "device-half" : NULL;
     if (has_mark(callee, "any-size-atomic"))
         return is_wide_atomic(parse, call) ? "wide-atomic" : NULL;
+    if (is_wide_atomic_object(call))
+        return "wide-atomic";
     if (has_mark(callee, "loose-order") || has_mark(callee, "strict-order"))
         return compares_halves(parse, call) ? "half-comparison" : NULL;
     if (has_mark(callee, "half-comparison") && !call->is_unresolved)

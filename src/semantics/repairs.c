@@ -207,18 +207,6 @@ static bool cast_null(Parse *parse, const Error *error, Text *text, At at, At ot
 }
 
 /* Those that change one token at the error, or beside it. */
-/* CUDA only declares it, so a project may define it for the host's sake. */
-static bool hide_own_warp_size(Parse *parse, Text *text, At name) {
-    const Source *source = text->source;
-    At first = statement_start(source, name);
-    if (statement_end(source, name) != name + 3 || !token_is(source, name + 2, "32") ||
-        span_has(source, (Span){first, name}, ",") || token(source, name)->directive)
-        return false;
-    parse_tell(parse, (Place){text, token(source, first)->offset},
-               (Fact){FACT_FINDING, .end = token_end(source, name + 3), .text = str("own-warp-size")});
-    return true;
-}
-
 static bool repair_token(Parse *parse, const Error *error, Place place) {
     At at = place_token(place);
     switch (error->row->action) {
@@ -240,8 +228,6 @@ static bool repair_token(Parse *parse, const Error *error, Place place) {
                repair_insert(parse, place.text, token_end(place.text->source, at), str(" {}"), SIDE_BETWEEN);
     case ERROR_CHARACTERS:
         return pass_characters(parse, error, place);
-    case ERROR_OWN_WARP_SIZE:
-        return at && hide_own_warp_size(parse, place.text, at);
     case ERROR_POINTER:
         return at && (cast_null(parse, error, place.text, token_next(place.text->source, at), at - 1) ||
                       cast_null(parse, error, place.text, token_previous(place.text->source, at), at + 1));

@@ -329,6 +329,18 @@ file(WRITE ${CMAKE_SOURCE_DIR}/path.txt "${folder}/${name}")
         self.translate(files | {"Makefile": "k.o:\n\tnvcc -std=c++17 -Ithird -c k.cu\n"}, "--exclude=src")
         self.run_tool("make", "GPU_TARGETS=gfx90a")
 
+    def test_a_copy_of_libcudacxx_needs_nobody(self):
+        copy = "cccl/libcudacxx"
+        files = {
+            f"{copy}/include/cuda/std/cstddef": "#error NVIDIA's\n_LIBCUDACXX_BEGIN_NAMESPACE_STD\n",
+            f"{copy}/test/size.cpp": "#include <cuda/std/cstddef>\n_LIBCUDACXX_INLINE_VAR int size;\n",
+            "k.cu": '#include "cuda/std/cstddef"\ncuda::std::size_t size;\n',
+            "Makefile": f"k.o:\n\tnvcc -I{copy}/include -c k.cu\n",
+        }
+        self.translate(files, "--exclude=src", f"-Iin/{copy}/include")
+        self.run_tool("make", "GPU_TARGETS=gfx90a")
+        self.assertEqual(self.read(f"out/{copy}/test/size.cpp"), files[f"{copy}/test/size.cpp"])
+
     def test_cmake_asks_a_program_of_its_own_for_the_capability(self):
         lists = r"""cmake_minimum_required(VERSION 3.10)
 project(app CXX)
