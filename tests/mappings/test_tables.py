@@ -16,6 +16,8 @@ CONDITIONS = {
     "warp32",
     "device-code",
     "device-side",
+    "filtered-volume",
+    "mipmap-options",
     "host-compiler",
     "kept-errors",
     "managed-memory",
