@@ -238,7 +238,8 @@ static void add_home(Translation *translation, At at) {
                            translation->tables->traits[TRAIT_MACRO_HEADER]);
     bool is_host_call = !is_macro && call_parenthesis(source, at) && !qualifier_of(source, at) &&
                         !is_member_access(source, token_previous(source, at)) &&
-                        function_around(source, at) && view_space(view, at) != RUNS_ON_DEVICE;
+                        (function_around(source, at) || token_directive(source, at)->body) &&
+                        view_space(view, at) != RUNS_ON_DEVICE;
     if ((is_host_call || (is_macro && !project_files(&view->project->macros, home->cuda)->count)) &&
         view_is_live(view, at) && !view_is_amd_only(view, at))
         need_header(translation, home->hip, at);

@@ -43,6 +43,7 @@
     X(ERROR_BYTES, "bytes")                                                                                  \
     X(ERROR_DEFAULT, "default")                                                                              \
     X(ERROR_CHARACTERS, "characters")                                                                        \
+    X(ERROR_UNUSED_MEMBER, "unused-member")                                                                  \
     X(ERROR_SLIP, "slip")                                                                                    \
     X(ERROR_STRAY, "stray")                                                                                  \
     X(ERROR_REQUIRED, "required")                                                                            \

@@ -248,6 +248,37 @@ static bool tell_forwarder(Parse *parse, const Node *call, const Nodes *operands
     return true;
 }
 
+static bool is_called_by_name(Parse *parse, const Node *call) {
+    Extent whole = node_extent(parse, call);
+    return whole.text && is_punctuator(whole.text->source, whole.span.first + 1, COLONS) &&
+           token_is(whole.text->source, whole.span.first + 2, "operator");
+}
+
+/* (::operator*)(a, b) finds the project's alone. Returns whether the use can be written so. */
+static bool call_by_name(Parse *parse, const Node *call, const Nodes *operands) {
+    CXCursor callee = call->entity->cursor;
+    Extent left = operands->count == 2 ? node_extent(parse, operands->items[0]) : (Extent){0};
+    Extent right = left.text ? node_extent(parse, operands->items[1]) : (Extent){0};
+    if (!left.text || left.text != right.text || left.span.last + 2 != right.span.first ||
+        call->in_instance || callee.kind != CXCursor_FunctionDecl ||
+        clang_getCursorSemanticParent(callee).kind != CXCursor_TranslationUnit ||
+        clang_getCursorLexicalParent(callee).kind != CXCursor_TranslationUnit)
+        return false;
+    const Source *source = left.text->source;
+    if (token(source, left.span.last + 1)->directive ||
+        !str_equal(token_text(source, left.span.last + 1), str_from(call->entity->name, strlen("operator"))))
+        return false;
+    parse_tell(parse, (Place){left.text, token(source, left.span.first)->offset},
+               (Fact){FACT_FINDING, .end = token_end(source, right.span.last), .text = str("named-operator"),
+                      .detail = call->entity->name});
+    const Token *sign = token(source, left.span.last + 1);
+    uint32_t start =
+        sign->offset - (sign->offset == token_end(source, left.span.last) + 1 && !sign->starts_line);
+    parse_tell(parse, (Place){left.text, start},
+               (Fact){FACT_REPAIR, .end = sign->offset + sign->length, .text = str(",")});
+    return true;
+}
+
 /* HIP's operators take a scalar of any type as it is, so they win wherever the project's converts one. */
 static void check_use(Parse *parse, const Node *call) {
     const Entity *callee = call->entity;
@@ -270,7 +301,8 @@ static void check_use(Parse *parse, const Node *call) {
     if (!has_vector)
         return;
     /* Only clang can be told to prefer an operator. */
-    if (parse->pass == PASS_PLAIN && ties_with_hips(parse, callee) && !does_what_hips_does(parse, callee))
+    if (parse->pass == PASS_PLAIN && ties_with_hips(parse, callee) && !does_what_hips_does(parse, callee) &&
+        !is_called_by_name(parse, call) && !call_by_name(parse, call, &operands))
         tell_finding(parse, node_callee(call), "vector-operator", callee->name);
     if ((!is_instance && (!converted || does_what_hips_does(parse, callee))) ||
         tell_forwarder(parse, call, &operands, is_instance))

@@ -183,8 +183,9 @@ static bool tell_found(Parse *parse, const Error *error) {
 
 /* Under nvcc, a std::string for a %s prints noise. */
 static bool pass_characters(Parse *parse, const Error *error, Place place) {
-    At first = place_token(place);
-    const Source *source = first ? place.text->source : NULL;
+    const Source *source = place_token(place) ? place.text->source : NULL;
+    /* The error stands at a member's name. */
+    At first = source ? postfix_start(source, place_token(place)) : 0;
     At last = first && !token(source, first)->directive ? postfix_end(source, first) : 0;
     bool has_format = false;
     for (At at = last ? token(source, first)->parent : 0; at && at < first; at++)
@@ -207,6 +208,18 @@ static bool cast_null(Parse *parse, const Error *error, Text *text, At at, At ot
 }
 
 /* Those that change one token at the error, or beside it. */
+/* clang looks for a member of `this` at once, and nvcc only in a method that is used. The sum's type is not
+ * known until then. */
+static bool put_off_lookup(Parse *parse, const Error *error, Text *text, At member) {
+    const Source *source = text->source;
+    At class = token(source, function_around(source, member))->parent;
+    /* A base may be in a missing header. */
+    return member > 2 && token_is(source, member - 2, "this") && token(source, class)->scope == SCOPE_CLASS &&
+           !span_has(source, (Span){statement_start(source, class), class}, ":") &&
+           !clang_getNumDiagnosticsInSet(clang_getChildDiagnostics(error->diagnostic)) &&
+           repair_replace(parse, text, (Span){member - 2, member - 2}, str("(this + 0)"));
+}
+
 static bool repair_token(Parse *parse, const Error *error, Place place) {
     At at = place_token(place);
     switch (error->row->action) {
@@ -228,6 +241,8 @@ static bool repair_token(Parse *parse, const Error *error, Place place) {
                repair_insert(parse, place.text, token_end(place.text->source, at), str(" {}"), SIDE_BETWEEN);
     case ERROR_CHARACTERS:
         return pass_characters(parse, error, place);
+    case ERROR_UNUSED_MEMBER:
+        return at && put_off_lookup(parse, error, place.text, at);
     case ERROR_POINTER:
         return at && (cast_null(parse, error, place.text, token_next(place.text->source, at), at - 1) ||
                       cast_null(parse, error, place.text, token_previous(place.text->source, at), at + 1));

@@ -152,8 +152,13 @@ static At declarator_start(const Source *source, At name) {
          is_pointer_operator(source, at) || is_type_qualifier(source, at); at = token_previous(source, at))
         if (is_pointer_operator(source, at))
             start = at;
-    bool wrapped = start != name && token_previous(source, start) == parent &&
-                   is_punctuator(source, parent, '(') && token_in(source, token_after(source, parent), "( [");
+    At before = token_previous(source, start);
+    /* typedef int (CONVENTION *name)(...) */
+    if (start != name && is_word(source, before) && token_previous(source, before) == parent && parent &&
+        token_is(source, statement_start(source, parent), "typedef"))
+        before = parent;
+    bool wrapped = start != name && before == parent && is_punctuator(source, parent, '(') &&
+                   token_in(source, token_after(source, parent), "( [");
     return wrapped ? declarator_start(source, parent) : start;
 }
 
