@@ -23,12 +23,12 @@ static bool file_names(const Translation *translation, const char *words) {
     return false;
 }
 
-static bool is_set(const Translation *translation, At at) {
+static bool is_set(Translation *translation, At at) {
     return !token_in(translation->source, token_previous(translation->source, at), "== != case") &&
-           !view_is_amd_only(translation->view, at);
+           !view_is_amd_only(translation->view, at) && is_cuda_name(translation, at);
 }
 
-/* The stand-ins serve texture objects, but not texture references. */
+/* The stand-ins serve texture objects, but no texture reference and no cubemap. */
 static void warn_of_linear_filters(Translation *translation) {
     const Source *source = translation->source;
     const RowFilter *filter = &translation->view->project->filter;
@@ -36,7 +36,8 @@ static void warn_of_linear_filters(Translation *translation) {
         return;
     bool has_objects = file_names(translation, "cudaTextureDesc cudaCreateTextureObject");
     bool may_be_volume = has_objects
-                             ? !filter->compat || !filters_volumes(filter->textures)
+                             ? !filter->compat || !filters_volumes(filter->textures) ||
+                                   file_names(translation, "cudaArrayCubemap")
                              : translation->view->file->textures & (USES_VOLUME_ARRAY | USES_VOLUME_FETCH);
     FOR_EACH (const At, at, &translation->words)
         if (may_be_volume && token_has_trait(source, *at, TRAIT_LINEAR_FILTER) && is_set(translation, *at) &&
