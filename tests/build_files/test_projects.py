@@ -282,7 +282,9 @@ file(WRITE ${CMAKE_SOURCE_DIR}/path.txt "${folder}/${name}")
 """
         self.translate({"CMakeLists.txt": lists}, "--exclude=src")
         self.cmake()
-        self.assertTrue(Path(self.read("out/path.txt")).samefile(f"{os.environ['HIP_DIR']}/lib/libhipblas.so"))
+        self.assertTrue(
+            Path(self.read("out/path.txt")).samefile(f"{os.environ['HIP_DIR']}/lib/libhipblas.so")
+        )
 
     def test_a_build_beside_its_sources_knows_what_they_need(self):
         makefile = """app: scale.o kernel.o main.o pair.o

@@ -41,15 +41,16 @@ typedef float cpuhip_float4 __attribute__((ext_vector_type(4)));
 typedef unsigned __attribute__((address_space(4))) * cpuhip_descriptor;
 CPUHIP_DEVICE float cpuhip_sample(cpuhip_word texture, float x, float y, float z, int channel);
 
-static inline __attribute__((device)) cpuhip_float4 cpuhip_texel(cpuhip_descriptor image, float x, float y, float z) {
+static inline __attribute__((device)) cpuhip_float4 cpuhip_texel(cpuhip_descriptor image, float x, float y,
+                                                                 float z) {
     cpuhip_float4 texel;
     for (int channel = 0; channel < 4; channel++)
         texel[channel] = cpuhip_sample((cpuhip_word)image, x, y, z, channel);
     return texel;
 }
-#define CPUHIP_SAMPLER(name, Place, y, z) \
-    CPUHIP_DEVICE inline cpuhip_float4 name(cpuhip_descriptor image, cpuhip_descriptor, Place at) { \
-        return cpuhip_texel(image, at.x, y, z); \
+#define CPUHIP_SAMPLER(name, Place, y, z)                                                                    \
+    CPUHIP_DEVICE inline cpuhip_float4 name(cpuhip_descriptor image, cpuhip_descriptor, Place at) {          \
+        return cpuhip_texel(image, at.x, y, z);                                                              \
     }
 CPUHIP_SAMPLER(__ockl_image_sample_3D, cpuhip_float4, at.y, at.z)
 CPUHIP_SAMPLER(__ockl_image_sample_2Da, cpuhip_float4, at.y, at.z)

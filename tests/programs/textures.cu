@@ -49,7 +49,8 @@ void show(const char *name, cudaArray_t array, void (*kernel)(cudaTextureObject_
     cudaMallocManaged(&out, PLACES * sizeof(float));
     for (int mode = 0; mode < 5; mode++) {
         const cudaTextureAddressMode modes[] = {cudaAddressModeClamp, cudaAddressModeBorder,
-                                                cudaAddressModeWrap, cudaAddressModeMirror, cudaAddressModeClamp};
+                                                cudaAddressModeWrap, cudaAddressModeMirror,
+                                                cudaAddressModeClamp};
         cudaResourceDesc resource = {};
         resource.resType = cudaResourceTypeArray;
         resource.res.array.array = array;

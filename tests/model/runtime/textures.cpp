@@ -55,7 +55,8 @@ hipChannelFormatDesc hipCreateChannelDesc(int x, int y, int z, int w, hipChannel
     return {x, y, z, w, f};
 }
 
-hipError_t hipMalloc3DArray(hipArray_t *array, const hipChannelFormatDesc *desc, hipExtent extent, unsigned flags) {
+hipError_t hipMalloc3DArray(hipArray_t *array, const hipChannelFormatDesc *desc, hipExtent extent,
+                            unsigned flags) {
     if (desc->f != hipChannelFormatKindFloat || desc->x != 32 || !extent.depth)
         return finish(hipErrorNotSupported);
     const size_t channels = (desc->x + desc->y + desc->z + desc->w) / 32;
@@ -86,8 +87,9 @@ hipError_t hipFreeArray(hipArray_t array) {
 
 hipError_t hipCreateTextureObject(hipTextureObject_t *pTexObject, const hipResourceDesc *pResDesc,
                                   const hipTextureDesc *pTexDesc, const hipResourceViewDesc *pResViewDesc) {
-    if (pResDesc->resType != hipResourceTypeArray || pResViewDesc || pTexDesc->filterMode == hipFilterModeLinear ||
-        pTexDesc->maxAnisotropy || pTexDesc->mipmapLevelBias != 0)
+    if (pResDesc->resType != hipResourceTypeArray || pResViewDesc ||
+        pTexDesc->filterMode == hipFilterModeLinear || pTexDesc->maxAnisotropy ||
+        pTexDesc->mipmapLevelBias != 0)
         return finish(hipErrorNotSupported);
     return give(pTexObject, new __hip_texture{pResDesc->res.array.array, *pTexDesc});
 }
