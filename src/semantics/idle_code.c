@@ -4,6 +4,8 @@
 #include "semantics/errors.h"
 #include "syntax/expressions.h"
 
+enum { MAX_MACRO_DEPTH = 3 };
+
 static bool is_for_this_pass_only(Parse *parse, CXSourceLocation location) {
     Place place = place_spelled(parse, location);
     At at = place_token(place);
@@ -33,6 +35,41 @@ static bool is_needed_whole(const Source *source, At body) {
     Span head = {statement_start(source, body), body};
     return span_has(source, head, "constexpr") || span_has(source, head, "consteval") ||
            (span_has(source, head, "auto") && !span_has(source, head, "->"));
+}
+
+/* In some build, though not in this parse. */
+static bool may_give_space(Parse *parse, const Source *source, Span words, const char *space, int depth) {
+    for (At at = words.first; at && at <= words.last; at++) {
+        Str word = token_text(source, at);
+        if (!is_word(source, at))
+            continue;
+        if (str_is(word, space) || depth > MAX_MACRO_DEPTH ||
+            str_find(buffer_text(&parse->unit->assumed),
+                     str_format(parse->arena, "define %.*s ", STR_ARG(word))) != NOT_FOUND)
+            return true;
+        Definitions definitions = parse_definitions(parse, word);
+        FOR_EACH (const Definition, macro, &definitions)
+            if (may_give_space(parse, macro->text->source,
+                               (Span){macro->directive->body, macro->directive->last}, space, depth + 1))
+                return true;
+    }
+    return false;
+}
+
+static bool may_be_marked(Parse *parse, CXCursor declaration, const char *space) {
+    Place place = place_written(parse, clang_getCursorLocation(declaration));
+    At name = place_token(place);
+    return !name || may_give_space(parse, place.text->source,
+                                   (Span){statement_start(place.text->source, name), name}, space, 0);
+}
+
+/* Is it for the side that this pass does not compile, whatever the build's switches are? */
+static bool is_idle(Parse *parse, const Node *function) {
+    bool is_host_pass = parse->pass == PASS_HOST;
+    const char *space = is_host_pass ? "__host__" : "__device__";
+    return node_space(function) == (is_host_pass ? RUNS_ON_DEVICE : RUNS_ON_HOST) &&
+           !may_be_marked(parse, function->cursor, space) &&
+           !may_be_marked(parse, clang_getCanonicalCursor(function->cursor), space);
 }
 
 static bool is_standard(Parse *parse, const Entity *entity) {
@@ -95,8 +132,8 @@ static bool hide_around(Parse *parse, const Errors *errors, Place place, Str cal
     At body = at && !token(source, at)->directive ? function_around(source, at) : 0;
     const Node *function = body ? function_with_body(parse, place.text, body) : NULL;
     bool is_host_pass = parse->pass == PASS_HOST;
-    if (!function || node_space(function) != (is_host_pass ? RUNS_ON_DEVICE : RUNS_ON_HOST) ||
-        is_needed_whole(source, body) || (!is_host_pass && errors_cast_doubt(parse, errors, place)))
+    if (!function || !is_idle(parse, function) || is_needed_whole(source, body) ||
+        (!is_host_pass && errors_cast_doubt(parse, errors, place)))
         return false;
     Span span = is_host_pass ? (Span){body, token(source, body)->partner}
                              : host_code_to_hide(parse, function, place.text, at);
@@ -116,12 +153,31 @@ bool hide_idle_error(Parse *parse, const Errors *errors, const Error *error) {
     return is_chosen_by_pass && error->row && hide_around(parse, errors, error->place, error->name);
 }
 
-/* The prelude has CUDA's functions for both sides. */
-static bool is_intrinsic(const Entity *callee) {
-    return callee && callee->is_builtin &&
-           (has_mark(callee, "atomic") || has_mark(callee, "atomic adds") ||
-            (str_starts(callee->name, str("__")) &&
-             !str_start_among(callee->name, "__builtin __chipify").length));
+static bool is_atomic_or_barrier(const Entity *callee) {
+    return str_starts(callee->mark, str("atomic")) || has_mark(callee, "barrier");
+}
+
+/* The prelude has CUDA's functions for both sides. So has HIP many for small floats, and so are most
+ * stand-ins. */
+static bool is_for_device_alone(const Parse *parse, const Entity *callee) {
+    const Project *project = parse->unit->reader->project;
+    const NameRow *row = callee->word ? rows_choose(callee->word->rows, &project->filter) : NULL;
+    if (is_atomic_or_barrier(callee) || str_starts(callee->mark, str("warp-")))
+        return true;
+    return row && str_in(row->library->name, "device compiler") && str_starts(callee->name, str("__")) &&
+           (!row->terms.compat || str_in(callee->name, project->tables->traits[TRAIT_GIVES_UP]));
+}
+
+static void hide_intrinsic(Parse *parse, const Errors *errors, const Node *call) {
+    Place place = node_written(parse, call);
+    if (call->function->function || !is_for_this_pass_only(parse, clang_getCursorLocation(call->cursor)) ||
+        hide_around(parse, errors, place, call->entity->name))
+        return;
+    At body =
+        place.text ? function_around(place.text->source, token_around(place.text->source, place.offset)) : 0;
+    if (body && is_atomic_or_barrier(call->entity) && is_idle(parse, call->function) &&
+        !is_needed_whole(place.text->source, body) && !errors_cast_doubt(parse, errors, place))
+        tell_finding(parse, call, "device-call", call->entity->name);
 }
 
 void hide_idle_intrinsics(Parse *parse, const Errors *errors) {
@@ -129,13 +185,11 @@ void hide_idle_intrinsics(Parse *parse, const Errors *errors) {
     FOR_EACH (Node *const, entry, &parse->nodes) {
         const Node *call = *entry;
         if (parse->pass != PASS_DEVICE || call->kind != CXCursor_CallExpr || !call->function ||
-            !is_intrinsic(call->entity) || node_space(call) != RUNS_ON_HOST)
+            !call->entity || !call->entity->is_builtin || node_space(call) != RUNS_ON_HOST)
             continue;
         if (str_in(call->entity->name, declared_for_host))
             tell_finding(parse, call, "device-pass-call", call->entity->name);
-        else if (!call->function->function &&
-                 is_for_this_pass_only(parse, clang_getCursorLocation(call->cursor)) &&
-                 !hide_around(parse, errors, node_written(parse, call), call->entity->name))
-            tell_finding(parse, call, "device-call", call->entity->name);
+        else if (is_for_device_alone(parse, call->entity))
+            hide_intrinsic(parse, errors, call);
     }
 }

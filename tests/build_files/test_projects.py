@@ -331,6 +331,24 @@ file(WRITE ${CMAKE_SOURCE_DIR}/path.txt "${folder}/${name}")
         self.translate(files | {"Makefile": "k.o:\n\tnvcc -std=c++17 -Ithird -c k.cu\n"}, "--exclude=src")
         self.run_tool("make", "GPU_TARGETS=gfx90a")
 
+    def test_a_switch_of_the_build_may_make_a_function_one_for_both_sides(self):
+        source = """#ifdef ON_GPU
+#define ANYWHERE __host__ __device__
+#else
+#define ANYWHERE
+#endif
+ANYWHERE void meet() {
+#ifdef __CUDA_ARCH__
+    __syncthreads();
+#endif
+}
+__global__ void k() { meet(); }
+"""
+        self.write({"in/k.cu": source, "in/Makefile": "k.o:\n\tnvcc $(SWITCH) -c k.cu\n"})
+        self.chipify("in", "-o", "out")
+        self.run_tool("make", "GPU_TARGETS=gfx90a", "SWITCH=-DON_GPU")
+        self.assertEqual(self.gpus("k.o"), {b"gfx90a"})
+
     def test_a_copy_of_libcudacxx_needs_nobody(self):
         copy = "cccl/libcudacxx"
         files = {

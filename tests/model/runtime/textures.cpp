@@ -61,7 +61,8 @@ hipError_t hipMalloc3DArray(hipArray_t *array, const hipChannelFormatDesc *desc,
         return finish(hipErrorNotSupported);
     const size_t channels = (desc->x + desc->y + desc->z + desc->w) / 32;
     const size_t count = extent.width * std::max<size_t>(extent.height, 1) * extent.depth * channels;
-    return give(array, new hipArray{*desc, extent, flags, channels, std::vector<float>(count)});
+    *array = new hipArray{*desc, extent, flags, channels, std::vector<float>(count)};
+    return finish();
 }
 
 // Only a whole array, from rows without gaps.
@@ -91,7 +92,8 @@ hipError_t hipCreateTextureObject(hipTextureObject_t *pTexObject, const hipResou
         pTexDesc->filterMode == hipFilterModeLinear || pTexDesc->maxAnisotropy ||
         pTexDesc->mipmapLevelBias != 0)
         return finish(hipErrorNotSupported);
-    return give(pTexObject, new __hip_texture{pResDesc->res.array.array, *pTexDesc});
+    *pTexObject = new __hip_texture{pResDesc->res.array.array, *pTexDesc};
+    return finish();
 }
 
 hipError_t hipGetTextureObjectTextureDesc(hipTextureDesc *pTexDesc, hipTextureObject_t textureObject) {
