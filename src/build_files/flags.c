@@ -285,6 +285,7 @@ void flags_translate(Script *script, const ScriptWords *words, const FlagOptions
             continue;
         }
         if ((options->drops_device_link && has_effect(&flag, "device-link")) ||
+            (options->writes_cxx && has_effect(&flag, "writes-cxx")) ||
             (drops_misread && has_effect(&flag, "misread"))) {
             replace_flag(script, &flag, str(""));
             continue;

@@ -54,6 +54,8 @@ typedef struct {
     bool forwards_unknown;
     /* Only a host compiler is seen to get the words. */
     bool is_for_host;
+    /* -cuda is removed, since the command is run in another way. */
+    bool writes_cxx;
     /* If not NULL, the flags that run the program are removed, and this gets its arguments. */
     Str *run_arguments;
 } FlagOptions;

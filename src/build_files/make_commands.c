@@ -175,7 +175,10 @@ static bool lacks_aliasing_flag(const Makefile *makefile, const MakePhrase *comm
 static void complete_nvcc_command(Makefile *makefile, const MakePhrase *command, const ScriptWord *program) {
     Script *script = makefile->script;
     unsigned holds = holder_of(makefile, command)->holds;
-    bool links = !(holds & HOLDS_COMPILE_ONLY);
+    bool writes_cxx = make_writes_cxx(makefile, command);
+    bool links = !(holds & HOLDS_COMPILE_ONLY) && !writes_cxx;
+    if (writes_cxx)
+        script_insert(script, program->at.start, str("$(" AS_CXX_VARIABLE ") "));
     bool is_c = !links && make_compiles_c(script, command, program);
     if (is_c && !(holds & HOLDS_LANGUAGE))
         add_flags(script, program, "-x c");

@@ -158,6 +158,20 @@ static void place_outputs(const Makefile *makefile, const MakePhrase *command, c
             : str_format(script->arena, " && mv $(addsuffix .o,%s) \"%.*s\"", names, STR_ARG(folder)));
 }
 
+bool make_writes_cxx(const Makefile *makefile, const MakePhrase *command) {
+    const Script *script = makefile->script;
+    const ScriptWord *program = command->kind == PHRASE_COMMAND ? program_of(makefile, command) : NULL;
+    bool is_asked = false, names_output = false;
+    for (const ScriptWord *word = program; word && word <= &LAST(&command->words); word++) {
+        is_asked |= str_in(text_at(script, word->at), "-cuda --cuda");
+        names_output |= str_is(text_at(script, word->at), "-o");
+    }
+    return is_asked && names_output && script->language == LANGUAGE_MAKE && !script_lacks_rdc(script) &&
+           !(holder_of(makefile, command)->holds & HOLDS_RDC) &&
+           (make_word_holds(script, &makefile->variables, program->at) &
+            (HOLDS_NVCC | HOLDS_OTHER_COMPILER)) == HOLDS_NVCC;
+}
+
 bool make_runs_program(const Makefile *makefile, const MakePhrase *command) {
     const ScriptWord *program = command->kind == PHRASE_COMMAND ? program_of(makefile, command) : NULL;
     bool is_asked = false;

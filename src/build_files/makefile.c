@@ -141,6 +141,7 @@ static void translate_flags(Makefile *makefile, const MakePhrase *phrase) {
                            places_outputs ? output_folder_of(makefile, phrase) : NULL,
                            .drops_standard = make_needs_no_standard(makefile, phrase),
                            .drops_device_link = makefile->ignores_device_link,
+                           .writes_cxx = make_writes_cxx(makefile, phrase),
                            .is_for_host = holder->reaches_other && !holder->reaches_nvcc};
     if (make_runs_program(makefile, phrase))
         options.run_arguments = &makefile->run_arguments[phrase - makefile->phrases.items];
@@ -240,6 +241,8 @@ static void add_prologue(const Makefile *makefile) {
         buffer_add(&lines, host_flags_function(script));
     if (edits_mention(edits, ARCHIVER_VARIABLE))
         buffer_add(&lines, script_lines(script, "make-archiver", str("")));
+    if (edits_mention(edits, AS_CXX_VARIABLE))
+        buffer_add(&lines, script_lines(script, "make-as-cxx", str("")));
     if (!lines.length)
         return;
     buffer_add_byte(&lines, '\n');

@@ -5,6 +5,7 @@
 #include "build_files/make_variables.h"
 
 #define ARCHIVER_VARIABLE "HIP_ARCHIVER"
+#define AS_CXX_VARIABLE "HIP_AS_CXX"
 
 typedef struct {
     Script *script;
@@ -64,6 +65,8 @@ bool make_names_c_source(const Makefile *makefile, const MakePhrase *command, co
 void make_arrange_files(Makefile *makefile, const MakePhrase *command, const ScriptWord *program, bool is_c);
 /* clang refuses a C++ standard in a command that compiles C too. Its own standard, C++17, does instead. */
 bool make_needs_no_standard(const Makefile *makefile, const MakePhrase *command);
+/* Does it ask nvcc for a C++ file with the compiled kernels in it, in a way that can be followed? */
+bool make_writes_cxx(const Makefile *makefile, const MakePhrase *command);
 /* Does the command ask nvcc to run the program that it makes? */
 bool make_runs_program(const Makefile *makefile, const MakePhrase *command);
 /* Adds that run, as a command of its own. Call it once the command is complete. */

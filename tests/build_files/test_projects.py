@@ -349,6 +349,19 @@ __global__ void k() { meet(); }
         self.run_tool("make", "GPU_TARGETS=gfx90a", "SWITCH=-DON_GPU")
         self.assertEqual(self.gpus("k.o"), {b"gfx90a"})
 
+    def test_nvcc_may_write_cpp_for_another_compiler(self):
+        makefile = f"""app: k.cpp
+\tg++ -g k.cpp -o app -lcudart {LINK}
+%.cpp: %.cu
+\t@nvcc -O2 -cuda $< -o $@
+"""
+        source = "__global__ void k() {}\nint main() { k<<<1, 1>>>(); }\n"
+        self.translate({"k.cu": source, "Makefile": makefile}, "--exclude=src")
+        self.run_tool("make", "GPU_TARGETS=gfx90a gfx1100")
+        self.assertEqual(self.gpus("app"), {b"gfx90a", b"gfx1100"})
+        self.chipify("out/Makefile", "-o", "again")
+        self.assertEqual(self.read("again/Makefile"), self.read("out/Makefile"))
+
     def test_a_copy_of_libcudacxx_needs_nobody(self):
         copy = "cccl/libcudacxx"
         files = {
