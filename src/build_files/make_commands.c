@@ -70,11 +70,9 @@ static bool choose_for_hip_only(const Makefile *makefile, const MakePhrase *comm
 /* The host compiler's flags keep their standard, which may be too old for what made the file hipcc's. */
 static void raise_standard_for_hip_only(const Makefile *makefile, const MakePhrase *command) {
     Script *script = makefile->script;
-    if (!has_any(script->text, "++98 ++03 ++0x ++11 ++1y ++14") ||
-        (script->folder->build_traits & BUILD_CXX20))
-        return;
     Str flag = for_hip_only(makefile, command, str("-std=gnu++17"), str(""));
-    if (flag.length)
+    if (flag.length && !(script->folder->build_traits & BUILD_CXX20) &&
+        has_any(script->text, "++98 ++03 ++0x ++11 ++1y ++14"))
         script_insert(script, LAST(&command->words).at.end, str_format(script->arena, " %s", flag.data));
 }
 

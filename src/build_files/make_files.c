@@ -158,15 +158,19 @@ static void place_outputs(const Makefile *makefile, const MakePhrase *command, c
             : str_format(script->arena, " && mv $(addsuffix .o,%s) \"%.*s\"", names, STR_ARG(folder)));
 }
 
+static bool has_argument(const Script *script, const MakePhrase *command, const ScriptWord *program,
+                         const char *spellings) {
+    for (const ScriptWord *word = program; word && word <= &LAST(&command->words); word++)
+        if (str_in(text_at(script, word->at), spellings))
+            return true;
+    return false;
+}
+
 bool make_writes_cxx(const Makefile *makefile, const MakePhrase *command) {
     const Script *script = makefile->script;
     const ScriptWord *program = command->kind == PHRASE_COMMAND ? program_of(makefile, command) : NULL;
-    bool is_asked = false, names_output = false;
-    for (const ScriptWord *word = program; word && word <= &LAST(&command->words); word++) {
-        is_asked |= str_in(text_at(script, word->at), "-cuda --cuda");
-        names_output |= str_is(text_at(script, word->at), "-o");
-    }
-    return is_asked && names_output && script->language == LANGUAGE_MAKE && !script_lacks_rdc(script) &&
+    return script->language == LANGUAGE_MAKE && has_argument(script, command, program, "-cuda --cuda") &&
+           has_argument(script, command, program, "-o") && !script_lacks_rdc(script) &&
            !(holder_of(makefile, command)->holds & HOLDS_RDC) &&
            (make_word_holds(script, &makefile->variables, program->at) &
             (HOLDS_NVCC | HOLDS_OTHER_COMPILER)) == HOLDS_NVCC;
@@ -174,10 +178,8 @@ bool make_writes_cxx(const Makefile *makefile, const MakePhrase *command) {
 
 bool make_runs_program(const Makefile *makefile, const MakePhrase *command) {
     const ScriptWord *program = command->kind == PHRASE_COMMAND ? program_of(makefile, command) : NULL;
-    bool is_asked = false;
-    for (const ScriptWord *word = program; word && word <= &LAST(&command->words); word++)
-        is_asked |= str_in(text_at(makefile->script, word->at), "-run --run");
-    return is_asked && (make_word_holds(makefile->script, &makefile->variables, program->at) & HOLDS_NVCC) &&
+    return has_argument(makefile->script, command, program, "-run --run") &&
+           (make_word_holds(makefile->script, &makefile->variables, program->at) & HOLDS_NVCC) &&
            !stops_before_link(holder_of(makefile, command)->holds) &&
            all_input_kinds(makefile, command, program) &&
            !is_fenced(&makefile->script->translation, program->at.start);

@@ -152,8 +152,8 @@ static void translate_flags(Makefile *makefile, const MakePhrase *phrase) {
         words.count -= (size_t)(program - words.items);
         words.items += program - words.items;
     }
-    /* The arguments of a device link are replaced as a whole. */
     bool is_unused = makefile->runs_nvcc && !holder->reaches_nvcc;
+    /* The arguments of a device link are replaced as a whole. */
     bool is_replaced =
         is_device_link(holder->holds) && (phrase->kind == PHRASE_COMMAND || is_unused ||
                                           (makefile->runs_device_link && !makefile->ignores_device_link));

@@ -37,13 +37,15 @@ static bool is_hidden(const Source *source, At at, const char *macro) {
 
 void rule_redeclarations(Translation *translation) {
     const Source *source = translation->source;
+    if (!translation->view->file->in_cu)
+        return;
     FOR_EACH (const At, at, &translation->words) {
         Declaration declaration;
         At parent = token(source, *at)->parent;
         if ((parent && token(source, parent)->scope != SCOPE_LINKAGE) || token(source, *at)->directive ||
-            !translation->view->file->in_cu || !is_built_in(translation, *at) ||
-            !view_is_live(translation->view, *at) || view_is_amd_only(translation->view, *at) ||
-            !declaration_at(source, *at, &declaration) || declaration.body)
+            !is_built_in(translation, *at) || !view_is_live(translation->view, *at) ||
+            view_is_amd_only(translation->view, *at) || !declaration_at(source, *at, &declaration) ||
+            declaration.body)
             continue;
         Span statement = {statement_start(source, *at), statement_end(source, *at)};
         bool is_alone = statement.last && !span_has(source, (Span){statement.first, *at}, ",") &&

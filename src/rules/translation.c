@@ -102,7 +102,7 @@ void wrap_in_lines(Translation *translation, Span span, Str before, Str after) {
     if (is_fenced(translation, start) || is_fenced(translation, end - 1))
         return;
     const char *ending = line_ending_near(text, first).data;
-    while (start && (text.data[start - 1] == ' ' || text.data[start - 1] == '\t'))
+    while (start && is_blank(text.data[start - 1]))
         start--;
     bool starts_line = start <= encoding_mark_length(text) || text.data[start - 1] == '\n';
     bool ends_line = end == text.length || is_line_end(text.data[end]);

@@ -182,10 +182,12 @@ static void hide_intrinsic(Parse *parse, const Errors *errors, const Node *call)
 
 void hide_idle_intrinsics(Parse *parse, const Errors *errors) {
     const char *declared_for_host = parse->unit->reader->project->tables->traits[TRAIT_DEVICE_PASS];
+    if (parse->pass != PASS_DEVICE)
+        return;
     FOR_EACH (Node *const, entry, &parse->nodes) {
         const Node *call = *entry;
-        if (parse->pass != PASS_DEVICE || call->kind != CXCursor_CallExpr || !call->function ||
-            !call->entity || !call->entity->is_builtin || node_space(call) != RUNS_ON_HOST)
+        if (call->kind != CXCursor_CallExpr || !call->function || !call->entity ||
+            !call->entity->is_builtin || node_space(call) != RUNS_ON_HOST)
             continue;
         if (str_in(call->entity->name, declared_for_host))
             tell_finding(parse, call, "device-pass-call", call->entity->name);

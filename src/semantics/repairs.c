@@ -207,7 +207,6 @@ static bool cast_null(Parse *parse, const Error *error, Text *text, At at, At ot
            repair_insert(parse, text, token(source, at)->offset, cast, SIDE_BETWEEN);
 }
 
-/* Those that change one token at the error, or beside it. */
 /* clang looks for a member of `this` at once, and nvcc only in a method that is used. The sum's type is not
  * known until then. */
 static bool put_off_lookup(Parse *parse, const Error *error, Text *text, At member) {
@@ -220,6 +219,7 @@ static bool put_off_lookup(Parse *parse, const Error *error, Text *text, At memb
            repair_replace(parse, text, (Span){member - 2, member - 2}, str("(this + 0)"));
 }
 
+/* Those that change one token at the error, or beside it. */
 static bool repair_token(Parse *parse, const Error *error, Place place) {
     At at = place_token(place);
     switch (error->row->action) {
