@@ -16,6 +16,18 @@
 #define CHIPIFY_MAXNREG(count_)
 #endif
 
+#if CHIPIFY_GPU_COMPILER
+#define CHIPIFY_LOCATION(space_) __attribute__((space_))
+#define CHIPIFY_BOTH_SIDES __host__ __device__
+#define CHIPIFY_UNROLL() _Pragma("unroll")
+#define CHIPIFY_NO_UNROLL() _Pragma("unroll 1")
+#else
+#define CHIPIFY_LOCATION(space_)
+#define CHIPIFY_BOTH_SIDES
+#define CHIPIFY_UNROLL()
+#define CHIPIFY_NO_UNROLL()
+#endif
+
 /* It marks what the toolkit itself declares. */
 #define CHIPIFY_BUILTIN
 

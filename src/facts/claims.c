@@ -6,6 +6,7 @@
 #include "facts/cache.h"
 #include "facts/companions.h"
 #include "facts/pastes.h"
+#include "facts/taken_names.h"
 
 static bool is_for_amd(const Declared *declared) {
     return declared->amd_only || declared->file->amd_only || declared->names_hip;
@@ -37,8 +38,8 @@ static bool collides(const Project *project, const Declared *declared) {
     if (!word || !declared->live || declared->amd_only || declared->file->amd_only || declared->file->dead ||
         !file_is_cuda(declared->file) || declared->is_alias)
         return false;
-    if (word->reserved && str_in(declared->name, project->tables->traits[TRAIT_HIP_MACRO]))
-        return declared->what != DECLARES_MACRO;
+    if (word->taken)
+        return collides_with_taken_name(declared);
     if (declared->reach == REACH_CLASS)
         return false;
     /* In code that is HIP already, it repeats or overloads HIP's name on purpose. */

@@ -3,6 +3,7 @@
 #include "facts/ported.h"
 #include "facts/branches.h"
 #include "facts/pastes.h"
+#include "facts/taken_names.h"
 #include "syntax/evaluate.h"
 #include "syntax/expressions.h"
 #include "syntax/scopes.h"
@@ -178,7 +179,7 @@ static void read_signs(const Source *source, const Declaration *declaration, Dec
 }
 
 static bool matters_locally(const Word *word) {
-    return word && word->is_hip_target;
+    return word && (word->is_hip_target || is_taken_by_macro(word));
 }
 
 static void gather_declaration(Gatherer *gatherer, const Declaration *declaration) {
@@ -197,6 +198,7 @@ static void gather_declaration(Gatherer *gatherer, const Declaration *declaratio
         .scope = str_copy(gatherer->arena, token_text(source, scope_name(source, declaration->scope))),
         .live = branch->live,
         .amd_only = branch->amd_only,
+        .is_at_odds = word && declaration_is_at_odds(source, declaration),
         .is_stub = declaration->what == DECLARES_FUNCTION && declaration->body &&
                    token_in(source, token_next(source, token_next(source, declaration->name)), ") void") &&
                    execution_space(source, token_next(source, declaration->body)) == RUNS_ON_HOST,

@@ -1,5 +1,6 @@
 /* Name lookup, as far as it takes to tell the project's names from CUDA's. Scopes are compared by their own
  * names, not their whole paths: only names that CUDA also has ever get here. */
+#include "facts/taken_names.h"
 #include "facts/usings.h"
 #include "syntax/expressions.h"
 #include "syntax/scopes.h"
@@ -175,7 +176,7 @@ const Declared *view_collision(View *view, At at) {
     const VisibleDeclarations *visible = declarations_in_reach(view, token_text(view->source, at));
     const Declared *collision = view->is_local[at] ? visible->collision : visible->lasting_collision;
     return collision && !view_is_amd_only(view, at) &&
-                   (token_has_trait(view->source, at, TRAIT_HIP_MACRO) || !names_member(view, at, visible))
+                   (is_taken_by_macro(collision->word) || !names_member(view, at, visible))
                ? collision
                : NULL;
 }

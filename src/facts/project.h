@@ -59,6 +59,8 @@ typedef struct {
     /* A host function that is defined here with no parameters, so that it overloads nothing. */
     bool is_stub;
     bool is_macro_with_parameters;
+    /* See declaration_is_at_odds(). */
+    bool is_at_odds;
     Claim claim;
     bool collides;
 } Declared;

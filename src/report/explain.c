@@ -102,9 +102,10 @@ static void add_word(Buffer *out, const Tables *tables, Str subject) {
     add_calls(out, word);
     if (word->macro)
         add_macro(out, word->macro);
-    if (out->length == 0 && (word->is_hip_target || word->reserved))
+    if (out->length == 0 && word_may_collide(word))
         buffer_format(
-            out, "%.*s: a name of HIP's\n  stays; a project's own name that collides with it is renamed\n",
+            out,
+            "%.*s: a name that HIP's headers have\n  stays; a project's own name that collides with it is renamed\n",
             STR_ARG(subject));
 }
 

@@ -159,21 +159,10 @@ static bool translate_qualified(Translation *translation, At at) {
     return true;
 }
 
-/* A macro takes even a local name, of which the project keeps no record. */
-static bool avoid_macro(Translation *translation, At at) {
-    const View *view = translation->view;
-    Str name = token_text(translation->source, at);
-    if (!view->is_local[at] || !has_trait(translation, at, TRAIT_HIP_MACRO) || view_is_amd_only(view, at) ||
-        project_files(&view->project->macros, name)->count)
-        return false;
-    replace_token(translation, at, str_format(translation->arena, "%.*s_", STR_ARG(name)), RULE_COLLISION);
-    return true;
-}
-
 static bool avoid_collision(Translation *translation, At at) {
     const Declared *declared = view_collision(translation->view, at);
     if (!declared)
-        return avoid_macro(translation, at);
+        return false;
     const NameRow *reserved = declared->word->reserved;
     bool has_new_name = reserved && reserved->target == TARGET_RENAMED;
     if (has_new_name && qualifier_of(translation->source, at))
@@ -257,7 +246,7 @@ static void translate_word(Translation *translation, Matcher *matcher, At at) {
     add_supplements(translation, at);
     if (word->home)
         add_home(translation, at);
-    if ((word->is_hip_target || word->reserved) && avoid_collision(translation, at))
+    if (word_may_collide(word) && avoid_collision(translation, at))
         return;
     if (word->in_scope && is_punctuator(translation->source, token_next(translation->source, at), '{'))
         open_renamed_namespace(translation, at);

@@ -1,5 +1,6 @@
 /* The parse knows neither the build's flags nor the headers that are missing. Some macros of theirs show in
  * the code. */
+#include "facts/taken_names.h"
 #include "semantics/texts.h"
 #include "syntax/expressions.h"
 
@@ -42,8 +43,19 @@ static void assume_switch(Arena *arena, const Source *source, At inside, Strs *l
         PUSH(arena, lines, str_format(arena, "#define %.*s 1\n", STR_ARG(token_text(source, name))));
 }
 
+/* The prelude has all of the system's names, and the translation renames the project's own. */
+static void free_taken_names(Arena *arena, const Prelude *prelude, const File *file, Strs *lines) {
+    FOR_EACH (const Declared, declared, &file->declared)
+        if (declared->collides && declared->word->taken && prelude_entries(prelude, declared->name))
+            PUSH(arena, lines,
+                 str_format(arena,
+                            is_taken_by_macro(declared->word) ? "#undef %.*s\n" : "#define %.*s %.*s_\n",
+                            STR_ARG(declared->name), STR_ARG(declared->name)));
+}
+
 Strs assumptions_of(Arena *arena, const Prelude *prelude, const File *file, const Source *source) {
     Strs lines = {0};
+    free_taken_names(arena, prelude, file, &lines);
     for (At at = 1; at < source->tokens.count; at++) {
         At mark = is_word(source, at) && token_in(source, at, "class struct")
                       ? mark_of_class(prelude, source, at)

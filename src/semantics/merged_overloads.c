@@ -80,13 +80,22 @@ static bool contains_all(const Strs *whole, const Strs *part) {
     return true;
 }
 
+static bool takes_status(Place name) {
+    Span head = head_of(name);
+    for (At at = head.first; at && at <= head.last; at++)
+        if (token_has_trait(name.text->source, at, TRAIT_STATUS))
+            return true;
+    return false;
+}
+
 /* They test for the same statuses and make the same calls, so only their messages differ. */
 static bool report_alike(Parse *parse, Place first, Place second) {
     Strs ours = {0};
     Strs theirs = {0};
     return head_of(first).first && head_of(second).first && collect_deeds(parse, first, &ours) &&
-           collect_deeds(parse, second, &theirs) && strs_contain(&ours, str("hipSuccess")) &&
-           contains_all(&ours, &theirs) && contains_all(&theirs, &ours);
+           collect_deeds(parse, second, &theirs) &&
+           (takes_status(first) || strs_contain(&ours, str("hipSuccess"))) && contains_all(&ours, &theirs) &&
+           contains_all(&theirs, &ours);
 }
 
 /* Of two overloads that put a status into words, or report it alike, one may give way. A template does. */
@@ -102,12 +111,11 @@ static bool let_later_yield(Parse *parse, const Error *error, const Node *earlie
     Str result =
         parse_string(parse, clang_getTypeSpelling(clang_getCanonicalType(clang_getResultType(function))));
     bool describes = clang_getNumArgTypes(function) == 1 &&
+                     clang_getCanonicalType(clang_getArgType(function, 0)).kind == CXType_Enum &&
                      str_in(str_replace(parse->arena, result, str(" "), str("")), "constchar* std::string");
     bool reports = str_is(result, "void") && report_alike(parse, node_written(parse, earlier), error->place);
-    return clang_getCanonicalType(clang_getArgType(function, 0)).kind == CXType_Enum &&
-           (describes || reports) &&
-           repair_insert(parse, error->place.text, token(source, start)->offset, str("template <int = 0> "),
-                         SIDE_BETWEEN);
+    return (describes || reports) && repair_insert(parse, error->place.text, token(source, start)->offset,
+                                                   str("template <int = 0> "), SIDE_BETWEEN);
 }
 
 bool repair_merged(Parse *parse, const Error *error) {

@@ -102,8 +102,8 @@ static void check_member(Parse *parse, const Node *member) {
 /* A global of the same name is renamed if HIP has one too, and a method names both alike. */
 static void check_namesake_member(Parse *parse, const Node *name) {
     const Entity *named = name->entity;
-    if (named->is_builtin || !named->word || !(named->word->reserved || named->word->is_hip_target) ||
-        named->word->fields || name->kind == CXCursor_CallExpr)
+    if (named->is_builtin || !named->word || !word_may_collide(named->word) || named->word->fields ||
+        name->kind == CXCursor_CallExpr)
         return;
     enum CXCursorKind owner = clang_getCursorSemanticParent(named->cursor).kind;
     if (named->cursor.kind != CXCursor_Constructor && named->cursor.kind != CXCursor_ParmDecl &&

@@ -57,6 +57,9 @@ static void find_file_key(Buffer *bytes, const Project *project, const File *fil
     buffer_add(bytes, BYTES_OF(file->libraries));
     buffer_add(bytes, BYTES_OF(file->unit_libraries));
     add_switches(bytes, file->given_switches);
+    FOR_EACH (const Declared, declared, &file->declared)
+        if (declared->collides)
+            add_number(bytes, declared->offset);
     FOR_EACH (const Include, include, &file->includes) {
         add_target(bytes, key, include->target);
         add_switches(bytes, include->switches);

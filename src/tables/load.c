@@ -191,6 +191,16 @@ static void load_hardware_faults(Tables *tables, const char *path) {
     }
 }
 
+static void load_taken_names(Tables *tables, const char *path) {
+    for (Sheet sheet = tables_open_sheet(tables->arena, path); sheet_next(&sheet);) {
+        TakenName *taken = NEW(tables->arena, TakenName);
+        *taken = (TakenName){sheet.cells[1], tables_library(tables, sheet.cells[2]),
+                             tables_library(tables, sheet.cells[3])};
+        for (Str names = sheet.cells[0], name; (name = str_cut_word(&names)).length;)
+            tables_add_word(tables, name, INTEREST_IN_CUDA)->taken = taken;
+    }
+}
+
 Tables *tables_load(Arena *arena, Log log) {
     Tables *tables = NEW(arena, Tables);
     tables->arena = arena;
@@ -202,6 +212,7 @@ Tables *tables_load(Arena *arena, Log log) {
     load_findings(tables, "mappings/internal/number_findings.tsv");
     load_hardware_faults(tables, "mappings/internal/hardware_faults.tsv");
     tables_add_folder(tables, "mappings", log);
+    load_taken_names(tables, "mappings/internal/taken_names.tsv");
     return tables;
 }
 

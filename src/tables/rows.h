@@ -245,7 +245,6 @@ typedef struct {
     X(TRAIT_HIP_TEMPLATE, "hip-template")                                                                    \
     X(TRAIT_HINT, "hint")                                                                                    \
     X(TRAIT_DEVICE_PASS, "device-pass")                                                                      \
-    X(TRAIT_HIP_MACRO, "hip-macro")                                                                          \
     X(TRAIT_HIP_COMPILER_ONLY, "hip-compiler-only")                                                          \
     X(TRAIT_POINTER_CONSTRAINT, "pointer-constraint")                                                        \
     X(TRAIT_ROCPRIM_VARIABLE, "rocprim-variable")                                                            \
@@ -277,6 +276,13 @@ typedef enum { TRAITS(AS_ENUMERATOR) TRAIT_COUNT } Trait;
 /* How a file with a word in it is read: not at all, only as part of CUDA code, or always. */
 typedef enum { INTEREST_NONE, INTEREST_IN_CUDA, INTEREST_ALWAYS } Interest;
 
+/* mappings/internal/taken_names.tsv explains the columns. */
+typedef struct {
+    Str as;
+    const Library *library;
+    const Library *unless;
+} TakenName;
+
 /* All that the tables know of one identifier, or one qualified name. */
 typedef struct {
     Str text;
@@ -288,6 +294,7 @@ typedef struct {
     /* HIP declares it, and CUDA does not: as what some row maps to, or by a row of its own. */
     bool is_hip_target;
     const NameRow *reserved;
+    const TakenName *taken;
     /* What it becomes after struct or enum, if that differs. */
     const NameRow *tag;
     /* The header to include for it, where HIP's other headers may not bring it in. */

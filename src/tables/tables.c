@@ -87,6 +87,10 @@ unsigned rocm_release(Str text) {
     return text.length ? 0 : (unsigned)(parts[0] * RELEASE_STEP + parts[1]);
 }
 
+bool word_may_collide(const Word *word) {
+    return word->is_hip_target || word->reserved || word->taken;
+}
+
 bool row_is_supplement(const NameRow *row) {
     return row->target == TARGET_SAME && row->terms.compat;
 }

@@ -105,6 +105,8 @@ const Library *tables_library(const Tables *tables, Str name);
 const Compat *tables_compat(const Tables *tables, Str name);
 
 bool row_applies(const RowTerms *terms, const RowFilter *filter);
+/* Is a project's own declaration of it renamed, where HIP has it too? */
+bool word_may_collide(const Word *word);
 /* Does the row leave its name as it is, and only add a compatibility header? */
 bool row_is_supplement(const NameRow *row);
 /* The word's first row but for those of special places, such as device code. Both may be NULL. */
