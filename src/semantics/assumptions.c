@@ -36,11 +36,31 @@ static At switch_against(const Source *source, uint32_t arm) {
     return name && !token(source, name)->word && token_text(source, name).data[0] != '_' ? name : 0;
 }
 
-/* Code that defines __device__ away is for a build without CUDA, so the one with it sets the switch. */
+/* Code that defines __device__ away, or a macro for it, is for a build without CUDA, so the one with it sets
+ * the switch. */
 static void assume_switch(Arena *arena, const Source *source, At inside, Strs *lines) {
     At name = switch_against(source, token_branch(source, inside));
     if (name)
         PUSH(arena, lines, str_format(arena, "#define %.*s 1\n", STR_ARG(token_text(source, name))));
+}
+
+/* Does the macro have no space here, and __device__ in another arm of the same #if? */
+static bool drops_mark(const Source *source, const Directive *definition) {
+    const Indexes *others = source_definitions(source, token_text(source, definition->operand));
+    const Branch *arms = source->branches.items;
+    Span body = {definition->body, definition->last};
+    if (!definition->branch || span_has(source, body, "__device__") || span_has(source, body, "__host__") ||
+        span_has(source, body, "__constant__") || span_has(source, body, "__shared__"))
+        return false;
+    for (size_t i = 0; others && i < others->count && i < WALK_LIMIT; i++) {
+        const Directive *other = &source->directives.items[others->items[i]];
+        uint32_t arm = other->branch;
+        while (arm && arms[arm].first_arm != arms[definition->branch].first_arm)
+            arm = arms[arm].parent;
+        if (arm && span_has(source, (Span){other->body, other->last}, "__device__"))
+            return true;
+    }
+    return false;
 }
 
 /* The prelude has all of the system's names, and the translation renames the project's own. */
@@ -65,6 +85,9 @@ Strs assumptions_of(Arena *arena, const Prelude *prelude, const File *file, cons
         if (token_has_trait(source, at, TRAIT_DEVICE_MARK) && defines_mark_away(source, at))
             assume_switch(arena, source, at, &lines);
     }
+    FOR_EACH (const Directive, directive, &source->directives)
+        if (directive->kind == DIRECTIVE_DEFINE && directive->operand && drops_mark(source, directive))
+            assume_switch(arena, source, directive->operand, &lines);
     FOR_EACH (const Include, include, &file->includes)
         if (include->target && include->target->is_for_builds_without_cuda &&
             token_at_offset(source, include->offset))

@@ -52,6 +52,9 @@ static At name_of_braces(const Source *source, At open) {
     if (kind == SCOPE_CLASS)
         return is_punctuator(source, token_next(source, close), ';') ? scope_name(source, open) : 0;
     Span head = {statement_start(source, open), open};
+    /* A function's try block and its handlers go together. */
+    if (span_has(source, head, "try") || span_has(source, head, "catch"))
+        return 0;
     At name = function_name(source, open);
     bool is_on_demand = is_member || span_has(source, head, "template") || span_has(source, head, "inline") ||
                         span_has(source, head, "static") || span_has(source, head, "__forceinline__");

@@ -120,6 +120,17 @@ __global__ void k(int *x) { *x = twice(*x); }
         )
         self.assertEqual(self.warned({"marks.cu": source, "stubs.h": stubs, "stubbed.cu": stubbed}), set())
 
+    def test_a_macro_has_the_marks_that_the_build_with_cuda_gives_it(self):
+        source = """#ifndef WITH_GPU
+#define PORTABLE inline
+#else
+#define PORTABLE __host__ __device__ inline
+#endif
+PORTABLE int twice(int x) { return 2 * x; }
+__global__ void k(int *x) { *x = twice(*x); }
+"""
+        self.assertEqual(self.warned({"marks.cu": source}), set())
+
     def test_a_macro_of_the_build_does_not_hide_a_read_of_the_capability(self):
         source = "bool f() {\n  cudaDeviceProp p;\n  if (p.major < (ARCH / 10)) return 0;\n  return 1;\n}\n"
         self.assertEqual(self.warned({"old.cu": source}), set())
