@@ -44,6 +44,7 @@
     X(ERROR_DEFAULT, "default")                                                                              \
     X(ERROR_CHARACTERS, "characters")                                                                        \
     X(ERROR_UNUSED_MEMBER, "unused-member")                                                                  \
+    X(ERROR_UNUSED_ASSIGNMENT, "unused-assignment")                                                          \
     X(ERROR_SLIP, "slip")                                                                                    \
     X(ERROR_STRAY, "stray")                                                                                  \
     X(ERROR_REQUIRED, "required")                                                                            \

@@ -219,6 +219,15 @@ static bool put_off_lookup(Parse *parse, const Error *error, Text *text, At memb
            repair_replace(parse, text, (Span){member - 2, member - 2}, str("(this + 0)"));
 }
 
+/* Likewise for the assignment to a constant member. */
+static bool put_off_assignment(Parse *parse, const Error *error, Text *text, At sign) {
+    const Source *source = text->source;
+    At member = token_previous(source, sign);
+    return str_equal(token_text(source, member), error->name) && statement_start(source, member) == member &&
+           !token(source, member)->directive &&
+           repair_insert(parse, text, token(source, member)->offset, str("(this + 0)->"), SIDE_OPENING);
+}
+
 /* Those that change one token at the error, or beside it. */
 static bool repair_token(Parse *parse, const Error *error, Place place) {
     At at = place_token(place);
@@ -243,6 +252,8 @@ static bool repair_token(Parse *parse, const Error *error, Place place) {
         return pass_characters(parse, error, place);
     case ERROR_UNUSED_MEMBER:
         return at && put_off_lookup(parse, error, place.text, at);
+    case ERROR_UNUSED_ASSIGNMENT:
+        return at && put_off_assignment(parse, error, place.text, at);
     case ERROR_POINTER:
         return at && (cast_null(parse, error, place.text, token_next(place.text->source, at), at - 1) ||
                       cast_null(parse, error, place.text, token_previous(place.text->source, at), at + 1));

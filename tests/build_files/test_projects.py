@@ -437,6 +437,25 @@ void set(int n, float *p) {
         self.translate({"Makefile": "k.o:\n\tnvcc -I../outside -c k.cu\n", "k.cu": source}, "--exclude=src")
         self.run_tool("make", "GPU_TARGETS=gfx90a")
 
+    @unittest.skipUnless(os.path.isdir("/usr/include/boost"), "needs Boost")
+    def test_boost_may_step_past_the_ends_of_an_enumeration(self):
+        source = """#include <boost/mpl/integral_c.hpp>
+#include <boost/numeric/conversion/cast.hpp>
+enum Step { FIRST, SECOND, THIRD };
+static_assert(boost::mpl::integral_c<Step, FIRST>::next::value == SECOND, "");
+static_assert(boost::mpl::integral_c<long, 0>::prior::value == -1, "");
+int whole(double x) { return boost::numeric_cast<int>(x); }
+__global__ void k() {}
+"""
+        self.translate({"Makefile": "k.o:\n\tnvcc -c k.cu\n", "k.cu": source}, "--exclude=src")
+        self.run_tool("make", "GPU_TARGETS=gfx90a")
+
+    @unittest.skipUnless(os.path.isdir("/usr/include/eigen3"), "needs Eigen")
+    def test_eigen_needs_no_folder_on_the_search_path(self):
+        source = "#include <eigen3/Eigen/Core>\n__global__ void k(Eigen::Vector3f *v) { v->normalize(); }\n"
+        self.translate({"Makefile": "k.o:\n\tnvcc -c k.cu\n", "k.cu": source}, "--exclude=src")
+        self.run_tool("make", "GPU_TARGETS=gfx90a")
+
     def test_an_old_fmt_loses_the_check_that_a_new_clang_rejects(self):
         old_fmt = "#if !defined(FMT_CONSTEVAL) && __clang_major__ >= 20\n#error consteval\n#endif\n"
         self.write({"outside/spdlog/spdlog.h": old_fmt})
