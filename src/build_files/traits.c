@@ -1,4 +1,5 @@
 /* What a build asks of nvcc, by the words in its code. */
+#include "base/path.h"
 #include "build_files/build_files.h"
 #include "build_files/script.h"
 
@@ -47,6 +48,8 @@ unsigned build_file_traits(Arena *scratch, const char *path, Str text, bool is_s
     }
     if (!(traits & BUILD_COMPILES))
         traits &= ~(unsigned)BUILD_REACHES_OUT;
+    if (traits && has_suffix(str(path), ".cmake") && !has_prefix(str(path_name(path)), "Find"))
+        traits |= BUILD_IS_MODULE;
     return traits & ~(unsigned)(build_file_language(path) == LANGUAGE_CMAKE ? BUILD_RDC_ELSEWHERE
                                                                             : BUILD_RDC_IN_CMAKE);
 }

@@ -47,7 +47,8 @@ void folders_note_build_file(Project *project, File *file, unsigned traits) {
 /* The nearest folder around the build file that has CUDA code, or NULL. */
 static Folder *reached_folder(const Project *project, const File *file) {
     Str path = str(file->location);
-    while ((file->build_traits & BUILD_REACHES_OUT) && str_find_byte(path, '/') != NOT_FOUND) {
+    while ((file->build_traits & (BUILD_REACHES_OUT | BUILD_IS_MODULE)) &&
+           str_find_byte(path, '/') != NOT_FOUND) {
         path = parent_of(path);
         Folder *folder = map_get(&project->folders, path);
         if (folder && (folder->has_cu || folder->has_host_cuda))
@@ -75,9 +76,10 @@ void folders_survey(Project *project) {
     }
     FOR_EACH (File *const, file, &project->files) {
         Folder *reached = reached_folder(project, *file);
+        unsigned standard = (*file)->build_traits & BUILD_IS_MODULE ? BUILD_CXX20 : 0;
         if (reached)
             reached->own_build_traits |=
-                (*file)->build_traits & (BUILD_COMPILES | BUILD_RDC | BUILD_CODE_OBJECTS);
+                (*file)->build_traits & (BUILD_COMPILES | BUILD_RDC | BUILD_CODE_OBJECTS | standard);
     }
     long lead = 0;
     FOR_EACH (File *const, file, &project->files)

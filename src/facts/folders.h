@@ -24,6 +24,8 @@ typedef enum {
     BUILD_NAMES_LANGUAGE = 1 << 9,
     /* It compiles, and names the folder above, so its sources may lie beside its own folder. */
     BUILD_REACHES_OUT = 1 << 10,
+    /* It is a part of a CMake build, which mostly lies beside the sources too. */
+    BUILD_IS_MODULE = 1 << 11,
 } BuildTrait;
 
 typedef struct {

@@ -332,7 +332,8 @@ bool declaration_at(const Source *source, At name, Declaration *declaration) {
     }
     /* Most uses follow a punctuator that no declarator does. */
     At before = token_previous(source, name);
-    if (!is_word(source, before) && !token_in(source, before, "* & && , > >> { } ) ]"))
+    if ((!is_word(source, before) && !token_in(source, before, "* & && , > >> { } ) ]")) ||
+        token_has_trait(source, name, TRAIT_ATTRIBUTE) || token_has_trait(source, name, TRAIT_SPECIFIER))
         return false;
     if (read_template_parameter(source, declaration))
         return true;

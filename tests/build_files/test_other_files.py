@@ -120,6 +120,14 @@ __global__ void k(int *x) { *x = twice(*x); }
         )
         self.assertEqual(self.warned({"marks.cu": source, "stubs.h": stubs, "stubbed.cu": stubbed}), set())
 
+    def test_a_cmake_module_speaks_for_the_sources_beside_its_folder(self):
+        files = {
+            "CMakeLists.txt": "project(p CXX)\ninclude(cmake/Gpu.cmake)\nadd_library(k lib/k.cu)\n",
+            "cmake/Gpu.cmake": "enable_language(CUDA)\n",
+            "lib/k.cu": "__global__ void k(float *x) { x[0] = 1; x[1] = *(int *)x; }\n",
+        }
+        self.assertEqual(self.warned(files), set())
+
     def test_a_macro_has_the_marks_that_the_build_with_cuda_gives_it(self):
         source = """#ifndef WITH_GPU
 #define PORTABLE inline
