@@ -43,8 +43,9 @@ macro(chipify_set_up_hip)
     # CUDA optimizes kernels unless told not to, and lets them reach memory as several types.
     string(PREPEND CMAKE_HIP_FLAGS "-Xarch_device -O3 -fno-strict-aliasing ")
     add_compile_definitions(__HIP_PLATFORM_AMD__)
-    # A build may count on the toolkit's headers being among the system's.
+    # A build may count on the toolkit's headers being among the system's, and on its libraries being found.
     if(EXISTS "${CMAKE_HIP_COMPILER_ROCM_ROOT}/include/hip" AND NOT CMAKE_HIP_COMPILER_ROCM_ROOT MATCHES "^/(usr)?/?$")
+      list(APPEND CMAKE_PREFIX_PATH "${CMAKE_HIP_COMPILER_ROCM_ROOT}")
       list(APPEND CMAKE_C_STANDARD_INCLUDE_DIRECTORIES "${CMAKE_HIP_COMPILER_ROCM_ROOT}/include")
       list(APPEND CMAKE_CXX_STANDARD_INCLUDE_DIRECTORIES "${CMAKE_HIP_COMPILER_ROCM_ROOT}/include")
     endif()

@@ -4,6 +4,9 @@
 #include "build_files/cmake_rules.h"
 #include "build_files/host_flags.h"
 
+/* Among the packages, it says that find_package() knows where ROCm is. */
+#define ROCM_PREFIX "CMAKE_PREFIX_PATH"
+
 typedef struct {
     Script *script;
     CmakeCommands commands;
@@ -94,6 +97,7 @@ static void set_up_hip(CmakeFile *file, const CmakeCommand *command, const char 
     if (is_fenced(&script->translation, command->name.start))
         return;
     include_module(file, "hip_language");
+    PUSH(script->arena, &file->packages, str(ROCM_PREFIX));
     if (command == file->enabling && (file->has_early_flags || may_inherit_flags(script, command)))
         cmake_add_before(script, command, script_lines(script, "flags-early", str("")));
     add_after(script, command, script_lines(script, key, str_trim(needs)));
@@ -222,16 +226,21 @@ static void find_toolkit(CmakeFile *file, const CmakeCommand *command) {
     if (!row || is_fenced(&script->translation, command->name.start))
         return;
     const CmakeArgument *arguments = command->arguments.items;
-    script_advise(script, arguments->inside, row->cells[CMAKE_ADVICE]);
+    Str package = cmake_argument(script, command, 0);
+    if (!row->cells[CMAKE_PACKAGE].length ||
+        !map_get(&script->project->by_ending, str_format(script->arena, "Find%.*s.cmake", STR_ARG(package))))
+        script_advise(script, arguments->inside, row->cells[CMAKE_ADVICE]);
     if (row->cells[CMAKE_HIP].length == 0)
         return;
+    if (!strs_contain(&file->packages, str(ROCM_PREFIX)) && !script->is_alone &&
+        str_is(command->verb, "find_package"))
+        include_module(file, "find_rocm");
     script_edit(script, arguments->inside, row->cells[CMAKE_HIP]);
     for (size_t i = 1; i < command->arguments.count; i++)
         if (!str_in(cmake_argument(script, command, i), "REQUIRED QUIET GLOBAL"))
             script_edit(script, script_with_gap(script, arguments[i].whole), str(""));
     if (!strs_contain(&file->packages, row->cells[CMAKE_HIP]))
         PUSH(script->arena, &file->packages, row->cells[CMAKE_HIP]);
-    Str package = cmake_argument(script, command, 0);
     if (!has_prefix(package, "CUDA")) {
         include_module(file, "find_cccl");
         add_after(script, command, script_lines(script, "find-cccl", str("")));
@@ -354,6 +363,7 @@ static void part_definitions(CmakeFile *file, const CmakeCommand *command) {
             if ((is_listed || (has_prefix(word, "${") && !has_prefix(word, "${OpenMP_"))) &&
                 !is_fenced(&script->translation, command->name.start)) {
                 include_module(file, "hip_language");
+                PUSH(script->arena, &file->packages, str(ROCM_PREFIX));
                 script_edit(script, command->name, str("chipify_add_definitions"));
                 return;
             }

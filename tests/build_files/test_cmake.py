@@ -55,12 +55,20 @@ class CMake(BuildFileTest):
             ("set(CMAKE_CUDA_ARCHITECTURES 75 80)\nset(CMAKE_CUDA_COMPILER nvcc)", None),
         )
 
+    def test_the_projects_own_module_for_nccl_finds_rccl(self):
+        self.check(("find_package(NCCL)", None, "1 build-dependency"))
+        own = {"cmake/FindNCCL.cmake": "find_library(L nccl)\n", "cmake/FindCUDNN.cmake": ""}
+        self.check(
+            ("find_package(NCCL)", None), ("find_package(CUDNN)", None, "1 build-dependency"), beside=own
+        )
+        self.assertIn("find_library(L rccl)", self.read("out/0/cmake/FindNCCL.cmake"))
+
     def test_packages_and_targets(self):
         find = "find_package(hipblas REQUIRED)\n"
         self.check(
             (
                 "find_package(CUDAToolkit 12 REQUIRED COMPONENTS cublas)\nif(CUDAToolkit_FOUND)",
-                f"find_package(hip REQUIRED){lines('platform')}\nif(hip_FOUND)",
+                f"{module('find_rocm')}find_package(hip REQUIRED){lines('platform')}\nif(hip_FOUND)",
             ),
             (
                 "if(A)\nf(CUDA::cublas)\nf(CUDA::cublas)\nendif()\nf(${CUDA_CUBLAS_LIBRARIES})",

@@ -70,6 +70,35 @@ class Projects(ProgramTest):
     def gpus(self, name):
         return set(re.findall(rb"amdhsa--(gfx\w+)", (self.root / "out" / name).read_bytes()))
 
+    def test_cmake_finds_the_packages_of_a_rocm_that_only_has_a_link_on_the_path(self):
+        rocm = Path(os.environ["HIP_DIR"])
+        settings = (rocm / "toolchain.cmake").read_text()
+        self.write({"compiler.cmake": re.sub(r".*CMAKE_PREFIX_PATH.*", "", settings), "bin/.keep": ""})
+        (self.root / "bin/hipcc").symlink_to(rocm / "bin/hipcc")
+        builds = {
+            "language": "project(p CXX CUDA)\nfind_package(CUDAToolkit REQUIRED)\n",
+            "toolkit": "project(p CXX)\nfind_package(CUDAToolkit REQUIRED)\n",
+            "old": "project(p CXX)\nfind_package(CUDA REQUIRED)\n",
+        }
+        start = "cmake_minimum_required(VERSION 3.18)\n"
+        self.translate(
+            {f"{name}/CMakeLists.txt": start + text for name, text in builds.items()}, "--exclude=src"
+        )
+        for name in builds:
+            path = f"PATH={self.root}/bin:{os.environ['PATH']}"
+            self.run_tool(
+                "env",
+                path,
+                "cmake",
+                "-S",
+                name,
+                "-B",
+                f"{name}/b",
+                "--toolchain",
+                self.root / "compiler.cmake",
+            )
+            self.assertIn(f"hip_DIR:PATH={rocm.resolve()}/", self.read(f"out/{name}/b/CMakeCache.txt"))
+
     def test_host_code_rounds_to_bfloat16(self):
         unit = """#include <cstdio>
 #include <cuda_bf16.h>
