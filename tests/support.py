@@ -36,6 +36,12 @@ def rocm_release():
     return ".".join(re.findall(r"#define HIP_VERSION_(?:MAJOR|MINOR) (\d+)", text))
 
 
+def rocm_programs():
+    """The folder with AMD's own hipcc, if the toolchain has that."""
+    rocm = Path(os.environ["HIP_DIR"])
+    return rocm / "driver/bin" if (rocm / "driver").is_dir() else rocm / "bin"
+
+
 def hipcc():
     return str(Path(os.environ["HIP_DIR"]) / "bin/hipcc")
 

@@ -100,7 +100,8 @@ static void filter_standards(Makefile *makefile, const MakePhrase *command) {
                                    STR_ARG(text_at(script, word->at))));
 }
 
-/* nvcc compiles each source by its extension. */
+/* nvcc compiles each source by its extension. After -x c, though not after its other spelling, hipcc would
+ * drop the choice of GPUs for the whole command. */
 static void mark_c_sources(Makefile *makefile, const MakePhrase *command, const ScriptWord *program,
                            bool has_standard) {
     Script *script = makefile->script;
@@ -117,13 +118,14 @@ static void mark_c_sources(Makefile *makefile, const MakePhrase *command, const 
             return;
         }
         if (is_in_c ? kinds & HOLDS_CXX : has_c && !is_mixed)
-            script_insert(script, word[-1].at.end, str(is_in_c ? " -x hip" : " -x c"));
+            script_insert(script, word[-1].at.end, str(is_in_c ? " -x hip" : " --language=c"));
         if (is_mixed)
             script_edit(
                 script, word->at,
-                str_format(script->arena,
-                           "$(filter-out %%.c,%.*s) $(patsubst %%,-x c %% -x none,$(filter %%.c,%.*s))",
-                           STR_ARG(text), STR_ARG(text)));
+                str_format(
+                    script->arena,
+                    "$(filter-out %%.c,%.*s) $(patsubst %%,--language=c %% --language=none,$(filter %%.c,%.*s))",
+                    STR_ARG(text), STR_ARG(text)));
         is_in_c = has_c || (is_in_c && !(kinds & HOLDS_CXX));
     }
 }

@@ -262,21 +262,21 @@ void f(float *p) { cudaMalloc((void **)&p, 4); p = (float *)malloc(4); }
                 " $(filter -I% -L% -l% -Wl% -pthread,$(shell mpif90 -show 2>/dev/null)) -lgfortran\n",
             ),
             ("%.o: %.c\n\tnvcc -std=c++17 -c $<\n", "%.o: %.c\n\thipcc -x c -c $<\n"),
-            ("S = a.c\nx:\n\tnvcc $(S) b.a\n", f"S = a.c\nx:\n\thipcc {ARCH} -x c $(S) -x none b.a\n"),
-            ("x:\n\tnvcc -std=c++17 a.c\n", f"x:\n\thipcc {ARCH} -x c a.c\n"),
-            ("x:\n\tnvcc a.c b.c k.cu\n", f"x:\n\thipcc {ARCH} -x c a.c b.c -x hip k.hip\n"),
-            ("x:\n\tnvcc a.c $(wildcard *.cu)\n", f"x:\n\thipcc {ARCH} -x c a.c -x hip $(wildcard *.hip)\n"),
+            ("S = a.c\nx:\n\tnvcc $(S) b.a\n", f"S = a.c\nx:\n\thipcc {ARCH} --language=c $(S) -x none b.a\n"),
+            ("x:\n\tnvcc -std=c++17 a.c\n", f"x:\n\thipcc {ARCH} --language=c a.c\n"),
+            ("x:\n\tnvcc a.c b.c k.cu\n", f"x:\n\thipcc {ARCH} --language=c a.c b.c -x hip k.hip\n"),
+            ("x:\n\tnvcc a.c $(wildcard *.cu)\n", f"x:\n\thipcc {ARCH} --language=c a.c -x hip $(wildcard *.hip)\n"),
             (
                 "S = k.cu a.c\nx:\n\tnvcc -c $(S)\n",
                 f"S = k.hip a.c\nx:\n\thipcc {ARCH} -c $(filter-out %.c,$(S)) "
-                "$(patsubst %,-x c % -x none,$(filter %.c,$(S)))\n",
+                "$(patsubst %,--language=c % --language=none,$(filter %.c,$(S)))\n",
             ),
             ("x:\n\tnvcc -c k.cu a.o\n", f"x:\n\thipcc {ARCH} -c k.hip -x none a.o\n"),
-            ("x:\n\tnvcc -std=c++11 k.cu a.c\n", f"x:\n\thipcc {ARCH} k.hip -x c a.c\n"),
+            ("x:\n\tnvcc -std=c++11 k.cu a.c\n", f"x:\n\thipcc {ARCH} k.hip --language=c a.c\n"),
             (
                 "N = nvcc -std=c++17\nx:\n\t$(N) k.cu a.c\n",
                 "N = hipcc -std=c++17\nx:\n"
-                f"\t$(filter-out -std=c++% -std=gnu++%,$(N)) {ARCH} k.hip -x c a.c\n",
+                f"\t$(filter-out -std=c++% -std=gnu++%,$(N)) {ARCH} k.hip --language=c a.c\n",
             ),
             (
                 "x:\n\tnvcc -std=c++20 k.cu a.c\n",

@@ -6,7 +6,7 @@ import subprocess
 import unittest
 from pathlib import Path
 
-from support import ProgramTest
+from support import ProgramTest, rocm_programs
 
 SOURCES = {
     "src/scale.cu": "__device__ float scale(float x) { return 2 * x; }\n",
@@ -45,7 +45,7 @@ LINK = "-Wl,--allow-shlib-undefined"
 
 class Projects(ProgramTest):
     def run_tool(self, *command):
-        path = f"{os.environ['HIP_DIR']}/bin:{os.environ['PATH']}"
+        path = f"{rocm_programs()}:{os.environ['PATH']}"
         environment = {"PATH": path, "CUDA_HOME": "/nowhere"}
         result = subprocess.run(
             command, cwd=self.root / "out", env=environment, capture_output=True, text=True
@@ -752,7 +752,17 @@ add_library(app STATIC say.cpp host.cpp kernel.cu)
             "kernel.cu": "__global__ void k() {}\n",
         }
         self.translate(files, "--exclude=src")
-        self.run_tool("make", "app", "main.o")
+        self.run_tool("make", "app", "main.o", "GPU_TARGETS=gfx1100")
+        self.assertEqual(self.gpus("app"), {b"gfx1100"})
+
+    def test_a_header_for_cuda_is_included_by_a_flag(self):
+        files = {
+            "Makefile": "k.o:\n\tnvcc -include first.cuh -c k.cu\n",
+            "first.cuh": "constexpr int SIZE = 1;\n",
+            "k.cu": "__global__ void k(int *x) { *x = SIZE; }\n",
+        }
+        self.translate(files, "--exclude=src")
+        self.run_tool("make", "GPU_TARGETS=gfx90a")
 
     def test_cmake_flags_as_a_list_and_a_function_object(self):
         lists = """cmake_minimum_required(VERSION 3.18)

@@ -8,7 +8,7 @@ import unittest
 from pathlib import Path
 
 from portable_support import PortableTest
-from support import hipcc
+from support import hipcc, rocm_programs
 
 SOURCES = {
     "src/scale.cu": "__device__ float scale(float x) { return 2 * x; }\n",
@@ -40,7 +40,7 @@ class Builds(PortableTest):
         self.root.mkdir()
 
     def run_tool(self, *command, **variables):
-        environment = {"PATH": f"{os.environ['HIP_DIR']}/bin:/usr/bin:/bin", **variables}
+        environment = {"PATH": f"{rocm_programs()}:/usr/bin:/bin", **variables}
         result = subprocess.run(command, cwd=self.root, env=environment, capture_output=True, text=True)
         self.assertEqual(result.returncode, 0, result.stdout + result.stderr)
         return result.stdout
@@ -83,6 +83,12 @@ main.o: main.cpp
         self.port()
         self.assertEqual(self.run_tool("make", "-n"), before)
         (self.root / "toolkit/cuda_runtime.h.in").rename(self.root / "toolkit/cuda_runtime.h")
+        self.run_tool("make", "USE_HIP=1", "GPU_TARGETS=gfx1100")
+        self.assert_built("app")
+
+    def test_a_c_file_after_the_kernels_leaves_the_choice_of_gpus(self):
+        files = {"k.cu": "__global__ void k() {}\n", "main.c": "int main(void) { return 0; }\n"}
+        self.port({**files, "Makefile": "app:\n\tnvcc k.cu main.c -o $@\n"})
         self.run_tool("make", "USE_HIP=1", "GPU_TARGETS=gfx1100")
         self.assert_built("app")
 
