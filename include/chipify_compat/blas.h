@@ -56,6 +56,11 @@ static inline hipblasStatus_t chipify_blas_set_math_mode(hipblasHandle_t handle_
     return hipblasSetMathMode(handle_, CHIPIFY_NVIDIA ? mode_ : HIPBLAS_DEFAULT_MATH);
 }
 
+/* For the enumerations that cuBLAS counts from 0, and hipBLAS from over 100. hipBLAS's numbers stay. */
+static inline int chipify_blas_number(long long number_, int for_0_, int for_1_, int for_2_) {
+    return number_ == 0 ? for_0_ : number_ == 1 ? for_1_ : number_ == 2 ? for_2_ : (int)number_;
+}
+
 /* The number that CUBLAS_VERSION has. */
 static inline hipblasStatus_t chipify_blas_get_version(hipblasHandle_t handle_, int *version_) {
     (void)handle_;

@@ -48,7 +48,12 @@ static size_t shared_length(const char *left, const char *right) {
     return length;
 }
 
-/* Of the files, other than `from`, whose location starts most like its own, the first that lies least deep.
+/* By depth. Of twins for several backends, a build for the GPU takes the one with CUDA in it. */
+static size_t remoteness(const File *file) {
+    return 2 * str_count_byte(str(file->location), '/') + (file->interest != INTEREST_ALWAYS);
+}
+
+/* Of the files, other than `from`, whose location starts most like its own, the first that is least remote.
  */
 static File *nearest(const Files *files, const File *from) {
     enum { COMPARED = 16 };
@@ -63,7 +68,7 @@ static File *nearest(const Files *files, const File *from) {
     for (size_t i = at; i < files->count && i < at + COMPARED; i++) {
         File *file = files->items[i];
         if (file != from && strncmp(file->location, from->location, shared) == 0 &&
-            (!best || str_count_byte(str(file->location), '/') < str_count_byte(str(best->location), '/')))
+            (!best || remoteness(file) < remoteness(best)))
             best = file;
     }
     return best;

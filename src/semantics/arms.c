@@ -157,6 +157,7 @@ bool arms_force_unseen(Unit *unit, Pass pass) {
             is_shut[arm] = is_shut[text->source->branches.items[arm].parent] ||
                            (facts->live && text->arms[arm] != ARM_SEEN &&
                             (goes_by_compiler(text->source, arm) || is_outdone(text, arm) ||
+                             (pass == PASS_DEVICE && facts->is_host_only) ||
                              (pass != PASS_PLAIN && excludes_gpu_compiler(text->source, arm))));
             if (text->arms[arm] != ARM_UNSEEN)
                 continue;

@@ -25,6 +25,16 @@ static Str enumerator_for(Parse *parse, const Entity *enumeration, long long val
     return search.name;
 }
 
+/* Those for 0, 1 and 2, as arguments; or the one that HIP has for all. */
+static Str first_enumerators(Parse *parse, const Entity *enumeration) {
+    Str zero = enumerator_for(parse, enumeration, 0);
+    Str one = enumerator_for(parse, enumeration, 1);
+    Str two = enumerator_for(parse, enumeration, 2);
+    return str_equal(zero, one) ? zero
+                                : str_format(parse->arena, "%.*s, %.*s, %.*s", STR_ARG(zero), STR_ARG(one),
+                                             STR_ARG(two.length ? two : str("2")));
+}
+
 static const Entity *renumbered_type(Parse *parse, const Node *node) {
     CXType type = node_type(node);
     const Entity *entity = type.kind == CXType_Enum ? entity_of(parse, clang_getTypeDeclaration(type)) : NULL;
@@ -64,12 +74,12 @@ static void check_number(Parse *parse, const Node *number, const Entity *enumera
     if (!enumeration || !is_integer(node_inner(number)) ||
         comes_from_enumerator(parse, number, &(int){MAX_STEPS}))
         return;
+    const Renumbering *renumbering = map_get(&parse->unit->reader->knowledge->renumbered, enumeration->name);
     Value value = node_value(number);
     /* Where the first values agree, as those of a status do, a variable mostly holds what a call returned. */
     if ((value.known                                    ? value.number
          : enumerator_for(parse, enumeration, 0).length ? 1
-                                                        : INT64_MAX) <
-        *(const long long *)map_get(&parse->unit->reader->knowledge->renumbered, enumeration->name))
+                                                        : INT64_MAX) < renumbering->from)
         return;
     Str name = enumerator_for(parse, enumeration, value.known ? value.number : 1);
     Str zero = enumerator_for(parse, enumeration, 0);
@@ -83,6 +93,8 @@ static void check_number(Parse *parse, const Node *number, const Entity *enumera
     else if (node_type(node_inner(number)).kind == CXType_Bool && name.length && zero.length)
         tell_finding_on(parse, number, str("flag-as-enumerator"),
                         str_format(parse->arena, "%.*s : %.*s", STR_ARG(name), STR_ARG(zero)), false);
+    else if (!value.known && replaced != number && renumbering->finding.length && zero.length && name.length)
+        tell_finding_on(parse, number, renumbering->finding, first_enumerators(parse, enumeration), false);
     else if (!value.known || name.length)
         tell_finding(parse, number, "renumbered", enumeration->name);
 }

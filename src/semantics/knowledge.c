@@ -20,7 +20,7 @@ const Knowledge *knowledge_load(Arena *arena) {
         PUSH(arena, &knowledge->roles,
              (RoleRow){pattern_in(arena, sheet.cells[1], PATTERN_WHOLE), sheet.cells[0]});
     for (Sheet sheet = tables_open_sheet(arena, "mappings/internal/renumbered.tsv"); sheet_next(&sheet);)
-        *MAP_OBTAIN(arena, &knowledge->renumbered, sheet.cells[0], long long) =
-            strtoll(str_copy(arena, sheet.cells[1]).data, NULL, 10);
+        *MAP_OBTAIN(arena, &knowledge->renumbered, sheet.cells[0], Renumbering) =
+            (Renumbering){strtoll(str_copy(arena, sheet.cells[1]).data, NULL, 10), sheet.cells[3]};
     return knowledge;
 }

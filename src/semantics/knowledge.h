@@ -72,10 +72,16 @@ typedef struct {
     Str mark;
 } RoleRow;
 
+/* mappings/internal/renumbered.tsv explains the columns. */
+typedef struct {
+    long long from;
+    Str finding;
+} Renumbering;
+
 typedef struct {
     VECTOR(ErrorRow) errors;
     VECTOR(RoleRow) roles;
-    /* From an enumeration that HIP numbers differently to the least of those values, a long long. */
+    /* From an enumeration that HIP numbers differently to its Renumbering. */
     Map renumbered;
 } Knowledge;
 

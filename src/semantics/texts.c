@@ -158,6 +158,9 @@ Prepared *text_prepare(Arena *arena, const Project *project, const Prelude *prel
     *prepared = (Prepared){file, source, .branches = branches_assess(arena, project, file, source, NULL)};
     prepared->repairs = spellings_repair(arena, source, prepared->branches);
     prepared->assumed = assumptions_of(arena, prelude, file, source);
+    /* A macro of the project may stand for the pass. */
+    for (uint32_t arm = 1; arm < source->branches.count; arm++)
+        prepared->tells_passes |= prepared->branches[arm].live && prepared->branches[arm].is_host_only;
     prepared->marks_one_pass = pass_marks_exist(source) || has_host_macro(prepared);
     Preparer preparer = {arena, project, prelude, source, prepared};
     for (At at = 1; at < source->tokens.count; at++)

@@ -128,6 +128,14 @@ __global__ void k(int *x) { *x = twice(*x); }
         }
         self.assertEqual(self.warned(files), set())
 
+    def test_of_two_headers_of_one_name_a_kernel_gets_that_for_cuda(self):
+        files = {
+            "acc/twice.h": "inline int twice(int x) { return 2 * x; }\n",
+            "gpu/twice.h": "__device__ inline int twice(int x) { return 2 * x; }\n",
+            "k.cu": '#include "twice.h"\n__global__ void k(int *x) { *x = twice(*x); }\n',
+        }
+        self.assertEqual(self.warned(files), set())
+
     def test_a_macro_has_the_marks_that_the_build_with_cuda_gives_it(self):
         source = """#ifndef WITH_GPU
 #define PORTABLE inline
