@@ -96,7 +96,7 @@ static bool is_parameter_type(const Source *source, At at) {
            !token_in(
                source, at,
                "auto bool char class const double enum float int long short signed struct template typename "
-               "unsigned void volatile __restrict __restrict__ __int128");
+               "unsigned void volatile __restrict __restrict__ __int128 size_t ptrdiff_t");
 }
 
 /* If a header that declares one of its parameters' types is missing, nothing can call the function. */
