@@ -96,7 +96,7 @@ static bool is_parameter_type(const Source *source, At at) {
            !token_in(
                source, at,
                "auto bool char class const double enum float int long short signed struct template typename "
-               "unsigned void volatile __restrict __restrict__ __int128 size_t ptrdiff_t");
+               "unsigned void volatile __restrict __restrict__ __int128 wchar_t char8_t char16_t char32_t");
 }
 
 /* If a header that declares one of its parameters' types is missing, nothing can call the function. */
@@ -110,8 +110,12 @@ static void find_body(const Finder *finder, At first, At name, At open) {
         if (is_word(source, at))
             PUSH(finder->arena, &body.specifiers, name_at(finder, at));
     }
+    Span templates = {first, 0};
+    for (At at = first; at && token_is(source, at, "template"); at = token_next(source, templates.last))
+        templates.last = angle_close(source, token_next(source, at));
     for (At at = parameters; at && at < token(source, parameters)->partner; at = token_next(source, at))
-        if (is_parameter_type(source, at) && !name_at(finder, at)->entries)
+        if (is_parameter_type(source, at) && !name_at(finder, at)->entries &&
+            !span_has(source, templates, str_copy(finder->arena, token_text(source, at)).data))
             PUSH(finder->arena, &body.parameter_types, name_at(finder, at));
     if (body.parameter_types.count)
         *(finder->starting[open] = NEW(finder->arena, Part)) = body;

@@ -262,10 +262,16 @@ void f(float *p) { cudaMalloc((void **)&p, 4); p = (float *)malloc(4); }
                 " $(filter -I% -L% -l% -Wl% -pthread,$(shell mpif90 -show 2>/dev/null)) -lgfortran\n",
             ),
             ("%.o: %.c\n\tnvcc -std=c++17 -c $<\n", "%.o: %.c\n\thipcc -x c -c $<\n"),
-            ("S = a.c\nx:\n\tnvcc $(S) b.a\n", f"S = a.c\nx:\n\thipcc {ARCH} --language=c $(S) -x none b.a\n"),
+            (
+                "S = a.c\nx:\n\tnvcc $(S) b.a\n",
+                f"S = a.c\nx:\n\thipcc {ARCH} --language=c $(S) -x none b.a\n",
+            ),
             ("x:\n\tnvcc -std=c++17 a.c\n", f"x:\n\thipcc {ARCH} --language=c a.c\n"),
             ("x:\n\tnvcc a.c b.c k.cu\n", f"x:\n\thipcc {ARCH} --language=c a.c b.c -x hip k.hip\n"),
-            ("x:\n\tnvcc a.c $(wildcard *.cu)\n", f"x:\n\thipcc {ARCH} --language=c a.c -x hip $(wildcard *.hip)\n"),
+            (
+                "x:\n\tnvcc a.c $(wildcard *.cu)\n",
+                f"x:\n\thipcc {ARCH} --language=c a.c -x hip $(wildcard *.hip)\n",
+            ),
             (
                 "S = k.cu a.c\nx:\n\tnvcc -c $(S)\n",
                 f"S = k.hip a.c\nx:\n\thipcc {ARCH} -c $(filter-out %.c,$(S)) "

@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 import subprocess
 import unittest
 from pathlib import Path
@@ -754,6 +755,19 @@ add_library(app STATIC say.cpp host.cpp kernel.cu)
         self.translate(files, "--exclude=src")
         self.run_tool("make", "app", "main.o", "GPU_TARGETS=gfx1100")
         self.assertEqual(self.gpus("app"), {b"gfx1100"})
+
+    def test_flags_that_are_forced_into_the_cache(self):
+        for version in ("3.18", "3.21"):
+            lists = f"""cmake_minimum_required(VERSION {version})
+project(p CXX CUDA)
+set(CMAKE_CUDA_FLAGS "-DSIZE=1" CACHE STRING "" FORCE)
+add_library(k k.cu)
+"""
+            self.translate(
+                {"CMakeLists.txt": lists, "k.cu": "__device__ int sizes[SIZE];\n"}, "--exclude=src"
+            )
+            self.assertIn("-DSIZE=1", self.cmake())
+            shutil.rmtree(self.root / "out")
 
     def test_a_header_for_cuda_is_included_by_a_flag(self):
         files = {
