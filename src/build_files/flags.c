@@ -122,6 +122,14 @@ static Str without_commas(const Script *script, Str item, Joining joining) {
     return joining == JOIN_SPACES ? str_format(script->arena, "$<JOIN:%.*s, >", STR_ARG(list)) : list;
 }
 
+/* The host compiler's standard becomes that of the whole unit. */
+static Str with_raised_standard(Script *script, Str item) {
+    size_t pluses = str_start_among(item, "-std= --std=").length ? str_find(item, str("++")) : NOT_FOUND;
+    const char *raised =
+        pluses == NOT_FOUND ? NULL : script_raised_standard(script, str_from(item, pluses + strlen("++")));
+    return raised ? str_format(script->arena, "%.*s++%s", (int)pluses, item.data, raised) : item;
+}
+
 static Str host_flags(Script *script, const Flag *flag, const FlagOptions *options) {
     Buffer flags = {.arena = script->arena};
     for (Str rest = value_text(script, flag); rest.length;) {
@@ -140,6 +148,7 @@ static Str host_flags(Script *script, const Flag *flag, const FlagOptions *optio
             item = str_format(script->arena, "$(call " HOST_FLAGS_FUNCTION ",%.*s)", STR_ARG(item));
         else if (is_hazard)
             script_advise(script, flag->value, str("build-host-flags"));
+        item = with_raised_standard(script, item);
         const BuildRow *row = host_flag_row(script, item);
         if (item.length)
             add_filled(&flags, row ? row->cells[HOST_FLAG_HIP] : str("{}"), item);

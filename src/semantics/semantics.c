@@ -1,6 +1,7 @@
 /* Chooses the units, has them read, and sorts what comes back into the files. */
 #include "semantics/semantics.h"
 
+#include "base/path.h"
 #include "facts/file_names.h"
 #include "semantics/passes.h"
 #include "semantics/questions.h"
@@ -57,12 +58,18 @@ static bool is_worth_parsing(const Stage *stage, const File *file) {
     return !source || source_has_question(stage->project, file, source);
 }
 
+static bool is_unused_in_copied_library(const Stage *stage, const File *file) {
+    return stage->result.roots.count && stage->result.roots.items[0]->is_cu && !file->is_cu &&
+           !name_is_host_source(str(file->location)) &&
+           path_has_folder(str(file->output), stage->project->tables->traits[TRAIT_COPIED_LIBRARY]);
+}
+
 static void choose_units(Stage *stage) {
     Files homed = {0};
     for (int rank = 0; rank <= 4; rank++)
         FOR_EACH (File *const, file, &stage->project->files)
             if (rank_as_root(*file) == rank && !stage->reader.homes[(*file)->id] &&
-                is_worth_parsing(stage, *file))
+                is_worth_parsing(stage, *file) && !is_unused_in_copied_library(stage, *file))
                 add_unit(stage, *file, &homed);
 }
 

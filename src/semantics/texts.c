@@ -14,8 +14,9 @@ typedef struct {
     Prepared *prepared;
 } Preparer;
 
+/* All have one length, which shows in the type of __FILE__. */
 Str text_name(Arena *arena, const File *file) {
-    return str_format(arena, TEXT_FOLDER "%" PRIu64, file->key);
+    return str_format(arena, TEXT_FOLDER "%020" PRIu64, file->key);
 }
 
 static void patch(Preparer *preparer, size_t start, size_t end, Str text) {

@@ -267,6 +267,7 @@ typedef struct {
     X(TRAIT_FIXED_MACRO, "fixed-macro")                                                                      \
     X(TRAIT_ONLY_WORDS, "only-words")                                                                        \
     X(TRAIT_UNUSED_COPY_SIGN, "unused-copy-sign")                                                            \
+    X(TRAIT_COPIED_LIBRARY, "copied-library")                                                                \
     X(TRAIT_COPY_SIGN, "copy-sign")                                                                          \
     X(TRAIT_TORCH_FOLDER, "torch-folder")                                                                    \
     X(TRAIT_STANDARD_HEADER, "standard-header")

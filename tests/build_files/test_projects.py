@@ -769,6 +769,14 @@ add_library(k k.cu)
             self.assertIn("-DSIZE=1", self.cmake())
             shutil.rmtree(self.root / "out")
 
+    def test_the_host_compilers_standard_rises_too(self):
+        files = {
+            "Makefile": "k.o:\n\tnvcc -Xcompiler -std=c++14 -c k.cu\n",
+            "k.cu": "#include <thrust/pair.h>\n",
+        }
+        self.translate(files, "--exclude=src")
+        self.assertIn("-std=c++17", self.run_tool("make", "-n"))
+
     def test_a_header_for_cuda_is_included_by_a_flag(self):
         files = {
             "Makefile": "k.o:\n\tnvcc -include first.cuh -c k.cu\n",

@@ -33,6 +33,18 @@ class ParseTest(ProgramTest):
         text = f"#define M0 1,\n{DOUBLING}int many[] = {{M40}};\n"
         self.assert_only_that_unit_suffers(text, "(took more than 20 seconds|crashed)")
 
+    def test_a_copy_of_cutlass_is_parsed_only_as_far_as_it_is_included(self):
+        header = STEP.replace("CUdeviceptr next", "inline CUdeviceptr next")
+        self.write({"src/cutlass/used.h": header, "src/cutlass/unused.h": header, "src/own.h": header})
+        self.write({"src/a.cu": '#include "cutlass/used.h"\n'})
+        self.chipify("src", "-o", "hip")
+        stepped = [
+            name
+            for name in ("cutlass/used.h", "cutlass/unused.h", "own.h")
+            if "(char *)p" in self.read(f"hip/{name}")
+        ]
+        self.assertEqual(stepped, ["cutlass/used.h", "own.h"])
+
     def test_a_template_without_end_costs_nothing(self):
         endless = "template <int N> struct A : A<N + 1> {};\nA<0> a;\n"
         self.write({"src/a.cu": endless + STEP})
