@@ -33,7 +33,7 @@ static inline int chipify_unused_hint(int status_, ...) {
 
 /* A limit reads as it was set, and as 0 before that. Weak, so that all of a program's files share them. */
 // NOLINTNEXTLINE(misc-definitions-in-headers)
-__attribute__((weak, visibility("default"))) size_t chipify_unused_limits[3];
+__attribute__((weak, visibility("default"))) size_t chipify_unused_limits[5];
 
 static inline hipError_t chipify_set_unused_limit(int limit_, size_t value_) {
     chipify_unused_limits[limit_] = value_;

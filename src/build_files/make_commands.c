@@ -239,11 +239,28 @@ void make_note_command(Makefile *makefile, const MakePhrase *command) {
     makefile->makes_archive |= (holder_of(makefile, command)->holds & HOLDS_ARCHIVE) != 0;
 }
 
+/* LINE = $(NVCC) -o $@ $(OBJECTS), for a recipe that only names the variable. */
+static bool is_kept_command(const Makefile *makefile, const MakePhrase *phrase) {
+    const Script *script = makefile->script;
+    const ScriptWord *first = phrase->words.items;
+    if (script->language != LANGUAGE_MAKE || !phrase->sign.end || phrase->words.count < 4 ||
+        program_of(makefile, phrase) != first || !has_text(arguments_of(script, phrase, first), " -o ") ||
+        !(make_word_holds(script, &makefile->variables, first->at) & HOLDS_NVCC))
+        return false;
+    FOR_EACH (const MakePhrase, command, &makefile->phrases) {
+        const ScriptWord *program = command->kind == PHRASE_COMMAND ? program_of(makefile, command) : NULL;
+        if (program && program == &LAST(&command->words) &&
+            str_equal(leading_variable(text_at(script, program->at)), text_at(script, phrase->owner)))
+            return true;
+    }
+    return false;
+}
+
 void make_complete_command(Makefile *makefile, const MakePhrase *command) {
     const ScriptWord *program = program_of(makefile, command);
     unsigned holds = holder_of(makefile, command)->holds;
-    if (command->kind != PHRASE_COMMAND || command->is_probe || !program ||
-        program == &LAST(&command->words) || (holds & HOLDS_VERSION))
+    if ((command->kind != PHRASE_COMMAND && !is_kept_command(makefile, command)) || command->is_probe ||
+        !program || program == &LAST(&command->words) || (holds & HOLDS_VERSION))
         return;
     unsigned compiler = make_word_holds(makefile->script, &makefile->variables, program->at);
     bool is_for_host = (compiler & (HOLDS_NVCC | HOLDS_HIPCC | HOLDS_OTHER_COMPILER)) == HOLDS_OTHER_COMPILER;

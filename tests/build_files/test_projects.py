@@ -777,6 +777,21 @@ add_library(k k.cu)
         self.translate(files, "--exclude=src")
         self.assertIn("-std=c++17", self.run_tool("make", "-n"))
 
+    def test_a_variable_holds_the_whole_link(self):
+        makefile = """LINK := nvcc
+OBJECTS = kernel.o scale.o main.o
+LINKLINE = $(LINK) -o app $(OBJECTS) -lcublas
+app: $(OBJECTS)
+\t@$(LINKLINE)
+%.o: src/%.cu
+\tnvcc -dc $<
+main.o: main.cpp
+\tnvcc -c $<
+"""
+        self.translate({"Makefile": makefile})
+        self.run_tool("make", "GPU_TARGETS=gfx1100")
+        self.assertEqual(self.gpus("app"), {b"gfx1100"})
+
     def test_a_header_for_cuda_is_included_by_a_flag(self):
         files = {
             "Makefile": "k.o:\n\tnvcc -include first.cuh -c k.cu\n",
