@@ -242,9 +242,9 @@ void make_note_command(Makefile *makefile, const MakePhrase *command) {
 /* LINE = $(NVCC) -o $@ $(OBJECTS), for a recipe that only names the variable. */
 static bool is_kept_command(const Makefile *makefile, const MakePhrase *phrase) {
     const Script *script = makefile->script;
-    const ScriptWord *first = phrase->words.items;
-    if (script->language != LANGUAGE_MAKE || !phrase->sign.end || phrase->words.count < 4 ||
-        program_of(makefile, phrase) != first || !has_text(arguments_of(script, phrase, first), " -o ") ||
+    const ScriptWord *first = phrase->sign.end ? program_of(makefile, phrase) : NULL;
+    if (script->language != LANGUAGE_MAKE || !first || first != phrase->words.items ||
+        !has_text(arguments_of(script, phrase, first), " -o ") ||
         !(make_word_holds(script, &makefile->variables, first->at) & HOLDS_NVCC))
         return false;
     FOR_EACH (const MakePhrase, command, &makefile->phrases) {
