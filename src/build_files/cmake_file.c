@@ -367,7 +367,6 @@ static void part_definitions(CmakeFile *file, const CmakeCommand *command) {
             if ((is_listed || (has_prefix(word, "${") && !has_prefix(word, "${OpenMP_"))) &&
                 !is_fenced(&script->translation, command->name.start)) {
                 include_module(file, "hip_language");
-                PUSH(script->arena, &file->packages, str(ROCM_PREFIX));
                 script_edit(script, command->name, str("chipify_add_definitions"));
                 return;
             }
