@@ -167,6 +167,10 @@ static At declarator_start(const Source *source, At name) {
 static bool is_used_as_cuda_does(const Source *source, const Declaration *declaration) {
     const Word *word = token(source, declaration->name)->word;
     const NameRow *row = word_usual_row(word);
+    /* A second translation meets HIP's name there. */
+    if (!row && word && word->is_hip_target)
+        return function_around(source, declaration->name) &&
+               is_punctuator(source, token_next(source, declaration->name), '(');
     if (!row || row->target != TARGET_RENAMED || row->terms.compat || row->terms.needs_library ||
         span_has(source, declaration->type, "typedef"))
         return false;

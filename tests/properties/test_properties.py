@@ -93,6 +93,13 @@ class Properties(ProgramTest):
         self.assertIn("int hipDeviceReset(int times)", self.read("once/a.cuh"))
         self.assert_same(self.tree("twice"), self.tree("once"))
 
+    def test_a_call_after_an_unknown_macro_stays_a_call(self):
+        code = "#include <nvml.h>\nint f(void *p, int cudaMemcpy) {\n  checked cudaFree(p);\n}\n"
+        self.write({"src/a.cpp": code})
+        self.chipify("src", "-o", "once")
+        self.chipify("once", "-o", "twice")
+        self.assertIn("checked hipFree(p);", self.read("twice/a.cpp"))
+
     def test_the_patch_gives_the_output(self):
         def check(rng):
             self.chipify("src", "-o", "hip", "--patch", "hip.patch")
