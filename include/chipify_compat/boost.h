@@ -13,9 +13,8 @@
 
 /* Up to clang 19, the error is a warning that can be turned off. */
 #pragma clang diagnostic push
-#if __has_warning("-Wenum-constexpr-conversion")
+#pragma clang diagnostic ignored "-Wunknown-warning-option"
 #pragma clang diagnostic ignored "-Wenum-constexpr-conversion"
-#endif
 template <class T, long long number, T = static_cast<T>(number)> constexpr T chipify_if_in_range(int) {
     return static_cast<T>(number);
 }
