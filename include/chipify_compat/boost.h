@@ -4,29 +4,29 @@
 #ifndef CHIPIFY_COMPAT_BOOST_H
 #define CHIPIFY_COMPAT_BOOST_H
 
-#if defined(__HIP__) && defined(__has_include) && !defined(BOOST_MPL_INTEGRAL_C_HPP_INCLUDED)
+#if defined(__HIP__) && !defined(BOOST_MPL_INTEGRAL_C_HPP_INCLUDED)
+/* Up to clang 19, the error is a warning that can be turned off. */
+#pragma clang diagnostic push
+#pragma clang diagnostic ignored "-Wunknown-warning-option"
+#pragma clang diagnostic ignored "-Wenum-constexpr-conversion"
+template <class T_, long long number_, T_ = static_cast<T_>(number_)> constexpr T_ chipify_if_in_range(int) {
+    return static_cast<T_>(number_);
+}
+template <class T_, long long> constexpr T_ chipify_if_in_range(long) {
+    return T_();
+}
+#pragma clang diagnostic pop
+
 #if __has_include(<boost/version.hpp>) && __has_include(<boost/mpl/integral_c.hpp>)
 #include <boost/version.hpp>
 
 #if BOOST_VERSION < 108600
 #include <boost/mpl/aux_/static_cast.hpp>
 
-/* Up to clang 19, the error is a warning that can be turned off. */
-#pragma clang diagnostic push
-#pragma clang diagnostic ignored "-Wunknown-warning-option"
-#pragma clang diagnostic ignored "-Wenum-constexpr-conversion"
-template <class T, long long number, T = static_cast<T>(number)> constexpr T chipify_if_in_range(int) {
-    return static_cast<T>(number);
-}
-template <class T, long long> constexpr T chipify_if_in_range(long) {
-    return T();
-}
-#pragma clang diagnostic pop
-
 #pragma push_macro("BOOST_MPL_AUX_STATIC_CAST")
 #undef BOOST_MPL_AUX_STATIC_CAST
-#define BOOST_MPL_AUX_STATIC_CAST(T, value_)                                                                 \
-    (__is_enum(T) ? ::chipify_if_in_range<T, static_cast<long long>(value_)>(0) : static_cast<T>(value_))
+#define BOOST_MPL_AUX_STATIC_CAST(T_, value_)                                                                \
+    (__is_enum(T_) ? ::chipify_if_in_range<T_, static_cast<long long>(value_)>(0) : static_cast<T_>(value_))
 #include <boost/mpl/integral_c.hpp>
 #pragma pop_macro("BOOST_MPL_AUX_STATIC_CAST")
 #endif
