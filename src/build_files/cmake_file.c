@@ -301,17 +301,18 @@ static void collect_hip_sources(Script *script, const CmakeCommand *command) {
 static void keep_toolchain_flags(CmakeFile *file, const CmakeCommand *command) {
     Script *script = file->script;
     if (!str_is(command->verb, "set") || !str_is(cmake_argument(script, command, 0), "CMAKE_CUDA_FLAGS") ||
-        has_argument(script, command, "PARENT_SCOPE", 1) ||
-        (has_argument(script, command, "CACHE", 1) &&
-         (command < file->enabling || !has_argument(script, command, "FORCE", 1))))
+        has_argument(script, command, "PARENT_SCOPE", 1))
         return;
-    if (has_argument(script, command, "CACHE", 1))
+    bool is_cached = has_argument(script, command, "CACHE", 1);
+    if (is_cached && (command < file->enabling || !has_argument(script, command, "FORCE", 1)))
+        return;
+    if (is_cached)
         add_after(script, command, script_lines(script, "flags-forced", str("")));
     if (command < file->enabling)
         file->has_early_flags = true;
     else if (!has_text(text_at(script, (Range){command->name.end, command->end}), "${CMAKE_CUDA_FLAGS}"))
         add_after(script, command, script_lines(script, "flags-replaced", str("")));
-    else if (command->arguments.count > 2 && !has_argument(script, command, "CACHE", 1))
+    else if (command->arguments.count > 2 && !is_cached)
         add_after(script, command, script_lines(script, "flags-joined", str("")));
 }
 

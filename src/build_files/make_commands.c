@@ -240,12 +240,11 @@ void make_note_command(Makefile *makefile, const MakePhrase *command) {
 }
 
 /* LINE = $(NVCC) -o $@ $(OBJECTS), for a recipe that only names the variable. */
-static bool is_kept_command(const Makefile *makefile, const MakePhrase *phrase) {
+static bool is_kept_command(const Makefile *makefile, const MakePhrase *phrase, const ScriptWord *compiler) {
     const Script *script = makefile->script;
-    const ScriptWord *first = phrase->sign.end ? program_of(makefile, phrase) : NULL;
-    if (script->language != LANGUAGE_MAKE || !first || first != phrase->words.items ||
-        !has_text(arguments_of(script, phrase, first), " -o ") ||
-        !(make_word_holds(script, &makefile->variables, first->at) & HOLDS_NVCC))
+    if (script->language != LANGUAGE_MAKE || !phrase->sign.end || compiler != phrase->words.items ||
+        !has_text(arguments_of(script, phrase, compiler), " -o ") ||
+        !(make_word_holds(script, &makefile->variables, compiler->at) & HOLDS_NVCC))
         return false;
     FOR_EACH (const MakePhrase, command, &makefile->phrases) {
         const ScriptWord *program = command->kind == PHRASE_COMMAND ? program_of(makefile, command) : NULL;
@@ -259,8 +258,8 @@ static bool is_kept_command(const Makefile *makefile, const MakePhrase *phrase) 
 void make_complete_command(Makefile *makefile, const MakePhrase *command) {
     const ScriptWord *program = program_of(makefile, command);
     unsigned holds = holder_of(makefile, command)->holds;
-    if ((command->kind != PHRASE_COMMAND && !is_kept_command(makefile, command)) || command->is_probe ||
-        !program || program == &LAST(&command->words) || (holds & HOLDS_VERSION))
+    if (!program || (command->kind != PHRASE_COMMAND && !is_kept_command(makefile, command, program)) ||
+        command->is_probe || program == &LAST(&command->words) || (holds & HOLDS_VERSION))
         return;
     unsigned compiler = make_word_holds(makefile->script, &makefile->variables, program->at);
     bool is_for_host = (compiler & (HOLDS_NVCC | HOLDS_HIPCC | HOLDS_OTHER_COMPILER)) == HOLDS_OTHER_COMPILER;

@@ -46,12 +46,12 @@ static void assume_switch(Arena *arena, const Source *source, At inside, Strs *l
 
 /* Does the macro have no space here, and __device__ in another arm of the same #if? */
 static bool drops_mark(const Source *source, const Directive *definition) {
-    const Indexes *others = source_definitions(source, token_text(source, definition->operand));
     const Branch *arms = source->branches.items;
     Span body = {definition->body, definition->last};
     if (!definition->branch || span_has(source, body, "__device__") || span_has(source, body, "__host__") ||
         span_has(source, body, "__constant__") || span_has(source, body, "__shared__"))
         return false;
+    const Indexes *others = source_definitions(source, token_text(source, definition->operand));
     for (size_t i = 0; others && i < others->count && i < WALK_LIMIT; i++) {
         const Directive *other = &source->directives.items[others->items[i]];
         uint32_t arm = other->branch;

@@ -26,9 +26,7 @@ static Str enumerator_for(Parse *parse, const Entity *enumeration, long long val
 }
 
 /* Those for 0, 1 and 2, as arguments; or the one that HIP has for all. */
-static Str first_enumerators(Parse *parse, const Entity *enumeration) {
-    Str zero = enumerator_for(parse, enumeration, 0);
-    Str one = enumerator_for(parse, enumeration, 1);
+static Str first_enumerators(Parse *parse, const Entity *enumeration, Str zero, Str one) {
     Str two = enumerator_for(parse, enumeration, 2);
     return str_equal(zero, one) ? zero
                                 : str_format(parse->arena, "%.*s, %.*s, %.*s", STR_ARG(zero), STR_ARG(one),
@@ -94,7 +92,8 @@ static void check_number(Parse *parse, const Node *number, const Entity *enumera
         tell_finding_on(parse, number, str("flag-as-enumerator"),
                         str_format(parse->arena, "%.*s : %.*s", STR_ARG(name), STR_ARG(zero)), false);
     else if (!value.known && replaced != number && renumbering->finding.length && zero.length && name.length)
-        tell_finding_on(parse, number, renumbering->finding, first_enumerators(parse, enumeration), false);
+        tell_finding_on(parse, number, renumbering->finding,
+                        first_enumerators(parse, enumeration, zero, name), false);
     else if (!value.known || name.length)
         tell_finding(parse, number, "renumbered", enumeration->name);
 }
