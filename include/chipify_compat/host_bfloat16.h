@@ -5,8 +5,11 @@
 
 #include "detail/float16.h"
 
-#if defined(__cplusplus) && CHIPIFY_HAS_HIP && !CHIPIFY_NVIDIA && !defined(__clang__)
+#if CHIPIFY_HAS_HIP && !CHIPIFY_NVIDIA && !(defined(__cplusplus) && defined(__clang__))
 #define _HIP_INCLUDE_HIP_AMD_DETAIL_HIP_BF16_H_
+#endif
+
+#if defined(__cplusplus) && CHIPIFY_HAS_HIP && !CHIPIFY_NVIDIA && !defined(__clang__)
 #include <hip/hip_runtime.h>
 
 /* HIP's functions have the same symbols, so these leave none. */

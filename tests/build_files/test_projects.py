@@ -54,6 +54,10 @@ class Projects(ProgramTest):
         self.assertEqual(result.returncode, 0, result.stdout + result.stderr)
         return result.stdout
 
+    def run_host_compiler(self, *command):
+        rocm = ["-D__HIP_PLATFORM_AMD__", "-isystem", f"{os.environ['HIP_DIR']}/include"]
+        self.run_tool(*command, "-Wall", "-Wextra", "-Werror", *rocm)
+
     def translate(self, files, *options):
         self.write({f"in/{name}": text for name, text in {**SOURCES, **files}.items()})
         self.chipify("in", "-o", "out", "--Werror", *options)
@@ -130,19 +134,36 @@ int main() {
                 "src/kernel.cu": "",
             }
         )
-        rocm = os.environ["HIP_DIR"]
         self.run_tool("hipcc", "--offload-host-only", "-c", "spread.hip")
-        flags = [
-            "-std=c++14",
-            "-Wall",
-            "-Wextra",
-            "-Werror",
-            "-D__HIP_PLATFORM_AMD__",
-            "-isystem",
-            f"{rocm}/include",
-        ]
-        self.run_tool("g++", *flags, "host.cpp", "spread.o", "-o", "app")
+        self.run_host_compiler("g++", "-std=c++14", "host.cpp", "spread.o", "-o", "app")
         self.assertEqual(self.run_tool("./app"), "256 -260 3f82")
+
+    def test_gcc_and_hipcc_agree_on_fp8(self):
+        declaration = "#include <cuda_fp8.h>\n__nv_fp8x2_e4m3 pair(__nv_fp8_e4m3 x, __nv_saturation_t limit)"
+        body = " { return __nv_fp8x2_e4m3(make_float2(float(x), limit == __NV_SATFINITE)); }\n"
+        main = """;
+#include <cstdio>
+int main() {
+  __nv_fp8x2_storage_t bits = pair(__nv_fp8_e4m3(__float2bfloat16(500.f)), __NV_SATFINITE).__x;
+  printf("%x %x", bits, __nv_cvt_float_to_fp8(-1.5f, __NV_NOSAT, __NV_E5M2));
+}
+"""
+        self.translate({"pair.cu": declaration + body, "host.cpp": declaration + main}, "--exclude=src")
+        self.run_tool("hipcc", "--offload-host-only", "-c", "pair.hip")
+        self.run_host_compiler("g++", "-std=c++14", "host.cpp", "pair.o", "-o", "app")
+        self.assertEqual(self.run_tool("./app"), "387e be")
+
+    def test_gcc_reads_the_headers_that_only_clang_can_in_rocm(self):
+        files = {f"{name}.c": f"#include <{name}.h>\n" for name in ("cuda_bf16", "cuda_fp8", "cufftXt")}
+        files["cufftXt.c"] += "#ifndef _WIN32\ncufftXtCallbackType kind = CUFFT_CB_LD_REAL;\n#endif\n"
+        if (Path(os.environ["HIP_DIR"]) / "include/hip/hip_fp4.h").exists():
+            files["narrow.cpp"] = """#include <cuda_fp4.h>
+static_assert(sizeof(__nv_fp4x2_e2m1) == 1 && sizeof(__nv_fp6x4_e3m2) == 4, "");
+"""
+        self.translate(files, "--exclude=src")
+        for name in files:
+            self.run_host_compiler("gcc", "-c", name)
+        self.assertIn("kind", self.run_tool("nm", "cufftXt.o"))
 
     def test_make(self):
         self.translate(
