@@ -4,6 +4,7 @@
 #define CHIPIFY_COMPAT_BLAS_H
 
 #include "detail/base.h"
+#include "host_half.h"
 #include "version.h"
 
 #if CHIPIFY_HAS_HIP

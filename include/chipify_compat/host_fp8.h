@@ -1,11 +1,11 @@
-/* The names of the 8-, 6- and 4-bit floats for a host compiler other than clang, which cannot read HIP's
+/* The names of the 8-, 6- and 4-bit floats for a host compiler, which cannot read HIP's
  * headers. fp8.h has the 8-bit types. The narrower ones can be stored and passed here, but not converted. */
 #ifndef CHIPIFY_COMPAT_HOST_FP8_H
 #define CHIPIFY_COMPAT_HOST_FP8_H
 
 #include "host_bfloat16.h"
 
-#if CHIPIFY_HAS_HIP && !CHIPIFY_NVIDIA && !(defined(__cplusplus) && defined(__clang__))
+#if CHIPIFY_HAS_HIP && !CHIPIFY_NVIDIA && !CHIPIFY_GPU_COMPILER
 #define _HIP_INCLUDE_HIP_AMD_DETAIL_HIP_FP8_H_
 #define HIP_INCLUDE_HIP_HIP_FP6_H
 #define HIP_INCLUDE_HIP_HIP_FP4_H

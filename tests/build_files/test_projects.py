@@ -138,6 +138,30 @@ int main() {
         self.run_host_compiler("g++", "-std=c++14", "host.cpp", "spread.o", "-o", "app")
         self.assertEqual(self.run_tool("./app"), "256 -260 3f82")
 
+    def test_host_compilers_and_hipcc_agree_on_half(self):
+        shared = """#include <cublas_v2.h>
+#include <cuda_runtime.h>
+#include <device_launch_parameters.h>
+struct Padded { char tag; half2 pair; };
+template <class T> __global__ void clear(T *x) { x[blockIdx.x * blockDim.x + threadIdx.x] = 0; }
+half second(const Padded &padded);
+"""
+        main = """#include "shared.h"
+#include <cstdio>
+int main() {
+  Padded padded = {'a', half2(1, 2049)};
+  half sum = second(padded);
+  sum += 3;
+  printf("%g %g", sum * 0.5f, __half22float2(padded.pair).y);
+}
+"""
+        unit = '#include "shared.h"\nhalf second(const Padded &padded) { return padded.pair.y; }\n'
+        self.translate({"shared.h": shared, "second.cu": unit, "host.cpp": main}, "--exclude=src")
+        self.run_tool("hipcc", "--offload-host-only", "-c", "second.hip")
+        for compiler in ("g++", "clang++-19"):
+            self.run_host_compiler(compiler, "-std=c++11", "host.cpp", "second.o", "-o", "app")
+            self.assertEqual(self.run_tool("./app"), "1026 2048")
+
     def test_gcc_and_hipcc_agree_on_fp8(self):
         declaration = "#include <cuda_fp8.h>\n__nv_fp8x2_e4m3 pair(__nv_fp8_e4m3 x, __nv_saturation_t limit)"
         body = " { return __nv_fp8x2_e4m3(make_float2(float(x), limit == __NV_SATFINITE)); }\n"

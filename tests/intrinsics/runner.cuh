@@ -4,6 +4,7 @@
 #define INTRINSICS_RUNNER_CUH
 
 #include <cuda_runtime.h>
+#include <device_launch_parameters.h>
 #include <map>
 #include <stdlib.h>
 #include <string>

@@ -34,6 +34,14 @@ def runs(listed: list[Operation]) -> list[tuple[Operation, str]]:
     return [(x, "device") for x in listed] + [(x, "host") for x in listed if x.also_on_host]
 
 
+def host_source(listed: list[Operation]) -> str:
+    """A program for the host compiler alone."""
+    text = "".join(f"#include <{name}>\n" for name in CUDA_HEADERS) + '#include "runner.cuh"\nint main() {\n'
+    for x in listed:
+        text += f'run_on_host([](const Bits *in, Bits *out) {{ (void)in; {x.cuda} }}, "{x.inputs}", "{x.outputs}");\n'
+    return text + "return fflush(stdout) != 0;\n}\n"
+
+
 def source(listed: list[Operation], for_amd: bool) -> str:
     """A CUDA program. The one for AMD also runs on the host what it can, and has calls in place of PTX."""
     text = "".join(f"#include <{name}>\n" for name in CUDA_HEADERS) + '#include "runner.cuh"\n'

@@ -9,8 +9,8 @@ import recording
 import rows
 from declared_operations import NO_FUNCTIONS_OF_NUMBERS, UNAVAILABLE, declarations
 from operation import Tolerance
-from suites import operations, runs, suites
-from toolchain import CompilerTest
+from suites import host_source, operations, runs, suites
+from toolchain import STRICT, CompilerTest, hip_dir
 from typed import kinds
 
 FLOATS = {"h": ("e", 16, 0), "g": ("f", 16, 16), "f": ("f", 32, 0), "d": ("d", 64, 0)}
@@ -64,22 +64,31 @@ def difference(operation, ours, theirs):
 
 
 class Recorded(CompilerTest):
+    def assert_recorded(self, done, output):
+        recorded = recording.load()
+        results = recording.split(output, [x for x, _ in done])
+        faults = [
+            f"{x.label}, on the {side}: {fault}"
+            for (x, side), ours in zip(done, results, strict=True)
+            if (fault := difference(x, ours, recorded[x.label]))
+        ]
+        self.assertFalse(faults, "\n" + "\n".join(faults))
+
     def test_results_are_nvidias(self):
         import model_support
 
-        recorded = recording.load()
         for name, suite in suites().items():
             with self.subTest(name):
                 source, flags = self.translate(name)
                 program = model_support.build([source], "gfx90a", self.scratch / name, flags)
-                done = runs(suite)
-                results = recording.split(model_support.run(program), [x for x, _ in done])
-                faults = [
-                    f"{x.label}, on the {side}: {fault}"
-                    for (x, side), ours in zip(done, results, strict=True)
-                    if (fault := difference(x, ours, recorded[x.label]))
-                ]
-                self.assertFalse(faults, "\n" + "\n".join(faults))
+                self.assert_recorded(runs(suite), model_support.run(program))
+
+    def test_small_floats_are_nvidias_under_gcc(self):
+        listed = [x for name in ("halves", "fp8") for x in suites()[name] if x.also_on_host]
+        hip = self.translate_with_runner("host", "main.cpp", host_source(listed))
+        rocm = ("-D__HIP_PLATFORM_AMD__", "-isystem", hip_dir() / "include")
+        self.succeed("g++", "-std=c++14", *STRICT, *rocm, hip / "main.cpp")
+        self.assert_recorded([(x, "host") for x in listed], self.succeed("./a.out"))
 
 
 class Coverage(unittest.TestCase):

@@ -38,15 +38,20 @@ class CompilerTest(unittest.TestCase):
     def hipcc(self, *arguments: str | Path) -> bytes:
         return self.succeed(hip_dir() / "bin/hipcc", "-std=c++14", *STRICT, "-I.", *arguments)
 
-    def translate(self, suite: str) -> tuple[Path, list[str]]:
-        """The suite's program, which must translate with no warning, and the flags to compile it with."""
-        cuda, hip = self.scratch / f"{suite}_cuda", self.scratch / f"{suite}_hip"
+    def translate_with_runner(self, folder: str, main: str, text: str) -> Path:
+        """The folder of a program's translation, which must have no warning."""
+        cuda, hip = self.scratch / f"{folder}_cuda", self.scratch / f"{folder}_hip"
         cuda.mkdir()
         for name in RUNNER:
             shutil.copy(HERE / name, cuda)
-        (cuda / "main.cu").write_text(source(suites()[suite], for_amd=True))
+        (cuda / main).write_text(text)
         done = subprocess.run([os.environ["CHIPIFY"], cuda, "-o", hip], capture_output=True, text=True)
         self.assertEqual((done.returncode, done.stderr.count("warning:")), (0, 0), done.stderr[:6000])
+        return hip
+
+    def translate(self, suite: str) -> tuple[Path, list[str]]:
+        """The suite's program, and the flags to compile it with."""
+        hip = self.translate_with_runner(suite, "main.cu", source(suites()[suite], for_amd=True))
         return hip / "main.hip", [
             "-std=c++14",
             "-Wall",
