@@ -221,7 +221,8 @@ static void add_home(Translation *translation, At at) {
     const Source *source = translation->source;
     const View *view = translation->view;
     const NameRow *home = token(source, at)->word->home;
-    if (!view->file->in_cu || !set_has(view->file->unit_libraries, home->library->id))
+    bool is_from_nvcc = home->library == translation->tables->runtime;
+    if ((is_from_nvcc && !view->file->in_cu) || !set_has(view->file->unit_libraries, home->library->id))
         return;
     bool is_macro = str_in(str_cut_word(&(Str){home->hip.data, home->hip.length}),
                            translation->tables->traits[TRAIT_MACRO_HEADER]);

@@ -154,7 +154,7 @@ static bool may_be_printed(Place sign) {
 static bool count_in_bytes(Parse *parse, const Error *error, Place sign) {
     bool assigns = sign.text && token_in(sign.text->source, place_token(sign), "+= -= ++ --");
     bool is_done = false;
-    const char *cast = assigns                             ? "((char *&)"
+    const char *cast = assigns                             ? "(*(char **)&"
                        : sign.text && may_be_printed(sign) ? "(char (*)[1])("
                                                            : "(char *)(";
     for (unsigned i = 0; sign.text && i < clang_getDiagnosticNumRanges(error->diagnostic); i++) {
