@@ -3,6 +3,8 @@
 #ifndef CHIPIFY_COMPAT_HOST_BFLOAT16_H
 #define CHIPIFY_COMPAT_HOST_BFLOAT16_H
 
+/* A build may give a host file to the HIP compiler after all. */
+#include "bfloat16_link.h"
 #include "host_half.h"
 
 #if CHIPIFY_HAS_HIP && !CHIPIFY_NVIDIA && !CHIPIFY_GPU_COMPILER

@@ -106,11 +106,15 @@ void note_toolkit_variables(Script *script) {
 void rename_header(Script *script, Range name) {
     const Project *project = script->project;
     const NameRow *rows = tables_header(project->tables, text_at(script, name));
-    const NameRow *row = rows ? rows_choose(rows, &FILTER_OF_BUILDS) : NULL;
+    RowFilter filter = FILTER_OF_BUILDS;
+    filter.compat = project->filter.compat;
+    const NameRow *row = rows ? rows_choose(rows, &filter) : NULL;
     bool beside = false;
-    if (row && row->target == TARGET_RENAMED &&
+    /* For a header whose include goes, the runtime's stands in, so that a search for it succeeds. */
+    if (row && (row->target == TARGET_RENAMED || row->target == TARGET_NOT_NEEDED) &&
         !project_resolve(project, script->arena, script->file, text_at(script, name), false, &beside))
-        script_edit_name(script, name, row->hip, RULE_BUILD);
+        script_edit_name(script, name, row->target == TARGET_RENAMED ? row->hip : str(HIP_RUNTIME_HEADER),
+                         RULE_BUILD);
 }
 
 /* `at` is the end of a folder of headers. */

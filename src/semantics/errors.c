@@ -193,6 +193,8 @@ static bool is_trusted(Parse *parse, const Errors *errors, const Error *error) {
     const File *root = parse->unit->texts.items[0]->prepared->file;
     if (!error->row && (errors->has_doubtful_declaration || parse->unit->is_forced || !root->is_cu))
         return false;
+    if (error_may_come_of_forcing(parse, error))
+        return false;
     if (error->row && error->row->holds_for_host_compiler)
         return true;
     FOR_EACH (const Note, note, &error->notes)

@@ -37,6 +37,11 @@ static inline Str error_detail(const Error *error) {
                                                                                         : error->message;
 }
 
+/* Forced arms may declare a thing twice. */
+static inline bool error_may_come_of_forcing(const Parse *parse, const Error *error) {
+    return parse->unit->is_forced && str_find(error->message, str("redefin")) != NOT_FOUND;
+}
+
 /* Sets, filled when first needed: the names of all local variables, and the bodies that nvcc may never read.
  */
 typedef struct {
@@ -84,6 +89,7 @@ bool repair_left_out(Parse *parse, const Error *error);
 bool repair_template(Parse *parse, const Error *error, Place place);
 bool repair_typename(Parse *parse, const Error *error, Place place);
 bool repair_own_arguments(Parse *parse, Place place);
+bool repair_auto_parameters(Parse *parse, Place place);
 bool repair_null_handle(Parse *parse, const Error *error);
 bool repair_early_variable(Parse *parse, Place place);
 bool repair_generator_variable(Parse *parse, const Error *error);

@@ -20,6 +20,7 @@
     X(ERROR_TEMPLATE, "template")                                                                            \
     X(ERROR_NO_TEMPLATE, "no-template")                                                                      \
     X(ERROR_OWN_ARGUMENTS, "own-arguments")                                                                  \
+    X(ERROR_AUTO_PARAMETER, "auto-parameter")                                                                \
     X(ERROR_NULL_HANDLE, "null-handle")                                                                      \
     X(ERROR_LATE_CALLEE, "late-callee")                                                                      \
     X(ERROR_LATE_SPECIALIZATION, "late-specialization")                                                      \

@@ -86,7 +86,10 @@ bool repair_early_instance(Parse *parse, const Error *error) {
 bool repair_late_specialization(Parse *parse, Place place) {
     At name = place_token(place);
     const Source *source = name ? place.text->source : NULL;
-    for (At at = name ? token(source, name)->parent + 1 : 0; at && at < name; at = token_after(source, at)) {
+    At first = name ? token(source, name)->parent + 1 : 0;
+    while (first < name && token(source, first)->directive)
+        first = token_directive(source, first)->last + 1;
+    for (At at = first; at && at < name; at = token_after(source, at)) {
         if (!token_is(source, at, "template") || statement_start(source, at) != at)
             continue;
         Span statement = {at, statement_end(source, at)};

@@ -111,6 +111,10 @@ static bool unshare(Parse *parse, const Error *error) {
     if (variable)
         clang_visitChildren(variable->cursor, find_shared, &attribute);
     Place keyword = place_written(parse, attribute);
+    /* The error is about a constructor of the host's, which is as wrong without the keyword. */
+    bool is_for_host = error->note != NULL;
+    if (is_for_host && !keyword.text)
+        return false;
     At at =
         keyword.text == error->place.text && keyword.offset < error->place.offset ? place_token(keyword) : 0;
     /* A macro may stand for the keyword, but not for the type too. */
@@ -119,7 +123,7 @@ static bool unshare(Parse *parse, const Error *error) {
                         !is_punctuator(keyword.text->source, token_next(keyword.text->source, at), '(');
     parse_tell(parse, error->place,
                (Fact){FACT_CONSTRUCTED, .number = stands_alone ? (int64_t)keyword.offset : -1});
-    if (stands_alone)
+    if (stands_alone && !is_for_host)
         parse_patch(parse, keyword.text,
                     (Edit){.start = keyword.offset, .end = token_end(keyword.text->source, at)});
     return true;
@@ -172,9 +176,7 @@ static bool count_in_bytes(Parse *parse, const Error *error, Place sign) {
 }
 
 static bool tell_found(Parse *parse, const Error *error) {
-    /* Forced arms may declare a thing twice. */
-    if (error->follows_doubt ||
-        (parse->unit->is_forced && str_find(error->message, str("redefin")) != NOT_FOUND))
+    if (error->follows_doubt || error_may_come_of_forcing(parse, error))
         return false;
     parse_tell(parse, error->place,
                (Fact){FACT_FINDING, .text = error->row->finding, .detail = error_detail(error)});
@@ -302,6 +304,8 @@ bool repair_error(Parse *parse, const Error *error) {
         return repair_template(parse, error, place);
     case ERROR_OWN_ARGUMENTS:
         return repair_own_arguments(parse, place);
+    case ERROR_AUTO_PARAMETER:
+        return repair_auto_parameters(parse, error->place);
     case ERROR_NULL_HANDLE:
         return repair_null_handle(parse, error);
     case ERROR_EARLY_VARIABLE:

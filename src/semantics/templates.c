@@ -62,6 +62,45 @@ bool repair_own_arguments(Parse *parse, Place place) {
     return are_own && repair_replace(parse, place.text, (Span){open, close}, str(""));
 }
 
+static At type_of_parameter(const Source *source, Span parameter) {
+    return parameter.first + token_is(source, parameter.first, "const");
+}
+
+/* nvcc and GCC take C++20's  void f(auto x)  in older standards too. It is short for a template. */
+bool repair_auto_parameters(Parse *parse, Place place) {
+    At keyword = place_token(place);
+    const Source *source = keyword ? place.text->source : NULL;
+    At open = keyword && token_is(source, keyword, "auto") ? token(source, keyword)->parent : 0;
+    if (!open || !is_punctuator(source, open, '(') || token(source, open)->directive)
+        return false;
+    At first = statement_start(source, open);
+    while (token_in(source, first, "public protected private"))
+        first = token_next(source, token_next(source, first));
+    At head_end = token_is(source, first, "template") ? angle_close(source, token_next(source, first)) : 0;
+    /* Before a member that is defined outside its class, the head may be the class's. */
+    if (head_end && qualifier_of(source, token_previous(source, open)))
+        return false;
+    Buffer added = {.arena = parse->arena};
+    Spans parameters = split_list(parse->arena, source, open, token(source, open)->partner);
+    /* One with a concept is C++20's for certain, and would change places with the others. */
+    FOR_EACH (const Span, parameter, &parameters)
+        if (span_has(source, *parameter, "auto") &&
+            !token_is(source, type_of_parameter(source, *parameter), "auto"))
+            return false;
+    FOR_EACH (const Span, parameter, &parameters) {
+        At type = type_of_parameter(source, *parameter);
+        Str name = str_format(parse->arena, "Auto%td_", parameter - parameters.items + 1);
+        if (token_is(source, type, "auto") && repair_replace(parse, place.text, (Span){type, type}, name))
+            buffer_format(&added, "%sclass%s %.*s", added.length || head_end ? ", " : "",
+                          span_has(source, *parameter, "...") ? "..." : "", STR_ARG(name));
+    }
+    Str list = buffer_text(&added);
+    return list.length &&
+           repair_insert(parse, place.text, token(source, head_end ? head_end : first)->offset,
+                         head_end ? list : str_format(parse->arena, "template <%.*s> ", STR_ARG(list)),
+                         SIDE_OPENING);
+}
+
 typedef struct {
     Parse *parse;
     Str name;

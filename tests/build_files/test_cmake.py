@@ -109,6 +109,10 @@ class CMake(BuildFileTest):
                 "find_path(N_INCLUDE NAMES nccl.h)\nf(${N_INCLUDE}/nccl.h)",
                 "find_path(N_INCLUDE NAMES rccl/rccl.h)\nf(${N_INCLUDE}/rccl/rccl.h)",
             ),
+            (
+                "find_path(MARKS nvtx3/nvToolsExt.h)",
+                "find_path(MARKS hip/hip_runtime.h)",
+            ),
             ("set(MY_INCLUDE x)\nf(${MY_INCLUDE}/cuda.h ${CMAKE_BINARY_DIR}/cuda.h)", None),
             ("f($ENV{CUDA_HOME}/lib64)", lines("cmake-root").strip() + "\nf(${HIP_ROCM_ROOT}/lib)"),
         )

@@ -112,10 +112,11 @@ int main(int count, char **) {
   printf("%g %g", __bfloat162float(single), __bfloat162float(wide));
 }
 """
-        self.translate({"round.cu": unit}, "--exclude=src")
-        self.run_tool("hipcc", "--offload-host-only", "-O2", "-c", "round.hip")
-        self.run_tool("g++", "round.o", "-o", "round")
-        self.assertEqual(self.run_tool("./round"), "260 258")
+        self.translate({"round.cu": unit, "round.cpp": unit}, "--exclude=src")
+        for name in ("round.hip", "round.cpp"):
+            self.run_tool("hipcc", "--offload-host-only", "-O2", "-xhip", "-c", name)
+            self.run_tool("g++", "round.o", "-o", "round")
+            self.assertEqual(self.run_tool("./round"), "260 258")
 
     def test_gcc_and_hipcc_agree_on_bfloat16(self):
         declaration = "#include <cuda_bf16.h>\n__nv_bfloat162 spread(__nv_bfloat16 x, __nv_bfloat162 pair)"
