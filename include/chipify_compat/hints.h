@@ -29,6 +29,7 @@ static inline int chipify_unused_hint(int status_, ...) {
 #define chipify_func_set_shared_config(...) CHIPIFY_HINT(hipError_t, __VA_ARGS__)
 #define chipify_set_map_flags(...) CHIPIFY_HINT(hipError_t, __VA_ARGS__)
 #define chipify_blas_set_sm_count(...) CHIPIFY_HINT(hipblasStatus_t, __VA_ARGS__)
+#define chipify_blaslt_set_hint(...) CHIPIFY_HINT(hipblasStatus_t, __VA_ARGS__)
 #define chipify_blaslt_set_cache_capacity(...) CHIPIFY_HINT(hipblasStatus_t, __VA_ARGS__)
 
 /* A limit reads as it was set, and as 0 before that. Weak, so that all of a program's files share them. */
