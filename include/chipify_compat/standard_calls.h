@@ -75,6 +75,11 @@ template <class Item_> CHIPIFY_HOST_DEVICE constexpr Item_ &chipify_held(Item_ *
     return *item_;
 }
 
+/* Unlike variant_size, it also serves a class that derives from a variant. */
+template <class... Items_>
+CHIPIFY_HOST_DEVICE std::integral_constant<size_t, sizeof...(Items_)>
+chipify_alternatives(const std::variant<Items_...> &);
+
 namespace std {
 template <class Item_, class Variant_>
 CHIPIFY_HOST_DEVICE constexpr auto &get(chipify_checking<Variant_> checked_) {
@@ -87,7 +92,7 @@ CHIPIFY_HOST_DEVICE constexpr auto &get(chipify_checking<Variant_> checked_) {
 
 template <size_t Index_ = 0, class Visitor_, class Variant_>
 CHIPIFY_HOST_DEVICE constexpr decltype(auto) visit(Visitor_ &&visitor_, chipify_checking<Variant_> checked_) {
-    if constexpr (Index_ + 1 < variant_size<Variant_>::value)
+    if constexpr (Index_ + 1 < decltype(chipify_alternatives(checked_.holder_))::value)
         if (checked_.holder_.index() != Index_)
             return std::visit<Index_ + 1>(static_cast<Visitor_ &&>(visitor_), checked_);
     return static_cast<Visitor_ &&>(visitor_)(std::get<Index_>(checked_));

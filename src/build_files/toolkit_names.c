@@ -184,6 +184,12 @@ static void rename_root_path(Script *script, size_t at, size_t limit) {
     if (!length ||
         ((is_word_byte(before) || is_one_of(before, ")}./~$")) && !follows_flag && !follows_isystem))
         return;
+    /* Some systems link the GCC that suits nvcc into the toolkit. ROCm has none, and takes the system's. */
+    Str below = text_at(script, (Range){at + length, limit});
+    if (has_prefix(below, "/bin/gcc") || has_prefix(below, "/bin/g++")) {
+        script_edit_name(script, (Range){at, at + length + strlen("/bin/")}, str(""), RULE_BUILD);
+        return;
+    }
     script_edit_name(
         script, (Range){at, at + length},
         script->language == LANGUAGE_PYTHON

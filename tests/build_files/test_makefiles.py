@@ -74,6 +74,7 @@ class Names(BuildFileTest):
             ("K = /site/opt/cuda-12.8 /sw/cuda/11.2/lib64\n", "K = $(ROCM_PATH) $(ROCM_PATH)/lib\n"),
             ("K = /home/me/cuda/include /data/cuda-2d $(TOP)/a/cuda-11.0 a/b/cuda-11.0\n", None),
             ("U = https://example.org/compute/cuda/12.1/x.run\n", None),
+            ("CXX = /opt/cuda/bin/g++\n", "CXX = g++\n"),
             ("K = /opt/cuda\nL = -L${K}/lib64\n", "K = $(ROCM_PATH)\nL = -L${K}/lib\n"),
             ("I = -I /opt/cuda/include\n", "I = -I $(ROCM_PATH)/include -D__HIP_PLATFORM_AMD__\n"),
             ("N = /usr/local/cuda/bin/nvcc\n", "N = $(ROCM_PATH)/bin/hipcc\n"),
