@@ -53,6 +53,10 @@ const char *path_name(const char *path) {
     return slash ? slash + 1 : path;
 }
 
+Str path_last_part(Str path) {
+    return str_from(path, str_find_last_byte(path, '/') + 1);
+}
+
 Str path_extension(Str path) {
     size_t dot = str_find_last_byte(path, '.');
     if (dot == NOT_FOUND || str_find_byte(str_from(path, dot), '/') != NOT_FOUND)

@@ -11,6 +11,8 @@ const char *path_normalize(Arena *arena, Str path);
 const char *path_reached(Arena *arena, const char *folder, const char *path);
 const char *path_folder(Arena *arena, const char *path);
 const char *path_name(const char *path);
+/* What follows the last slash. */
+Str path_last_part(Str path);
 /* From the name's last dot on, or empty. */
 Str path_extension(Str path);
 /* The rest of `path` if it is `folder` or lies in it, else NULL. */

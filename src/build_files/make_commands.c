@@ -44,7 +44,7 @@ static Str for_hip_only(const Makefile *makefile, const MakePhrase *command, Str
     FOR_EACH (File *const, file, &script->folder->hip_only) {
         Str name = str(path_name((*file)->location));
         FOR_EACH (const ScriptWord, argument, &command->words)
-            if (str_equal(program_name(text_at(script, argument->at)), name))
+            if (str_equal(path_last_part(text_at(script, argument->at)), name))
                 return text;
         if (!strpbrk(name.data, " \t\r\n$#,()%\\"))
             buffer_format(&names, " %s", name.data);

@@ -5,6 +5,8 @@
  */
 #include "build_files/make_syntax.h"
 
+#include "base/path.h"
+
 #include "base/encoding.h"
 
 enum { DEEPEST_CALL = 16 };
@@ -66,8 +68,14 @@ static size_t find_any(const Parser *parser, Range range, const char *bytes) {
     return at;
 }
 
+/* Like step(), but past a whole `command` too, which is a part of its word. */
+static size_t step_in_word(const Parser *parser, size_t at, size_t end) {
+    size_t closing = peek(parser, at) == '`' ? find_any(parser, (Range){at + 1, end}, "`") : end;
+    return closing < end ? closing + 1 : step(parser, at, end);
+}
+
 static size_t word_end(const Parser *parser, size_t at, size_t end, const char *stops) {
-    for (char quote = 0; at < end; at = step(parser, at, end)) {
+    for (char quote = 0; at < end; at = (quote == '\'' ? step : step_in_word)(parser, at, end)) {
         char byte = peek(parser, at);
         /* NAME=(a b) is one word. */
         if (parser->is_shell && !quote && byte == '(' && peek(parser, at - 1) == '=')
@@ -94,7 +102,9 @@ static size_t count_arguments(Str function) {
 static void read_substitution(Parser *parser, Range call, MakePhrase inner) {
     inner.is_probe = inner.is_conditional = true;
     inner.kind = PHRASE_COMMAND;
-    if (peek(parser, call.start + 1) == '(')
+    if (peek(parser, call.start) == '`')
+        read_words(parser, (Range){call.start + 1, call.end - 1}, inner);
+    else if (peek(parser, call.start + 1) == '(')
         read_words(parser, (Range){call.start + 2, call.end - (peek(parser, call.end - 1) == ')')}, inner);
     else if (identifier_end(parser->script, call.start + 2, call.end) + strlen(":-") < call.end) {
         /* ${NAME:-default} */
@@ -153,8 +163,10 @@ static void read_inside(Parser *parser, Range word, size_t index) {
         return;
     }
     for (size_t at = word.start, next; at < word.end; at = next) {
-        next = step(parser, at, word.end);
-        if (starts_reference(parser, at, word.end))
+        next = step_in_word(parser, at, word.end);
+        if (peek(parser, at) == '`' && next > at + 1)
+            read_substitution(parser, (Range){at, next}, inner);
+        else if (starts_reference(parser, at, word.end))
             (parser->is_shell ? read_substitution : read_call)(parser, (Range){at, next}, inner);
     }
 }
@@ -165,7 +177,7 @@ static Range quoted_command(const Parser *parser, const MakePhrase *phrase, cons
     Range inside = without_quotes(script, word->at);
     if (phrase->kind != PHRASE_COMMAND || word == phrase->words.items || inside.start == word->at.start)
         return (Range){0};
-    Str program = program_name(text_at(script, phrase->words.items[0].at));
+    Str program = path_last_part(text_at(script, phrase->words.items[0].at));
     if (str_in(program, "echo printf") && has_prefix(text_at(script, inside), "\\t$("))
         return (Range){inside.start + strlen("\\t"), inside.end};
     return str_in(program, "sh bash") && str_is(text_at(script, word[-1].at), "-c") ? inside : (Range){0};
@@ -209,7 +221,7 @@ static size_t skip_command_prefix(const Parser *parser, Range command) {
 }
 
 static void read_words(Parser *parser, Range range, MakePhrase phrase) {
-    const char *stops = phrase.kind == PHRASE_COMMAND     ? ";|&()`"
+    const char *stops = phrase.kind == PHRASE_COMMAND     ? ";|&()"
                         : phrase.kind == PHRASE_CONDITION ? "(,)"
                                                           : "";
     for (size_t at = skip_space(parser, range.start, range.end); at < range.end;

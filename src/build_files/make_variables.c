@@ -50,13 +50,13 @@ static Str whole_variable(Str word) {
 static unsigned literal_holds(Str word) {
     if (is_nvcc(word))
         return HOLDS_NVCC;
-    if (str_is(program_name(word), "hipcc"))
+    if (str_is(path_last_part(word), "hipcc"))
         return HOLDS_OTHER_COMPILER | HOLDS_HIPCC;
-    if (str_in(program_name(word),
+    if (str_in(path_last_part(word),
                "cc c++ gcc g++ clang clang++ icc icpc icx icpx mpicc mpicxx mpic++ nvc++ mpiCC "
                "gfortran flang ifort ifx nvfortran mpif90 mpif77 mpifort"))
-        return HOLDS_OTHER_COMPILER | (has_prefix(program_name(word), "mpi") ? HOLDS_MPI_COMPILER : 0) |
-               (str_in(program_name(word), "gfortran mpif90 mpif77 mpifort") ? HOLDS_GFORTRAN : 0);
+        return HOLDS_OTHER_COMPILER | (has_prefix(path_last_part(word), "mpi") ? HOLDS_MPI_COMPILER : 0) |
+               (str_in(path_last_part(word), "gfortran mpif90 mpif77 mpifort") ? HOLDS_GFORTRAN : 0);
     Str extension = has_prefix(word, "-") ? str("") : path_extension(word);
     return (toolkit_root_length(word) ? HOLDS_TOOLKIT_PATH : 0) |
            (str_in(extension, ".cu .c .cc .cpp .cxx") ? HOLDS_SOURCE : 0) |
@@ -294,7 +294,7 @@ unsigned make_word_holds(const Script *script, const MakeVariables *variables, R
 /* Past the words of a program such as srun, which runs the compiler that it is given; else `index` itself. */
 static size_t skip_runner(const Script *script, const MakeVariables *variables, const ScriptWords *words,
                           size_t index) {
-    if (index == words->count || !str_in(program_name(text_at(script, words->items[index].at)),
+    if (index == words->count || !str_in(path_last_part(text_at(script, words->items[index].at)),
                                          "srun timeout xargs nohup stdbuf bear taskset run"))
         return index;
     for (size_t i = index + 1; i < words->count; i++)

@@ -1,5 +1,7 @@
 #include "build_files/probes.h"
 
+#include "base/path.h"
+
 static Str answer(const Script *script, const char *key) {
     return str_trim(script_lines(script, key, str("")));
 }
@@ -37,7 +39,7 @@ static const char *counterpart_of_monitor(Str arguments) {
 }
 
 Str probe_answer_for_gpu(Script *script, Range program, size_t end) {
-    Str name = program_name(text_at(script, program));
+    Str name = path_last_part(text_at(script, program));
     Str text = text_at(script, (Range){program.end, end});
     /* What reads the status table expects NVIDIA's. */
     Str rest = str_trim(str_from(script->text, end));

@@ -1,5 +1,6 @@
 /* Translates a setup.py, or a program that builds an extension with PyTorch. PyTorch for ROCm gives the flags
  * for nvcc to hipcc, and chooses the GPUs itself. */
+#include "base/path.h"
 #include "base/buffer.h"
 #include "build_files/flags.h"
 #include "build_files/probes.h"
@@ -208,7 +209,7 @@ static void translate_string(const Program *program, size_t index, bool knows_ro
     bool is_key = is_token(program, index + 1, ": ]") || is_token(program, index - 1, "==");
     if (str_is(text, "cu") && is_token(program, index - 1, "[ , =="))
         script_edit_name(script, inside, str("hip"), RULE_PATTERN);
-    else if (str_is(program_name(text), "nvcc") && !knows_rocm && !(is_key && str_is(text, "nvcc")) &&
+    else if (str_is(path_last_part(text), "nvcc") && !knows_rocm && !(is_key && str_is(text, "nvcc")) &&
              !answer_nvcc_version(program, index))
         script_advise(script, inside, str("build-python-nvcc"));
     else if (library && is_listed_library(program, index))

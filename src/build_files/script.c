@@ -28,11 +28,6 @@ Range without_quotes(const Script *script, Range range) {
     return (Range){range.start + quotes, range.end - quotes};
 }
 
-Str program_name(Str word) {
-    size_t slash = str_find_last_byte(word, '/');
-    return slash == NOT_FOUND ? word : str_from(word, slash + 1);
-}
-
 void script_add_comment(Script *script, Range comment) {
     source_add_comment(script->arena, &script->source, comment.start, comment.end - comment.start);
 }

@@ -96,8 +96,6 @@ bool has_any(Str text, const char *parts);
 /* The end of the letters, digits and underscores from `start` on. */
 size_t identifier_end(const Script *script, size_t start, size_t limit);
 Range without_quotes(const Script *script, Range range);
-/* What follows the last slash. */
-Str program_name(Str word);
 
 void script_add_comment(Script *script, Range comment);
 /* Call it once the comments and the code are known, and before any edit. */

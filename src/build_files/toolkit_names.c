@@ -1,4 +1,5 @@
 /* The names of the CUDA toolkit's folders, programs, libraries and macros. */
+#include "base/path.h"
 #include "base/buffer.h"
 #include "build_files/script.h"
 
@@ -318,7 +319,7 @@ void rename_toolkit(Script *script, Range code) {
 
 /* A variable for the folder may hold its last slash. */
 static Str name_after_folder(Str word) {
-    Str name = program_name(word);
+    Str name = path_last_part(word);
     return str_from(name, reference_length(name));
 }
 
@@ -340,7 +341,7 @@ void rename_nvcc(Script *script, Range word) {
 }
 
 void advise_on_program(Script *script, Range word) {
-    Str name = program_name(text_at(script, word));
+    Str name = path_last_part(text_at(script, word));
     const BuildRow *row = build_row_of_kind(&script->tables.toolkit, name, "program");
     if (row)
         script_advise(script, (Range){word.end - name.length, word.end}, row->cells[TOOLKIT_ADVICE]);

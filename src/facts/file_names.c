@@ -35,7 +35,7 @@ bool name_has_extension(Str path, const char *extensions) {
 
 /* macOS keeps the metadata of x.cu in ._x.cu. */
 bool name_is_source(Str path) {
-    return !str_starts(str_from(path, str_find_last_byte(path, '/') + 1), str("._")) &&
+    return !str_starts(path_last_part(path), str("._")) &&
            name_has_extension(path, ".cu .hip " HOST_EXTENSIONS " " HEADER_EXTENSIONS
                                     " .inl .inc .ipp .ixx .cppm .tcc .tpp .txx");
 }

@@ -184,6 +184,13 @@ static void prepare_formatting_library(Translation *translation, At at, Str name
         include_before(translation, at, str("fmt"));
 }
 
+static void prepare_json_library(Translation *translation, At at, Str name) {
+    const File *file = translation->view->file;
+    if ((file->in_cu || file->needs_hip_compiler) && !path_has_folder(name, "boost") &&
+        str_in(path_last_part(name), translation->tables->traits[TRAIT_JSON_HEADER]))
+        include_before(translation, at, str("json"));
+}
+
 static void prepare_wrapped_library(Translation *translation, At at, Str name) {
     const Project *project = translation->view->project;
     if (!str_in(str_cut(&name, '/'), "cub thrust"))
@@ -226,8 +233,10 @@ static void translate_header_name(Translation *translation, At at) {
         torch_check_header(translation, at, name);
         check_absent_header(translation, at, name);
     }
-    if (!profile && !translation->options->keeps_names)
+    if (!profile && !translation->options->keeps_names) {
         prepare_formatting_library(translation, at, name);
+        prepare_json_library(translation, at, name);
+    }
     if (!profile && !translation->options->keeps_names && target)
         torch_space_include(translation, at);
     else if (!profile && !translation->options->keeps_names)

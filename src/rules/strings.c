@@ -32,7 +32,7 @@ static bool may_be_opened(const Translation *translation, At at, Str path) {
 static void follow_source_name(Translation *translation, At at) {
     const View *view = translation->view;
     Str path = literal_content(translation->source, at);
-    Str name = str_from(path, str_find_last_byte(path, '/') + 1);
+    Str name = path_last_part(path);
     if (!str_ends(name, str(".cu")) || str_find_byte(path, ' ') != NOT_FOUND ||
         translation->options->profile || translation->options->keeps_names ||
         str_is(name, path_name(view->file->location)) ||

@@ -58,7 +58,8 @@ static Interest include_interest(Screen *screen, size_t end) {
         str_in(include.name, screen->tables->traits[TRAIT_SAMPLES_STAND_IN]))
         return INTEREST_ALWAYS;
     if (path_has_folder(include.name, screen->tables->traits[TRAIT_FORMATTING_LIBRARY]) ||
-        path_has_folder(include.name, screen->tables->traits[TRAIT_ONLY_FOR_NVCC]))
+        path_has_folder(include.name, screen->tables->traits[TRAIT_ONLY_FOR_NVCC]) ||
+        str_in(path_last_part(include.name), screen->tables->traits[TRAIT_JSON_HEADER]))
         return INTEREST_IN_CUDA;
     /* What is included inside braces leaves its own includes to this file. */
     return screen->open_braces > 0 ? INTEREST_IN_CUDA : INTEREST_NONE;

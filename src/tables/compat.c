@@ -5,7 +5,7 @@
 #include "tables/reader.h"
 
 static Str stem_of(Str path) {
-    Str name = str_from(path, str_find_last_byte(path, '/') + 1);
+    Str name = path_last_part(path);
     return str_slice(name, 0, name.length - path_extension(name).length);
 }
 

@@ -128,6 +128,10 @@ class Names(BuildFileTest):
 class Flags(BuildFileTest):
     def test_forms(self):
         self.check(
+            (
+                "a.o:\n\tnvcc `pkg-config --cflags a b` -lineinfo -c a.cu\n",
+                f"a.o:\n\thipcc {ARCH} `pkg-config --cflags a b` -gline-tables-only -c a.hip\n",
+            ),
             flags("-gencode arch=compute_70,code=sm_70 -gencode=arch=compute_80,code=sm_80", ARCH),
             flags(
                 '-Xcompiler -Wall,-fPIC -Xcompiler="-fopenmp -m64"',

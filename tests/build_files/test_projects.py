@@ -544,6 +544,27 @@ __global__ void k() {}
         self.assertIn("chipify_compat/fmt.h", self.read("out/log.h"))
         self.run_tool("make", "GPU_TARGETS=gfx90a")
 
+    def test_the_json_library_does_not_ask_its_iterator_too_early(self):
+        library = """#include <cstddef>
+struct Value {
+#if __clang_major__ >= 21
+  struct iterator;
+#else
+  struct iterator { typedef long difference_type; };
+#endif
+  void set_parents();
+  iterator set_parents(iterator it, typename iterator::difference_type count_set_parents);
+};
+"""
+        self.write({"outside/nlohmann/json.hpp": library})
+        source = """#include <nlohmann/json.hpp>
+constexpr int set_parents(int a, int b, int c) { return a + b + c; }
+static_assert(set_parents(1, (2), 3) == 6, "");
+__global__ void k() {}
+"""
+        self.translate({"Makefile": "k.o:\n\tnvcc -I../outside -c k.cu\n", "k.cu": source}, "--exclude=src")
+        self.run_tool("make", "GPU_TARGETS=gfx90a")
+
     def test_a_lambda_that_calls_a_missing_librarys_consteval_function_keeps_its_object(self):
         source = """#include <other/library.h>
 consteval int checked(int count) { return other::limit(count); }
