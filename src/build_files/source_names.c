@@ -139,7 +139,9 @@ static bool is_bare_extension(const Script *script, size_t at) {
     if (!has_prefix(str_from(script->text, at), "cu") || is_word_byte(before) || is_word_byte(after))
         return false;
     if (is_one_of(before, "*%"))
-        return is_space(after) || is_one_of(after, ")},=:\"'");
+        return is_space(after) || is_one_of(after, ")},=:\"'") ||
+               (after == '.' && is_word_byte(byte_at(script, at + strlen("cu."))) &&
+                is_renamed_with_source(script, at + strlen("cu")));
     if (script->language != LANGUAGE_MAKE)
         return before == '"' && after == '$' && byte_at(script, at + strlen("cu$")) == '"';
     size_t start = at - 1;

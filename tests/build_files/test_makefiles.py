@@ -21,6 +21,7 @@ class Names(BuildFileTest):
             ("S = $(wildcard *.cu s/*.{cu,cpp})\n", "S = $(wildcard *.hip s/*.{hip,cpp})\n"),
             (".SUFFIXES: .cu\n.cu.o:\n%.o: %.cu\n", ".SUFFIXES: .hip\n.hip.o:\n%.o: %.hip\n"),
             ("S = $(shell find . -name '*.cu')\n", "S = $(shell find . -name '*.hip')\n"),
+            ("O = $(patsubst %cu, %cu.o, a.cu) *cu.cc\n", "O = $(patsubst %hip, %hip.o, a.hip) *cu.cc\n"),
             ("SRC_EXT = cu\nNVCC ?=\n", "SRC_EXT = hip\nNVCC ?=\n"),
             ("S = a.cu # b.cu\n$(info c.cu)\n", "S = a.hip # b.cu\n$(info c.cu)\n"),
             ("S = $(wildcard a/*.cu* b)\n", "S = $(wildcard a/*.cu* a/*.hip b)\n"),
