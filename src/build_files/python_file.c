@@ -201,6 +201,13 @@ static bool is_listed_library(const Program *program, size_t index) {
     return is_token(program, index - 1, "[") && has_any(receiver_of(program, index - 1), "libraries libs");
 }
 
+/* A line for a shell, as opposed to a message such as "nvcc is missing". */
+static bool is_nvcc_command(Str text) {
+    Str program = str_cut(&text, ' ');
+    return str_is(path_last_part(program), "nvcc") &&
+           (has_text(text, ".cu") || has_prefix(str_trim(text), "-"));
+}
+
 static void translate_string(const Program *program, size_t index, bool knows_rocm) {
     Script *script = program->script;
     Range inside = program->tokens.items[index].inside;
@@ -212,6 +219,9 @@ static void translate_string(const Program *program, size_t index, bool knows_ro
     else if (str_is(path_last_part(text), "nvcc") && !knows_rocm && !(is_key && str_is(text, "nvcc")) &&
              !answer_nvcc_version(program, index))
         script_advise(script, inside, str("build-python-nvcc"));
+    else if (is_nvcc_command(text) && !knows_rocm)
+        script_advise(script, (Range){inside.start, inside.start + str_find_byte(text, ' ')},
+                      str("build-python-nvcc"));
     else if (library && is_listed_library(program, index))
         script_edit_name(script, inside,
                          library->cells[LINKED_HIP].length ? library->cells[LINKED_HIP] : str("amdhip64"),

@@ -119,6 +119,7 @@ for flag in ["-D__CUDA_NO_HALF_OPERATORS__", "-D__CUDA_NO_BFLOAT16_CONVERSIONS__
             (f"{head}CUDA_HOME\n", f"{head}ROCM_HOME as CUDA_HOME\n"),
             (f"{head}x\nv = version.cuda.split()\n", None, "2 build-script"),
             (f'{head}x\nrun([root + "/bin/nvcc", "--help"])\n', None, "2 build-script"),
+            (f'{head}x\nsystem(f"nvcc -O3 {{source}}")\nprint("nvcc is missing")\n', None, "2 build-script"),
             (f"{head}CUDA_HOME, ROCM_HOME\nv = torch.version.cuda\n", None),
         )
 
