@@ -97,6 +97,15 @@ CHIPIFY_HOST_DEVICE constexpr decltype(auto) visit(Visitor_ &&visitor_, chipify_
             return std::visit<Index_ + 1>(static_cast<Visitor_ &&>(visitor_), checked_);
     return static_cast<Visitor_ &&>(visitor_)(std::get<Index_>(checked_));
 }
+
+template <class Visitor_, class First_, class Second_>
+CHIPIFY_HOST_DEVICE constexpr decltype(auto) visit(Visitor_ &&visitor_, First_ &&first_,
+                                                   chipify_checking<Second_> second_) {
+    const auto with_ = [&](auto &one_) -> decltype(auto) {
+        return std::visit([&](auto &other_) -> decltype(auto) { return visitor_(one_, other_); }, second_);
+    };
+    return std::visit(with_, chipify_checked(first_));
+}
 } // namespace std
 
 namespace chipify_std {
