@@ -174,7 +174,10 @@ static bool list_flags(Script *script, const Flag *flag, Str *text) {
     bool is_passed = has_effect(flag, "passes");
     Str value = is_passed ? value_text(script, flag) : script_renamed(script, flag->value);
     Buffer flags = {.arena = script->arena};
-    bool differs = flag->has_equals || !str_starts(form, flag->name);
+    /* nvcc splits -Xlinker "$(FLAGS)" at its spaces, which for clang the shell must do. */
+    bool holds_words = is_passed && reference_length(value) == value.length &&
+                       (script->language == LANGUAGE_MAKE || script->language == LANGUAGE_SHELL);
+    bool differs = holds_words || flag->has_equals || !str_starts(form, flag->name);
     for (Str rest = value; rest.length;) {
         Str item = cut_item(&rest, is_passed ? ", " : ",");
         Str hip = hip_item(script, flag, item);

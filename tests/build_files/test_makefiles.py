@@ -138,6 +138,7 @@ class Flags(BuildFileTest):
                 '-Xcompiler -Wall,-fPIC -Xcompiler="-fopenmp -m64"',
                 "-Wall -fPIC -fopenmp -Xarch_device -D_OPENMP=201511 -m64",
             ),
+            flags('-Xlinker "$(LDFLAGS)"', "-Xlinker $(LDFLAGS)"),
             flags("-Xcompiler -Wall,-Werror,-Werror=format", "-Wall -Werror=format"),
             flags("-Xcompiler -mfpmath=sse,-fopt-info-vec", "-Xarch_host -mfpmath=sse"),
             flags("-Xcompiler -fopenmp-simd", "-Xarch_host -fopenmp-simd"),
