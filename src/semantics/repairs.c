@@ -250,6 +250,8 @@ static bool repair_token(Parse *parse, const Error *error, Place place) {
         return at && !token(place.text->source, at)->directive &&
                token_is(place.text->source, at, "return") &&
                repair_insert(parse, place.text, token_end(place.text->source, at), str(" {}"), SIDE_BETWEEN);
+    case ERROR_AUTO_PARAMETER:
+        return repair_auto_parameters(parse, place);
     case ERROR_CHARACTERS:
         return pass_characters(parse, error, place);
     case ERROR_UNUSED_MEMBER:
@@ -304,8 +306,6 @@ bool repair_error(Parse *parse, const Error *error) {
         return repair_template(parse, error, place);
     case ERROR_OWN_ARGUMENTS:
         return repair_own_arguments(parse, place);
-    case ERROR_AUTO_PARAMETER:
-        return repair_auto_parameters(parse, error->place);
     case ERROR_NULL_HANDLE:
         return repair_null_handle(parse, error);
     case ERROR_EARLY_VARIABLE:

@@ -38,7 +38,8 @@ def host_source(listed: list[Operation]) -> str:
     """A program for the host compiler alone."""
     text = "".join(f"#include <{name}>\n" for name in CUDA_HEADERS) + '#include "runner.cuh"\nint main() {\n'
     for x in listed:
-        text += f'run_on_host([](const Bits *in, Bits *out) {{ (void)in; {x.cuda} }}, "{x.inputs}", "{x.outputs}");\n'
+        text += f"run_on_host([](const Bits *in, Bits *out) {{ (void)in; {x.cuda} }}, "
+        text += f'"{x.inputs}", "{x.outputs}");\n'
     return text + "return fflush(stdout) != 0;\n}\n"
 
 
