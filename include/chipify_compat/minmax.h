@@ -8,6 +8,16 @@
 #ifdef __cplusplus
 extern "C++" {
 
+/* An old clang stops at any max(half, half), even a project's own, while it asks whether that is a number. */
+#if defined(__CLANG_HIP_CMATH_H__) && __clang_major__ < 20 && !defined(__HIP_NO_HALF_CONVERSIONS__)
+struct __half;
+struct __hip_bfloat16;
+namespace __hip { // NOLINT(bugprone-reserved-identifier)
+template <> struct __numeric_type<__half> : std::false_type {};
+template <> struct __numeric_type<__hip_bfloat16> : std::false_type {};
+} // namespace __hip
+#endif
+
 #if CHIPIFY_GPU_COMPILER && !CHIPIFY_NVIDIA
 #pragma push_macro("min")
 #pragma push_macro("max")

@@ -12,6 +12,12 @@ static bool is_for_amd(const Declared *declared) {
     return declared->amd_only || declared->file->amd_only || declared->names_hip;
 }
 
+/* A function or a variable may share its name with a struct or an enumeration, such as cudaError. */
+static bool hides_tag(const Project *project, const Declared *declared) {
+    return (declared->what == DECLARES_FUNCTION || declared->what == DECLARES_VARIABLE) &&
+           str_in(declared->name, project->tables->traits[TRAIT_BARE_TAG]);
+}
+
 static Claim claim_of(const Project *project, const Declared *declared) {
     if (!declared->live || declared->file->dead)
         return CLAIM_NONE;
@@ -19,6 +25,8 @@ static Claim claim_of(const Project *project, const Declared *declared) {
         return CLAIM_PROJECT;
     if (is_for_amd(declared))
         return declared->is_alias ? CLAIM_ALIAS : CLAIM_PROJECT;
+    if (hides_tag(project, declared))
+        return CLAIM_PROJECT;
     if (declared->is_copy)
         return CLAIM_NONE;
     RowFilter filter = project->filter;

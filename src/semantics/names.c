@@ -175,13 +175,27 @@ static bool is_seen_globally(Parse *parse, const Node *function) {
     return false;
 }
 
+/* An argument of a global class, such as __half, brings the global functions into a call. */
+static bool gets_global_class(Parse *parse, const Node *function) {
+    FOR_EACH (Node *const, entry, &parse->nodes) {
+        const Node *call = *entry;
+        if (call->kind != CXCursor_CallExpr || !call->entity ||
+            !str_equal(call->entity->name, function->entity->name) || node_type(call).kind != CXType_Record)
+            continue;
+        CXCursor declaration = clang_getTypeDeclaration(node_type(call));
+        if (clang_getCursorSemanticParent(declaration).kind == CXCursor_TranslationUnit)
+            return true;
+    }
+    return false;
+}
+
 /* clang's header has min and max for any two values of one type. nvcc's leaves those to the project. */
 static void check_own_minmax(Parse *parse, const Node *function) {
     if (function->kind != CXCursor_FunctionTemplate || !(function->spaces & ON_DEVICE) || !function->entity ||
         !str_in(function->entity->name, parse->unit->reader->project->tables->traits[TRAIT_HIP_TEMPLATE]) ||
         clang_getTemplateCursorKind(function->cursor) != CXCursor_FunctionDecl ||
         clang_getNumArgTypes(clang_getCursorType(function->cursor)) != 2 ||
-        !is_seen_globally(parse, function))
+        !(is_seen_globally(parse, function) || gets_global_class(parse, function)))
         return;
     Place start = place_spelled(parse, clang_getRangeStart(clang_getCursorExtent(function->cursor)));
     At keyword = place_token(start);

@@ -253,6 +253,7 @@ typedef struct {
     X(TRAIT_HAS_DETAIL, "has-detail")                                                                        \
     X(TRAIT_DECLARES_DETAIL, "declares-detail")                                                              \
     X(TRAIT_FORMATTING_LIBRARY, "formatting-library")                                                        \
+    X(TRAIT_BARE_TAG, "bare-tag")                                                                            \
     X(TRAIT_JSON_HEADER, "json-header")                                                                      \
     X(TRAIT_ONLY_FOR_NVCC, "only-for-nvcc")                                                                  \
     X(TRAIT_MOVABLE_MODIFIER, "movable-modifier")                                                            \
