@@ -78,7 +78,9 @@ template <class Item_> CHIPIFY_HOST_DEVICE constexpr Item_ &chipify_held(Item_ *
 /* Unlike variant_size, it also serves a class that derives from a variant. */
 template <class... Items_>
 CHIPIFY_HOST_DEVICE std::integral_constant<size_t, sizeof...(Items_)>
-chipify_alternatives(const std::variant<Items_...> &);
+chipify_alternatives(const std::variant<Items_...> &) {
+    return {};
+}
 
 namespace std {
 template <class Item_, class Variant_>

@@ -115,6 +115,9 @@ static bool can_initialize(const Source *source, At last, const Entity *variable
              statement_start(source, at) == at - 1))
             return false;
         mentions += str_equal(token_text(source, at), variable->name) && !is_member_access(source, at - 1);
+        /* A statement that a macro is given may name it too. */
+        mentions += token(source, at)->directive && macro_parameter(source, at) != NOT_FOUND &&
+                    token_in(source, at - 1, "; { }") && token_in(source, at + 1, "; }");
     }
     return mentions <= variable->uses.count;
 }
