@@ -35,6 +35,10 @@ class Properties(ProgramTest):
                 write_tree(self.root / "src", trees.tree(rng, with_damage and seed % 3 > 0))
                 check(rng)
 
+    def translate_twice(self, *options):
+        self.chipify("src", "-o", "once", *options)
+        self.chipify("once", "-o", "twice", *options)
+
     def tree(self, name, **options):
         return read_tree(self.root / name, **options)
 
@@ -78,9 +82,7 @@ class Properties(ProgramTest):
 
     def test_a_second_translation_changes_nothing(self):
         def check(rng):
-            options = rng.choice(OPTIONS[:3])
-            self.chipify("src", "-o", "once", *options)
-            self.chipify("once", "-o", "twice", *options)
+            self.translate_twice(*rng.choice(OPTIONS[:3]))
             self.assert_same(self.tree("twice"), self.tree("once"))
 
         self.each_tree(12, check, with_damage=False)
@@ -88,16 +90,14 @@ class Properties(ProgramTest):
     def test_an_overload_stays_where_the_output_keeps_a_name_like_one_of_cudas(self):
         code = "int cudaDeviceReset(int times) { return threadIdx.x; }\nstruct Pool { int cudaFree; };\n"
         self.write({"src/a.cuh": code})
-        self.chipify("src", "-o", "once")
-        self.chipify("once", "-o", "twice")
+        self.translate_twice()
         self.assertIn("int hipDeviceReset(int times)", self.read("once/a.cuh"))
         self.assert_same(self.tree("twice"), self.tree("once"))
 
     def test_a_call_after_an_unknown_macro_stays_a_call(self):
         code = "#include <nvml.h>\nint f(void *p, int cudaMemcpy) {\n  checked cudaFree(p);\n}\n"
         self.write({"src/a.cpp": code})
-        self.chipify("src", "-o", "once")
-        self.chipify("once", "-o", "twice")
+        self.translate_twice()
         self.assertIn("checked hipFree(p);", self.read("twice/a.cpp"))
 
     def test_the_patch_gives_the_output(self):

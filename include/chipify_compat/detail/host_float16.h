@@ -36,12 +36,13 @@
               chipify_enable_if<!std::is_class<Number_>::value && !std::is_pointer<Number_>::value, int> =   \
                   0>                                                                                         \
     One_(Number_ number_) : value_(chipify_narrow<fraction_>(+number_, chipify_rn)) {}                       \
-    template <class From_, chipify_enable_if<std::is_same<From_, Other_>::value, int> = 0>                   \
+    template <class From_, chipify_enable_if<chipify_is_same<From_, Other_>, int> = 0>                       \
     explicit One_(const From_ &other_) : One_(static_cast<float>(other_)) {}                                 \
     CHIPIFY_NO_SYMBOL operator float() const {                                                               \
         return chipify_widen(value_);                                                                        \
     }                                                                                                        \
-    template <class Int_, chipify_enable_if<chipify_is_counted<Int_>::value, int> = 0>                       \
+    template <class Int_,                                                                                    \
+              chipify_enable_if<chipify_is_integer<Int_> && !chipify_is_same<Int_, bool>, int> = 0>          \
     CHIPIFY_TO_INTEGER Int_() const {                                                                        \
         return chipify_to_integer<Int_>(chipify_widen(value_), chipify_rz);                                  \
     }                                                                                                        \
@@ -96,11 +97,7 @@
 extern "C++" {
 
 template <class Type_>
-using chipify_is_counted =
-    std::integral_constant<bool, std::is_integral<Type_>::value && !std::is_same<Type_, bool>::value>;
-
-template <class Type_>
-using chipify_if_float16 = chipify_enable_if<std::is_same<Type_, chipify_half_type<Type_>>::value, Type_>;
+using chipify_if_float16 = chipify_enable_if<chipify_is_same<Type_, chipify_half_type<Type_>>, Type_>;
 
 /* Applies a function of two floats to each lane, and rounds. Float has digits enough to do so twice. */
 template <int Fraction_, class Function_>
