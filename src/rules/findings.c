@@ -131,29 +131,36 @@ static void advise_on_finding(Translation *translation, const Fact *fact, const 
         added->level = LEVEL_NOTE;
 }
 
+/* With an empty code, it stands for any warning on the line. */
+static Str warning_key(Arena *arena, size_t line, const char *code) {
+    return str_format(arena, "%zu %s", line, code);
+}
+
 /* One that says the code will not compile is mostly the consequence of a warning that stands there already.
  */
 void rule_finding_warnings(Translation *translation) {
     const Source *source = translation->source;
-    Lines lines = translation->unmended.count ? lines_index(translation->arena, source->text) : (Lines){0};
+    Arena *arena = translation->arena;
+    Lines lines = translation->unmended.count ? lines_index(arena, source->text) : (Lines){0};
     Map warned = {0};
     Map asked_flags = {0};
     for (size_t i = 0; translation->unmended.count && i < translation->result.diagnostics.count; i++) {
         const Diagnostic *diagnostic = &translation->result.diagnostics.items[i];
         size_t line = lines_find(&lines, diagnostic->offset);
-        if (diagnostic->level == LEVEL_WARNING)
-            map_put(translation->arena, &warned, str_copy(translation->arena, BYTES_OF(line)),
-                    (void *)diagnostic->code);
+        if (diagnostic->level == LEVEL_WARNING) {
+            map_add(arena, &warned, warning_key(arena, line, diagnostic->code));
+            map_add(arena, &warned, warning_key(arena, line, ""));
+        }
     }
     FOR_EACH (const Fact, fact, &translation->unmended) {
         const FindingRow *row = map_get(&translation->tables->findings, fact->text);
         const Advice *advice = tables_advice(translation->tables, row->advice);
         size_t line = lines_find(&lines, fact->start);
-        const char *earlier = map_get(&warned, BYTES_OF(line));
+        const char *code = str_is(fact->text, "rejected") ? "" : advice->code;
         /* A launch's chevrons may stand on the line after its kernel. */
         size_t next_line = line + str_is(fact->text, "device-launch");
-        earlier = earlier ? earlier : map_get(&warned, BYTES_OF(next_line));
-        if (!earlier || (strcmp(earlier, advice->code) != 0 && !str_is(fact->text, "rejected")))
+        if (!map_get(&warned, warning_key(arena, line, code)) &&
+            !map_get(&warned, warning_key(arena, next_line, code)))
             advise_on_finding(translation, fact, advice, &asked_flags);
     }
 }

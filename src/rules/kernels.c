@@ -59,30 +59,69 @@ static void translate_launch_bounds(Translation *translation, At name) {
     }
 }
 
+static Str storage_name(Translation *translation, At name) {
+    return str_format(translation->arena, "> %.*s_storage", STR_ARG(token_text(translation->source, name)));
+}
+
 static Str reference_to_storage(Translation *translation, At name) {
     Str variable = token_text(translation->source, name);
-    return str_format(translation->arena, "> %.*s_storage; auto &%.*s = %.*s_storage.get()",
-                      STR_ARG(variable), STR_ARG(variable), STR_ARG(variable));
+    return str_format(translation->arena, "; auto &%.*s = %.*s_storage.get()", STR_ARG(variable),
+                      STR_ARG(variable));
 }
 
 static bool is_in_device_memory(const Source *source, At keyword) {
     return token_in(source, keyword, "__device__ __constant__");
 }
 
+static bool is_alignment(const Source *source, At at) {
+    return (token_has_trait(source, at, TRAIT_ATTRIBUTE) || token_in(source, at, "alignas __attribute__")) &&
+           call_parenthesis(source, at);
+}
+
 static At after_alignment(const Source *source, At at) {
-    while ((token_has_trait(source, at, TRAIT_ATTRIBUTE) || token_in(source, at, "alignas __attribute__")) &&
-           call_parenthesis(source, at))
+    while (is_alignment(source, at))
         at = token_after(source, call_parenthesis(source, at));
     return at;
 }
 
+static At before_alignment(const Source *source, At last) {
+    while (is_punctuator(source, last, ')') && is_alignment(source, token_before(source, last)))
+        last = token_previous(source, token_before(source, last));
+    return last;
+}
+
+/* In a declaration with no initializer, each '<' opens a template's arguments. */
+static Spans split_declaration(Arena *arena, const Source *source, At first, At end) {
+    At type_end = first;
+    for (At at = first; at && at < end; at = token_after(source, at))
+        if (angle_close(source, at))
+            at = type_end = angle_close(source, at);
+    Spans declarators = split_from(arena, source, type_end, end);
+    if (declarators.count)
+        declarators.items[0].first = first;
+    return declarators;
+}
+
+/* Other parentheses may hold an alignment, which a template's argument would lose. */
+static bool is_only_type_and_name(const Source *source, Span declarator) {
+    for (At at = declarator.first; at && at <= declarator.last; at = token_after(source, at)) {
+        if (is_punctuator(source, at, '=') ||
+            (is_punctuator(source, at, '(') && !token_is(source, token_previous(source, at), "decltype")))
+            return false;
+        if (angle_close(source, at))
+            at = angle_close(source, at);
+    }
+    return true;
+}
+
 /*     __shared__ T x[N];   becomes   __shared__ chipify_storage<T[N]> x_storage; auto &x = x_storage.get();
  */
-static void store_one(Translation *translation, At type, At name, At end) {
+static void store_one(Translation *translation, Span declarator, At name, At end) {
     const Source *source = translation->source;
     uint32_t start = token(source, name)->offset;
-    wrap_span(translation, (Span){type, token_previous(source, end)}, str("chipify_storage<"),
-              reference_to_storage(translation, name), RULE_DIALECT);
+    wrap_span(translation, declarator, str("chipify_storage<"), storage_name(translation, name),
+              RULE_DIALECT);
+    insert_before(translation, end, reference_to_storage(translation, name), RULE_DIALECT);
     edit_bytes(translation, start - is_blank(source->text.data[start - 1]), token_end(source, name), str(""),
                RULE_DIALECT);
 }
@@ -105,8 +144,9 @@ static void store_each(Translation *translation, At keyword, const Spans *declar
                          ? str_format(translation->arena, " CHIPIFY_UNCONSTRUCTED%s(%.*s, %.*s);",
                                       is_global ? "_GLOBAL" : "", STR_ARG(span_text(source, specifiers)),
                                       STR_ARG(variable))
-                         : str_format(translation->arena, " __shared__ chipify_storage<%.*s_type%s;",
-                                      STR_ARG(variable), reference_to_storage(translation, *name).data),
+                         : str_format(translation->arena, " __shared__ chipify_storage<%.*s_type%s%s;",
+                                      STR_ARG(variable), storage_name(translation, *name).data,
+                                      reference_to_storage(translation, *name).data),
                      RULE_DIALECT);
     }
 }
@@ -117,14 +157,14 @@ static void translate_unconstructed(Translation *translation, At name, At keywor
     const Source *source = translation->source;
     const Compat *compat = compat_if_allowed(translation, str("storage"), name);
     At end = statement_end(source, name);
-    Spans declarators = split_from(translation->arena, source, statement_start(source, name), end);
+    Spans declarators = split_declaration(translation->arena, source, statement_start(source, name), end);
     Indexes names = {0};
     At type = after_alignment(source, token_next(source, keyword));
     bool is_simple = declarators.count == 1 && keyword && type < name &&
                      !is_in_device_memory(source, keyword) &&
                      !span_has(source, (Span){keyword, name}, "static");
     if (is_simple)
-        declarators.items[0].first = type;
+        declarators.items[0] = (Span){type, before_alignment(source, declarators.items[0].last)};
     bool is_plain = compat && keyword &&
                     (function_around(source, name) || is_in_device_memory(source, keyword)) &&
                     is_punctuator(source, end, ';');
@@ -133,8 +173,7 @@ static void translate_unconstructed(Translation *translation, At name, At keywor
         while (is_punctuator(source, last, ']'))
             last = token_before(source, last);
         PUSH(translation->arena, &names, last);
-        is_plain &= is_word(source, last) && !span_has(source, *declarator, "=") &&
-                    !span_has(source, *declarator, "(");
+        is_plain &= is_word(source, last) && is_only_type_and_name(source, *declarator);
     }
     if (!is_plain || names.count == 0) {
         advise_by_key(translation, name, "shared-constructor", token_text(source, name));
@@ -142,7 +181,7 @@ static void translate_unconstructed(Translation *translation, At name, At keywor
     }
     need_compat(translation, compat, keyword);
     if (is_simple)
-        store_one(translation, type, name, end);
+        store_one(translation, declarators.items[0], name, end);
     else
         store_each(translation, keyword, &declarators, &names, end);
 }

@@ -75,8 +75,11 @@ static void translate_launch(Translation *translation, Chevrons opening, const M
         advise_by_key(translation, opening.span.first, "malformed-launch", str("<<<"));
         return;
     }
-    if (view_space(translation->view, opening.span.first) == RUNS_ON_DEVICE)
+    if (view_space(translation->view, opening.span.first) == RUNS_ON_DEVICE) {
         advise_by_key(translation, opening.span.first, "device-launch", str("<<<"));
+        /* Its stream goes with it. */
+        mark_span(translation, LAST(&configuration), MARK_QUIET);
+    }
     if (!token(source, opening.span.first)->directive)
         need_runtime(translation, opening.span.first);
     const Word *rows = tables_word(translation->tables, str("<<<"));

@@ -221,11 +221,15 @@ static void add_home(Translation *translation, At at) {
     const Source *source = translation->source;
     const View *view = translation->view;
     const NameRow *home = token(source, at)->word->home;
-    bool is_from_nvcc = home->library == translation->tables->runtime;
-    if ((is_from_nvcc && !view->file->in_cu) || !set_has(view->file->unit_libraries, home->library->id))
+    const Tables *tables = translation->tables;
+    Str header = str_cut_word(&(Str){home->hip.data, home->hip.length});
+    const Library *bringer = home->library;
+    if (bringer == tables->runtime && !view->file->in_cu)
+        bringer =
+            str_in(header, tables->traits[TRAIT_HALF_BRINGS]) ? tables_library(tables, str("half")) : NULL;
+    if (!bringer || !set_has(view->file->unit_libraries, bringer->id))
         return;
-    bool is_macro = str_in(str_cut_word(&(Str){home->hip.data, home->hip.length}),
-                           translation->tables->traits[TRAIT_MACRO_HEADER]);
+    bool is_macro = str_in(header, tables->traits[TRAIT_MACRO_HEADER]);
     bool is_host_call = !is_macro && call_parenthesis(source, at) && !qualifier_of(source, at) &&
                         !is_member_access(source, token_previous(source, at)) &&
                         (function_around(source, at) || token_directive(source, at)->body) &&

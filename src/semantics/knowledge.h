@@ -28,6 +28,7 @@
     X(ERROR_EARLY_VARIABLE, "early-variable")                                                                \
     X(ERROR_TYPENAME, "typename")                                                                            \
     X(ERROR_CONSTANT, "constant")                                                                            \
+    X(ERROR_FOLDED, "folded")                                                                                \
     X(ERROR_JUMP, "jump")                                                                                    \
     X(ERROR_RETURN, "return")                                                                                \
     X(ERROR_POINTER, "pointer")                                                                              \

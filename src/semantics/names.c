@@ -209,6 +209,22 @@ static void check_own_minmax(Parse *parse, const Node *function) {
                           .detail = function->entity->name});
 }
 
+/* Without its namespace, Thrust's min or max of two objects loses to the template in clang's header, which
+ * compares them in another way. clang lets the standard library's win. */
+static void check_library_minmax(Parse *parse, const Node *call) {
+    const Entity *callee = call->entity;
+    if (!callee->is_builtin || !call->function || node_space(call) == RUNS_ON_HOST ||
+        !str_in(callee->name, parse->unit->reader->project->tables->traits[TRAIT_HIP_TEMPLATE]))
+        return;
+    const Node *name = node_callee(call);
+    Nodes arguments = node_arguments(parse, call);
+    Str scope = parse_string(parse, clang_getCursorSpelling(clang_getCursorSemanticParent(callee->cursor)));
+    if (name && !name->child && str_is(scope, "thrust") && arguments.count == 2 &&
+        node_type(call).kind == CXType_Record)
+        tell_finding_on(parse, name, str("thrust-minmax"), callee->name,
+                        node_has_generic_type(node_unconverted(arguments.items[0])));
+}
+
 /* A read that is only printed decides nothing. */
 static void check_capability(Parse *parse, const Node *name) {
     const Node *user = node_outer(name)->parent;
@@ -241,9 +257,10 @@ void check_names(Parse *parse) {
             tell_finding(parse, node, "device-swap", node->entity->name);
         if (node->entity->is_builtin && node->entity->word)
             check_capability(parse, node);
-        if (node->kind == CXCursor_CallExpr)
+        if (node->kind == CXCursor_CallExpr) {
             check_call(parse, node);
-        else if (node->kind == CXCursor_MemberRefExpr || node->kind == CXCursor_MemberRef)
+            check_library_minmax(parse, node);
+        } else if (node->kind == CXCursor_MemberRefExpr || node->kind == CXCursor_MemberRef)
             check_member(parse, node);
         else if (node->kind == CXCursor_DeclRefExpr && node->entity->word && node->entity->is_builtin) {
             check_name_in_macro(parse, node);

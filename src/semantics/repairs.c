@@ -230,6 +230,17 @@ static bool put_off_assignment(Parse *parse, const Error *error, Text *text, At 
            repair_insert(parse, text, token(source, member)->offset, str("(this + 0)->"), SIDE_OPENING);
 }
 
+/* nvcc and GCC work out strlen in a constant. clang does under another name. */
+static bool call_built_in(Parse *parse, Place call) {
+    At first = place_token(call);
+    const Source *source = first ? call.text->source : NULL;
+    At last = first ? postfix_end(source, first) : 0;
+    At name = last ? callee_of(source, token(source, last)->partner) : 0;
+    return name && qualified_start(source, name) == first &&
+           repair_replace(parse, call.text, (Span){first, name},
+                          str_format(parse->arena, "__builtin_%.*s", STR_ARG(token_text(source, name))));
+}
+
 /* Those that change one token at the error, or beside it. */
 static bool repair_token(Parse *parse, const Error *error, Place place) {
     At at = place_token(place);
@@ -320,6 +331,8 @@ bool repair_error(Parse *parse, const Error *error) {
         return repair_typename(parse, error, place);
     case ERROR_CONSTANT:
         return repair_object_of_constant(parse, place_spelled(parse, error->note->location));
+    case ERROR_FOLDED:
+        return call_built_in(parse, place_spelled(parse, error->note->location));
     case ERROR_JUMP:
         return repair_jump(parse, error);
     case ERROR_RESTRICT:

@@ -262,6 +262,7 @@ typedef struct {
     X(TRAIT_SAMPLES_PART, "samples-part")                                                                    \
     X(TRAIT_SAMPLES_HEADER, "samples-header")                                                                \
     X(TRAIT_MACRO_HEADER, "macro-header")                                                                    \
+    X(TRAIT_HALF_BRINGS, "half-brings")                                                                      \
     X(TRAIT_PER_THREAD, "per-thread")                                                                        \
     X(TRAIT_NVIDIA_ONLY, "nvidia-only")                                                                      \
     X(TRAIT_HIP_COMPILER, "hip-compiler")                                                                    \
