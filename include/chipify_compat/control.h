@@ -27,7 +27,8 @@ CHIPIFY_WEAK CHIPIFY_DEVICE unsigned chipify_isGlobal(const void *pointer_) {
     return __isGlobal(pointer_);
 }
 #else
-CHIPIFY_WEAK __attribute__((noreturn)) CHIPIFY_DEVICE void chipify_trap() {
+/* A macro for the device's pass may put it into host code, which clang checks in that pass too. */
+CHIPIFY_WEAK __attribute__((noreturn)) CHIPIFY_HOST_DEVICE void chipify_trap() {
     __builtin_trap();
 }
 CHIPIFY_WEAK CHIPIFY_DEVICE void chipify_brkpt() {

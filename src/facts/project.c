@@ -1,6 +1,7 @@
 /* Adding files to the project, and asking its indexes. */
 #include "facts/project.h"
 
+#include "base/path.h"
 #include "facts/file_names.h"
 
 void project_probe(Project *project, const char *path) {
@@ -22,6 +23,8 @@ File *project_add_file(Project *project, const char *location, const char *outpu
         .is_cu = name_has_extension(str(location), ".cu"),
         .is_cuh = name_has_extension(str(location), ".cuh"),
         .is_hip = name_has_extension(str(location), ".hip"),
+        .is_of_copied_library =
+            output && path_has_folder(str(output), project->tables->traits[TRAIT_COPIED_LIBRARY]),
     };
     /* Two inputs may lead to one file. */
     const File *twin = map_get(&project->by_location, str(location));

@@ -144,6 +144,8 @@ struct File {
     bool is_cu;
     bool is_cuh;
     bool is_hip;
+    /* It is in the folder of a large library that projects copy whole. */
+    bool is_of_copied_library;
 
     bool screened;
     /* Of the text that was screened. */

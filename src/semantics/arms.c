@@ -148,7 +148,7 @@ bool arms_force_unseen(Unit *unit, Pass pass) {
     unit->switches = (Buffer){.arena = unit->arena};
     FOR_EACH (Text *const, entry, &unit->texts) {
         Text *text = *entry;
-        if (!text->is_home || text->arms[0] != ARM_SEEN)
+        if (!text->is_home || text->arms[0] != ARM_SEEN || text->prepared->file->is_of_copied_library)
             continue;
         bool *is_settled = NEW_ARRAY(unit->arena, bool, text->source->branches.count);
         bool *is_shut = NEW_ARRAY(unit->arena, bool, text->source->branches.count);

@@ -89,9 +89,11 @@ bool texts_have_lead(Arena *arena, const Texts *texts) {
         return true;
     for (int round = 0; round < MAX_ROUNDS && leads.has_grown; round++) {
         leads.has_grown = false;
-        for (size_t i = texts->count; i > 1; i--)
-            if (leads.aliases.nodes || texts->items[i - 1]->prepared->file->gathered)
+        for (size_t i = texts->count; i > 1; i--) {
+            const File *file = texts->items[i - 1]->prepared->file;
+            if ((leads.aliases.nodes || file->gathered) && !file->is_of_copied_library)
                 add_declarations(&leads, texts->items[i - 1]->source);
+        }
     }
     return (leads.aliases.nodes || leads.names.nodes) && any_home_has_lead(&leads, texts);
 }

@@ -1,7 +1,6 @@
 /* Chooses the units, has them read, and sorts what comes back into the files. */
 #include "semantics/semantics.h"
 
-#include "base/path.h"
 #include "facts/file_names.h"
 #include "semantics/passes.h"
 #include "semantics/questions.h"
@@ -60,8 +59,7 @@ static bool is_worth_parsing(const Stage *stage, const File *file) {
 
 static bool is_unused_in_copied_library(const Stage *stage, const File *file) {
     return stage->result.roots.count && stage->result.roots.items[0]->is_cu && !file->is_cu &&
-           !name_is_host_source(str(file->location)) &&
-           path_has_folder(str(file->output), stage->project->tables->traits[TRAIT_COPIED_LIBRARY]);
+           !name_is_host_source(str(file->location)) && file->is_of_copied_library;
 }
 
 static void choose_units(Stage *stage) {

@@ -2,6 +2,7 @@
  * specializations. For clang, declarations whose spaces differ are different functions. */
 #include "semantics/errors.h"
 #include "semantics/spellings.h"
+#include "syntax/declarations.h"
 #include "syntax/expressions.h"
 
 /* The start of the specifiers before a function's name, as far as they are plain and on one line. */
@@ -136,18 +137,40 @@ static bool repair_constexpr_call(Parse *parse, const Error *error) {
            add_spaces(parse, error->note->location, ON_HOST);
 }
 
-/* The host's pass has a macro in the place of this function. clang checks host code in the device's
- * pass too. */
-static bool repair_device_pass_function(Parse *parse, const Error *error) {
-    Place place = place_spelled(parse, error->note->location);
-    At name = parse->pass == PASS_DEVICE ? place_token(place) : 0;
-    const Source *source = name ? place.text->source : NULL;
+/* Does another arm of its #if define a macro or a function of that name? */
+static bool has_twin_in_other_arm(const Source *source, At name) {
+    uint32_t own = token_branch(source, name);
+    for (uint32_t arm = source->branches.items[own].first_arm; arm;
+         arm = source->branches.items[arm].next_arm) {
+        Span code = branch_span(source, arm);
+        for (At at = code.first; arm != own && at && at <= code.last; at++) {
+            Declaration declaration;
+            if (str_equal(token_text(source, at), token_text(source, name)) &&
+                (token_is(source, at, "operator") || declaration_at(source, at, &declaration)))
+                return true;
+        }
+    }
+    return false;
+}
+
+/* The host's pass has something else in the place of this function. clang checks host code
+ * in the device's pass too. Operators are mended together, since an expression shows only one error. */
+static bool repair_device_pass_functions(Parse *parse, const Error *error) {
+    Place callee = place_spelled(parse, error->note->location);
+    At name = parse->pass == PASS_DEVICE ? place_token(callee) : 0;
+    const Source *source = name ? callee.text->source : NULL;
     uint32_t arm = name ? token_branch(source, name) : 0;
-    const Indexes *macros = arm ? source_definitions(source, token_text(source, name)) : NULL;
-    uint32_t other = macros ? source->directives.items[LAST(macros)].branch : 0;
-    return other && other != arm &&
-           source->branches.items[other].first_arm == source->branches.items[arm].first_arm &&
-           add_spaces(parse, error->note->location, ON_HOST);
+    if (!arm || !has_twin_in_other_arm(source, name))
+        return false;
+    FOR_EACH (Node *const, function, &parse->functions) {
+        CXSourceLocation location = clang_getCursorLocation((*function)->cursor);
+        Place place = (*function)->spaces == ON_DEVICE ? place_spelled(parse, location) : (Place){0};
+        At other = place.text == callee.text ? place_token(place) : 0;
+        if (other && other != name && token_branch(source, other) == arm &&
+            token_is(source, other, "operator") && has_twin_in_other_arm(source, other))
+            add_spaces(parse, location, ON_HOST);
+    }
+    return add_spaces(parse, error->note->location, ON_HOST);
 }
 
 /* nvcc ignores the spaces on a function that is defaulted. */
@@ -181,7 +204,7 @@ static bool widen_mark_of_callee(Parse *parse, const Error *error) {
 
 bool repair_device_call(Parse *parse, const Error *error) {
     if (widen_mark_of_callee(parse, error) || repair_defaulted(parse, error) ||
-        repair_device_pass_function(parse, error))
+        repair_device_pass_functions(parse, error))
         return true;
     const Node *callee = node_declared_at(parse, error->note->location);
     return callee && (repair_constructor(parse, error, callee) ||

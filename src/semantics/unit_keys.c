@@ -48,8 +48,9 @@ static void add_target(Buffer *bytes, FileKey *key, File *target) {
 }
 
 static void find_file_key(Buffer *bytes, const Project *project, const File *file, FileKey *key) {
-    const bool flags[] = {file->is_source, file->screened, file->gathered,
-                          file->in_cu,     file->dead,     file->needs_hip_compiler};
+    const bool flags[] = {
+        file->is_source, file->is_of_copied_library, file->screened, file->gathered, file->in_cu,
+        file->dead,      file->needs_hip_compiler};
     bytes->length = 0;
     add_number(bytes, file->key);
     buffer_add(bytes, BYTES_OF(file->hash));

@@ -45,6 +45,14 @@ class ParseTest(ProgramTest):
         ]
         self.assertEqual(stepped, ["cutlass/used.h", "own.h"])
 
+    def test_a_branch_that_is_switched_off_in_a_copy_of_eigen_is_not_parsed(self):
+        header = "#ifdef FAST\n" + STEP.replace("CUdeviceptr next", "inline CUdeviceptr next") + "#endif\n"
+        self.write({"src/Eigen/fast.h": header, "src/own.h": header})
+        self.write({"src/a.cu": '#include "Eigen/fast.h"\n', "src/b.cu": '#include "own.h"\n'})
+        self.chipify("src", "-o", "hip")
+        self.assertNotIn("(char *)p", self.read("hip/Eigen/fast.h"))
+        self.assertIn("(char *)p", self.read("hip/own.h"))
+
     def test_a_template_without_end_costs_nothing(self):
         endless = "template <int N> struct A : A<N + 1> {};\nA<0> a;\n"
         self.write({"src/a.cu": endless + STEP})
