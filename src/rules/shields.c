@@ -37,11 +37,13 @@ static bool may_be_macro(Translation *translation, const Directive *include, Str
     return false;
 }
 
-static bool brings_in_detail(Translation *translation) {
+/* Does a using-declaration name it, or a using-directive one of the namespaces that hold it? */
+static bool is_brought_in(Translation *translation, const char *name, Trait holders) {
     FOR_EACH (File *const, file, view_reach(translation->view, &translation->view->project->with_usings))
         FOR_EACH (const Using, using, &(*file)->usings)
-            if (!using->alias.length && !using->member.length &&
-                str_in(using->target, translation->tables->traits[TRAIT_HAS_DETAIL]))
+            if (using->member.length
+                    ? str_is(using->member, name)
+                    : !using->alias.length && str_in(using->target, translation->tables->traits[holders]))
                 return true;
     return false;
 }
@@ -91,6 +93,15 @@ static void hide_from_library(Translation *translation, const Directive *first, 
         hide_macros(translation, first, last, TRAIT_HIPCUB_VARIABLE);
 }
 
+/* hipRAND's headers declare and use a global half, and cuRAND's do not. They also read the header for it,
+ * which a later include then passes over. */
+static void hide_half(Translation *translation, const Directive *include) {
+    bool needs_half = set_has(translation->view->file->unit_libraries,
+                              tables_library(translation->tables, str("half"))->id);
+    surround(translation, include, include, str("#define half __half\n"),
+             str(needs_half ? "#undef half\ntypedef __half half;\n" : "#undef half\n"));
+}
+
 void shield_header(Translation *translation, const Directive *include, const NameRow *header) {
     if (translation->options->profile || translation->options->is_lone_file)
         return;
@@ -100,7 +111,9 @@ void shield_header(Translation *translation, const Directive *include, const Nam
         return;
     hide_from_library(translation, include, header->library);
     if (str_in(header->hip, translation->tables->traits[TRAIT_DECLARES_DETAIL]) &&
-        brings_in_detail(translation))
+        is_brought_in(translation, "detail", TRAIT_HAS_DETAIL))
         surround(translation, include, include, str("#define detail chipify_rand_detail\n"),
                  str("#undef detail\n"));
+    if (str_is(header->library->name, "curand") && is_brought_in(translation, "half", TRAIT_HAS_HALF))
+        hide_half(translation, include);
 }

@@ -250,6 +250,7 @@ typedef struct {
     X(TRAIT_ROCPRIM_VARIABLE, "rocprim-variable")                                                            \
     X(TRAIT_HIPCUB_VARIABLE, "hipcub-variable")                                                              \
     X(TRAIT_LIBRARY_VARIABLE, "library-variable")                                                            \
+    X(TRAIT_HAS_HALF, "has-half")                                                                            \
     X(TRAIT_HAS_DETAIL, "has-detail")                                                                        \
     X(TRAIT_DECLARES_DETAIL, "declares-detail")                                                              \
     X(TRAIT_FORMATTING_LIBRARY, "formatting-library")                                                        \
