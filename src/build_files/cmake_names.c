@@ -306,6 +306,14 @@ static bool is_prefix_for_host_flags(const Script *script, const CmakeCommand *c
            str_in(str_cut(&flag, '='), "-Xcompiler --compiler-options") && !flag.length;
 }
 
+/* if(DEFINED ENV{CUDA_HOME}), whose value becomes ROCm's folder. */
+static bool asks_for_toolkit_in_environment(const Script *script, const CmakeCommand *command, size_t index) {
+    Str text = cmake_argument(script, command, index);
+    return index > 0 && str_is(cmake_argument(script, command, index - 1), "DEFINED") &&
+           has_prefix(text, "ENV{") && has_suffix(text, "}") &&
+           is_toolkit_variable(script, str_slice(text, strlen("ENV{"), text.length - 1));
+}
+
 static void rename_argument(Renamer *renamer, size_t index) {
     Script *script = renamer->script;
     const CmakeCommand *command = renamer->command;
@@ -319,6 +327,8 @@ static void rename_argument(Renamer *renamer, size_t index) {
         rename_nvcc(script, at);
     else if (is_prefix_for_host_flags(script, command, index))
         replace(renamer, command->arguments.items[index].whole, str("\"\""), str(""));
+    else if (asks_for_toolkit_in_environment(script, command, index))
+        replace(renamer, at, str("HIP_ROCM_ROOT"), str(""));
     else if (is_sought && !probe_find_answerer(script, at))
         advise_on_program(script, at);
     else if (str_is(text, "cu") && index > 0 && is_extension_place(script, command, index))

@@ -212,7 +212,7 @@ static void warn_by_prefix(Translation *translation, At at) {
     bool is_stem =
         token_is(translation->source, token_next(translation->source, at), "##") && str_ends(name, str("_"));
     if (row && is_in_code && !is_stem && set_has(translation->view->file->unit_libraries, row->library->id) &&
-        is_cuda_name(translation, at))
+        is_cuda_name(translation, at) && !view_declares_member(translation->view, name))
         note_use(translation, at, row, name);
 }
 

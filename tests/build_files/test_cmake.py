@@ -114,6 +114,11 @@ class CMake(BuildFileTest):
                 "find_path(MARKS hip/hip_runtime.h)",
             ),
             ("set(MY_INCLUDE x)\nf(${MY_INCLUDE}/cuda.h ${CMAKE_BINARY_DIR}/cuda.h)", None),
+            (
+                "if(NOT DEFINED ENV{CUDA_PATH})\nendif()",
+                lines("cmake-root").strip() + "\nif(NOT DEFINED HIP_ROCM_ROOT)\nendif()",
+            ),
+            ("if(DEFINED ENV{CUDA_DEBUG})\nendif()", None),
             ("f($ENV{CUDA_HOME}/lib64)", lines("cmake-root").strip() + "\nf(${HIP_ROCM_ROOT}/lib)"),
         )
 
