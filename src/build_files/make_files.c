@@ -21,7 +21,7 @@ static unsigned input_kinds(const Makefile *makefile, const MakePhrase *command,
     Str text = text_at(makefile->script, word->at);
     if (str_is(text_at(makefile->script, word[-1].at), "-o"))
         return 0;
-    size_t count = str_is(text, "$<") ? 1 : str_in(text, "$^ $+") ? PREREQUISITES_READ : 0;
+    size_t count = str_is(text, "$<") ? 1 : str_in(text, "$^ $+ $?") ? PREREQUISITES_READ : 0;
     unsigned kinds = file_kind(makefile, word);
     for (size_t i = 0; i < count && i < command->prerequisites.count; i++)
         kinds |= file_kind(makefile, &command->prerequisites.items[i]);
@@ -52,18 +52,19 @@ static void part_objects_from_sources(Makefile *makefile, const MakePhrase *comm
     }
 }
 
-/* nvcc links the libraries after the objects, wherever they stand. */
+/* nvcc links all its inputs as one group, so a library may stand before the code that uses it. */
 static void group_early_libraries(Makefile *makefile, const MakePhrase *command, const ScriptWord *program) {
     Script *script = makefile->script;
     bool has_library = false;
     for (const ScriptWord *word = program + 1; word <= &LAST(&command->words); word++) {
         if (has_library &&
-            (input_kinds(makefile, command, word) || str_in(text_at(script, word->at), "$< $^ $+"))) {
+            (input_kinds(makefile, command, word) || str_in(text_at(script, word->at), "$< $^ $+ $?"))) {
             script_insert(script, program->at.end, str(" -Wl,--start-group"));
             script_insert(script, LAST(&command->words).at.end, str(" -Wl,--end-group"));
             return;
         }
-        has_library |= make_word_holds(script, &makefile->variables, word->at) & HOLDS_OTHER_LIBRARY;
+        has_library |= !str_is(text_at(script, word[-1].at), "-o") &&
+                       (make_word_holds(script, &makefile->variables, word->at) & HOLDS_OTHER_LIBRARY);
     }
 }
 

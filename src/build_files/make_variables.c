@@ -60,7 +60,7 @@ static unsigned literal_holds(Str word) {
     Str extension = has_prefix(word, "-") ? str("") : path_extension(word);
     return (toolkit_root_length(word) ? HOLDS_TOOLKIT_PATH : 0) |
            (str_in(extension, ".cu .c .cc .cpp .cxx") ? HOLDS_SOURCE : 0) |
-           (str_is(extension, ".c") ? HOLDS_C : 0) |
+           (str_is(extension, ".c") ? HOLDS_C : 0) | (str_is(extension, ".a") ? HOLDS_OTHER_LIBRARY : 0) |
            (has_any(extension, ".cu .hip .cc .cpp .cxx") ? HOLDS_CXX : 0) |
            (str_in(extension, ".o .o) .o} .a .so") ? HOLDS_OBJECT : 0);
 }

@@ -24,7 +24,7 @@ enum {
     HOLDS_C = HOLDS_NEXT_BIT << 8,
     /* It shows a compiler ROCm's headers, and has been given the macro that they need. */
     HOLDS_PLATFORM_MACRO = HOLDS_NEXT_BIT << 9,
-    /* An -l that may name an archive. */
+    /* An archive, or an -l that may name one. */
     HOLDS_OTHER_LIBRARY = HOLDS_NEXT_BIT << 10,
     /* Compilers that link libraries of their own. */
     HOLDS_MPI_COMPILER = HOLDS_NEXT_BIT << 11,

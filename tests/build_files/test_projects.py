@@ -290,14 +290,16 @@ main.o: main.cpp
 
     def test_a_library_may_stand_before_the_objects(self):
         makefile = (
-            "LIBS = -L. -lk\napp: user.o\n\tnvcc -c k.cu\n\tar rc libk.a k.o\n\tnvcc $(LIBS) $< -o $@\n"
-            "user.o:\n\tg++ -c user.cpp\n"
+            "LIBS = -L. -lk\nall: app other\napp: user.o\n\tnvcc $(LIBS) $< -o $@\n"
+            "other: user.o\n\tnvcc libk.a -o $@ $?\n"
+            "user.o:\n\tg++ -c user.cpp\n\tnvcc -c k.cu\n\tar rc libk.a k.o\n"
         )
         files = {"k.cu": "__global__ void k() {}\nvoid run() { k<<<1, 1>>>(); }\n"}
         files["user.cpp"] = "void run();\nint main() { run(); }\n"
         self.translate(files | {"Makefile": makefile}, "--exclude=src")
         self.run_tool("make", "GPU_TARGETS=gfx1100")
         self.assertEqual(self.gpus("app"), {b"gfx1100"})
+        self.assertEqual(self.gpus("other"), {b"gfx1100"})
 
     def test_an_archive_of_nvccs_with_whole_kernels(self):
         makefile = (
