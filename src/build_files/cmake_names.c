@@ -314,6 +314,17 @@ static bool asks_for_toolkit_in_environment(const Script *script, const CmakeCom
            is_toolkit_variable(script, str_slice(text, strlen("ENV{"), text.length - 1));
 }
 
+/* The folders that a search names for one of CUDA's files need not hold ROCm's. */
+static bool keeps_search_from_rocm(const Script *script, const CmakeCommand *command, size_t index) {
+    if (!str_in(command->verb, "find_library find_path") ||
+        !str_is(cmake_argument(script, command, index), "NO_DEFAULT_PATH") ||
+        has_text(script_renamed(script, (Range){command->name.end, command->end}), "HIP_ROCM_ROOT"))
+        return false;
+    size_t first = 1 + str_is(cmake_argument(script, command, 1), "NAMES");
+    Range sought = command->arguments.items[first < index ? first : index].inside;
+    return !str_equal(script_renamed(script, sought), text_at(script, sought));
+}
+
 static void rename_argument(Renamer *renamer, size_t index) {
     Script *script = renamer->script;
     const CmakeCommand *command = renamer->command;
@@ -329,6 +340,8 @@ static void rename_argument(Renamer *renamer, size_t index) {
         replace(renamer, command->arguments.items[index].whole, str("\"\""), str(""));
     else if (asks_for_toolkit_in_environment(script, command, index))
         replace(renamer, at, str("HIP_ROCM_ROOT"), str(""));
+    else if (keeps_search_from_rocm(script, command, index))
+        replace(renamer, at, str(""), str(""));
     else if (is_sought && !probe_find_answerer(script, at))
         advise_on_program(script, at);
     else if (str_is(text, "cu") && index > 0 && is_extension_place(script, command, index))

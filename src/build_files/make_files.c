@@ -14,7 +14,9 @@ bool make_compiles_c(const Script *script, const MakePhrase *command, const Scri
 /* A variable with both is taken for objects, since those are named after sources. */
 static unsigned file_kind(const Makefile *makefile, const ScriptWord *word) {
     unsigned holds = make_word_holds(makefile->script, &makefile->variables, word->at);
-    return holds & HOLDS_OBJECT ? HOLDS_OBJECT : holds & (HOLDS_SOURCE | HOLDS_CXX | HOLDS_C);
+    if (holds & HOLDS_OBJECT)
+        return holds & HOLDS_LISTED_SOURCE ? HOLDS_OBJECT | HOLDS_SOURCE : HOLDS_OBJECT;
+    return holds & (HOLDS_SOURCE | HOLDS_CXX | HOLDS_C);
 }
 
 static unsigned input_kinds(const Makefile *makefile, const MakePhrase *command, const ScriptWord *word) {
@@ -55,6 +57,10 @@ static void part_objects_from_sources(Makefile *makefile, const MakePhrase *comm
 /* nvcc links all its inputs as one group, so a library may stand before the code that uses it. */
 static void group_early_libraries(Makefile *makefile, const MakePhrase *command, const ScriptWord *program) {
     Script *script = makefile->script;
+    unsigned holds = holder_of(makefile, command)->holds;
+    if ((holds & HOLDS_COMPILE_ONLY) || !(holds & HOLDS_OTHER_LIBRARY) ||
+        has_text(script->text, "--start-group"))
+        return;
     bool has_library = false;
     for (const ScriptWord *word = program + 1; word <= &LAST(&command->words); word++) {
         if (has_library &&
@@ -217,6 +223,12 @@ void make_add_run(const Makefile *makefile, const MakePhrase *command) {
                    arguments.length ? str_replace(script->arena, arguments, str(","), str(" ")).data : ""));
 }
 
+void make_arrange_link(Makefile *makefile, const MakePhrase *command, const ScriptWord *program) {
+    if (!(holder_of(makefile, command)->holds & HOLDS_LANGUAGE))
+        part_objects_from_sources(makefile, command, program);
+    group_early_libraries(makefile, command, program);
+}
+
 void make_arrange_files(Makefile *makefile, const MakePhrase *command, const ScriptWord *program, bool is_c) {
     unsigned holds = holder_of(makefile, command)->holds;
     bool drops_standard = make_needs_no_standard(makefile, command);
@@ -227,7 +239,5 @@ void make_arrange_files(Makefile *makefile, const MakePhrase *command, const Scr
         part_objects_from_sources(makefile, command, program);
     }
     place_outputs(makefile, command, program);
-    if (!(holds & HOLDS_COMPILE_ONLY) && (holds & HOLDS_OTHER_LIBRARY) &&
-        !has_text(makefile->script->text, "--start-group"))
-        group_early_libraries(makefile, command, program);
+    group_early_libraries(makefile, command, program);
 }

@@ -29,6 +29,8 @@ enum {
     /* Compilers that link libraries of their own. */
     HOLDS_MPI_COMPILER = HOLDS_NEXT_BIT << 11,
     HOLDS_GFORTRAN = HOLDS_NEXT_BIT << 12,
+    /* A source that no function has had the chance to turn into its object's name. */
+    HOLDS_LISTED_SOURCE = HOLDS_NEXT_BIT << 13,
 };
 
 typedef struct Holder Holder;

@@ -81,6 +81,8 @@ class CMake(BuildFileTest):
                 f"# add_library(cuda a.c)\nadd_library(t a.c)\n{find}target_link_libraries(t roc::hipblas)",
             ),
             ("find_library(CUDA_cublas_LIBRARY cublas)", "find_library(CUDA_cublas_LIBRARY hipblas)"),
+            ("find_library(X nccl PATHS /usr/lib NO_DEFAULT_PATH)", "find_library(X rccl PATHS /usr/lib )"),
+            ("find_library(X png PATHS /usr/lib NO_DEFAULT_PATH)", None),
             ("find_library(X NAMES cudadevrt)", "find_library(X NAMES amdhip64)"),
             ("own_find_library(X cublas_static)", "own_find_library(X hipblas)"),
             ('set(LIBS "m;cublas_static")', f'{find}set(LIBS "m;roc::hipblas")'),

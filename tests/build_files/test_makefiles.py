@@ -303,6 +303,22 @@ void f(float *p) { cudaMalloc((void **)&p, 4); p = (float *)malloc(4); }
                 "ifdef G\nC = hipcc\nelse\nC = g++\nendif\nx:\n"
                 "\t$(C) $(if $(findstring hipcc,$(C)),$(HIP_OFFLOAD_FLAGS)) $<\n",
             ),
+            (
+                "ifdef G\nC = nvcc\nelse\nC = g++\nendif\nx:\n\t$(C) a.cpp b.a c.o\n",
+                "ifdef G\nC = hipcc\nelse\nC = g++\nendif\nx:\n"
+                "\t$(C) $(if $(findstring hipcc,$(C)),$(HIP_OFFLOAD_FLAGS))"
+                " -Wl,--start-group a.cpp -x none b.a c.o -Wl,--end-group\n",
+            ),
+            (
+                "S = a.cpp\nS += k.o\nx:\n\tnvcc $(S)\n",
+                f"S = a.cpp\nS += k.o\nx:\n\thipcc {ARCH} "
+                "$(filter-out %.o %.a %.so,$(S)) -x none $(filter %.o %.a %.so,$(S))\n",
+            ),
+            (
+                "S = a.cpp\nO = $(patsubst %.cpp,%.o,$(S)) $(S:.cpp=.o)\nx:\n\tnvcc $(O)\n",
+                f"S = a.cpp\nO = $(patsubst %.cpp,%.o,$(S)) $(S:.cpp=.o)\nx:\n\thipcc {ARCH} $(O)\n",
+            ),
+            ("x:\n\tnvcc -o x.a a.o b.a\n", f"x:\n\thipcc {ARCH} -o x.a a.o b.a\n"),
         )
 
     def test_openmp_follows_the_runtime_where_another_file_links(self):
