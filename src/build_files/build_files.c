@@ -7,7 +7,7 @@
 
 /* A file with none of these, in lower case, is not parsed. */
 static const char SCREEN[] =
-    "cuda nvcc .cu sm_ compute_ cublas cufft curand cusparse cusolver cudnn cutensor cupti cufile culibos nccl "
+    ".]cu cuda nvcc .cu sm_ compute_ cublas cufft curand cusparse cusolver cudnn cutensor cupti cufile culibos nccl "
     "(cub thrust cccl "
     "-lnv -lnpp nvidia nvrtc nvtoolsext nvprof cuobjdump -xcompiler -xptxas -gencode -ccbin -lineinfo -rdc "
     "fast_math fast-math -ofast -fmad -maxrregcount default-stream relaxed-constexpr extended-lambda aux_source_directory *.c*";

@@ -171,9 +171,13 @@ static void translate_words(Flow *flow, const ScriptWords *words, bool is_for_nv
             unquote_folder(flow->script, word);
 }
 
+/* A project's own variable for it may be set in another file, so its name has to tell. */
 static bool names_nvcc(Str word) {
-    return is_nvcc(word) || str_in(leading_variable(word),
-                                   "CMAKE_CUDA_COMPILER CUDA_NVCC_EXECUTABLE CUDAToolkit_NVCC_EXECUTABLE");
+    Str name = reference_length(word) == word.length ? leading_variable(word) : str("");
+    size_t at = str_find(name, str("NVCC"));
+    Str rest = at == NOT_FOUND ? name : str_from(name, at);
+    return is_nvcc(word) || has_suffix(name, "CUDA_COMPILER") ||
+           str_in(rest, "nvcc NVCC NVCC_BIN NVCC_COMPILER NVCC_EXE NVCC_EXECUTABLE NVCC_PATH NVCC_PROGRAM");
 }
 
 /* CMake gives a custom command none of the language's flags, and clang has no useful defaults for them. */

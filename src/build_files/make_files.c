@@ -12,8 +12,12 @@ bool make_compiles_c(const Script *script, const MakePhrase *command, const Scri
 }
 
 /* A variable with both is taken for objects, since those are named after sources. */
+static unsigned word_holds(const Makefile *makefile, const ScriptWord *word) {
+    return make_word_holds(makefile->script, &makefile->variables, word->at);
+}
+
 static unsigned file_kind(const Makefile *makefile, const ScriptWord *word) {
-    unsigned holds = make_word_holds(makefile->script, &makefile->variables, word->at);
+    unsigned holds = word_holds(makefile, word);
     if (holds & HOLDS_OBJECT)
         return holds & HOLDS_LISTED_SOURCE ? HOLDS_OBJECT | HOLDS_SOURCE : HOLDS_OBJECT;
     return holds & (HOLDS_SOURCE | HOLDS_CXX | HOLDS_C);
@@ -46,6 +50,15 @@ static void part_objects_from_sources(Makefile *makefile, const MakePhrase *comm
                            STR_ARG(text), STR_ARG(text)));
             return;
         }
+        if (kinds == (HOLDS_SOURCE | HOLDS_OBJECT) && text.length == reference_length(text)) {
+            script_edit(
+                script, word->at,
+                str_format(
+                    script->arena,
+                    "$(printf '%%s\\n' %.*s | grep -vE '[.](o|a|so)$') -x none $(printf '%%s\\n' %.*s | grep -E '[.](o|a|so)$')",
+                    STR_ARG(text), STR_ARG(text)));
+            return;
+        }
         if (kinds == HOLDS_OBJECT && follows_source) {
             script_insert(script, word->at.start, str("-x none "));
             return;
@@ -54,23 +67,45 @@ static void part_objects_from_sources(Makefile *makefile, const MakePhrase *comm
     }
 }
 
+/* A variable may hold several files, in any order. */
+static bool is_list_with_archive(const Makefile *makefile, const ScriptWord *word) {
+    Str text = text_at(makefile->script, word->at);
+    return text.length == reference_length(text) && (word_holds(makefile, word) & HOLDS_ARCHIVE_FILE);
+}
+
+static bool needs_early_archive(const Makefile *makefile, const MakePhrase *command) {
+    const ScriptWords *needed = &command->prerequisites;
+    for (size_t i = 0; i < needed->count && i < PREREQUISITES_READ; i++)
+        if (i + 1 < needed->count ? word_holds(makefile, &needed->items[i]) & HOLDS_ARCHIVE_FILE
+                                  : is_list_with_archive(makefile, &needed->items[i]))
+            return true;
+    return false;
+}
+
+static bool has_early_library(const Makefile *makefile, const MakePhrase *command,
+                              const ScriptWord *program) {
+    const Script *script = makefile->script;
+    bool has_library = false;
+    for (const ScriptWord *word = program + 1; word <= &LAST(&command->words); word++) {
+        if (str_is(text_at(script, word[-1].at), "-o"))
+            continue;
+        if (is_list_with_archive(makefile, word) ||
+            (str_in(text_at(script, word->at), "$^ $+ $?") && needs_early_archive(makefile, command)) ||
+            (has_library &&
+             (input_kinds(makefile, command, word) || str_in(text_at(script, word->at), "$< $^ $+ $?"))))
+            return true;
+        has_library |= word_holds(makefile, word) & (HOLDS_OTHER_LIBRARY | HOLDS_ARCHIVE_FILE);
+    }
+    return false;
+}
+
 /* nvcc links all its inputs as one group, so a library may stand before the code that uses it. */
 static void group_early_libraries(Makefile *makefile, const MakePhrase *command, const ScriptWord *program) {
     Script *script = makefile->script;
-    unsigned holds = holder_of(makefile, command)->holds;
-    if ((holds & HOLDS_COMPILE_ONLY) || !(holds & HOLDS_OTHER_LIBRARY) ||
-        has_text(script->text, "--start-group"))
-        return;
-    bool has_library = false;
-    for (const ScriptWord *word = program + 1; word <= &LAST(&command->words); word++) {
-        if (has_library &&
-            (input_kinds(makefile, command, word) || str_in(text_at(script, word->at), "$< $^ $+ $?"))) {
-            script_insert(script, program->at.end, str(" -Wl,--start-group"));
-            script_insert(script, LAST(&command->words).at.end, str(" -Wl,--end-group"));
-            return;
-        }
-        has_library |= !str_is(text_at(script, word[-1].at), "-o") &&
-                       (make_word_holds(script, &makefile->variables, word->at) & HOLDS_OTHER_LIBRARY);
+    if (!(holder_of(makefile, command)->holds & (HOLDS_COMPILE_ONLY | HOLDS_ARCHIVE)) &&
+        has_early_library(makefile, command, program) && !has_text(script->text, "--start-group")) {
+        script_insert(script, program->at.end, str(" -Wl,--start-group"));
+        script_insert(script, LAST(&command->words).at.end, str(" -Wl,--end-group"));
     }
 }
 

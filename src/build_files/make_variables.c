@@ -60,9 +60,9 @@ static unsigned literal_holds(Str word) {
     Str extension = has_prefix(word, "-") ? str("") : path_extension(word);
     return (toolkit_root_length(word) ? HOLDS_TOOLKIT_PATH : 0) |
            (str_in(extension, ".cu .c .cc .cpp .cxx") ? HOLDS_SOURCE | HOLDS_LISTED_SOURCE : 0) |
-           (str_is(extension, ".c") ? HOLDS_C : 0) | (str_is(extension, ".a") ? HOLDS_OTHER_LIBRARY : 0) |
+           (str_is(extension, ".c") ? HOLDS_C : 0) | (str_is(extension, ".a") ? HOLDS_ARCHIVE_FILE : 0) |
            (has_any(extension, ".cu .hip .cc .cpp .cxx") ? HOLDS_CXX : 0) |
-           (str_in(extension, ".o .o) .o} .a .so") ? HOLDS_OBJECT : 0);
+           (str_in(extension, ".o .o) .o} .obj .a .so") ? HOLDS_OBJECT : 0);
 }
 
 static unsigned library_holds(const Script *script, Str word) {
@@ -89,10 +89,17 @@ static void read_word(Finder *finder, Range at, Holder *holder, unsigned mask) {
         link_holders(finder, variable_named(finder, name), holder, HOLDS_TOOLKIT_PATH, false);
 }
 
+static bool lists_files(const Script *script, const MakePhrase *phrase) {
+    return !phrase->parent ||
+           (phrase->words.count &&
+            has_suffix(str_trim(str_slice(script->text, 0, phrase->words.items[0].at.start)), "wildcard"));
+}
+
 /* $(shell which nvcc) gives the compiler. Other commands give something else than their words. */
 static unsigned passed_bits(const Script *script, const MakePhrase *phrase) {
     if (phrase->kind != PHRASE_COMMAND || !phrase->is_probe)
-        return ~((phrase->is_conditional ? HOLDS_ARCH : 0U) | (phrase->parent ? HOLDS_LISTED_SOURCE : 0U));
+        return ~((phrase->is_conditional ? HOLDS_ARCH : 0U) |
+                 (lists_files(script, phrase) ? 0U : HOLDS_LISTED_SOURCE));
     bool finds_program =
         phrase->words.count && str_in(text_at(script, phrase->words.items[0].at), "which command where type");
     return finds_program ? COMPILER_BITS : 0;

@@ -24,13 +24,14 @@ enum {
     HOLDS_C = HOLDS_NEXT_BIT << 8,
     /* It shows a compiler ROCm's headers, and has been given the macro that they need. */
     HOLDS_PLATFORM_MACRO = HOLDS_NEXT_BIT << 9,
-    /* An archive, or an -l that may name one. */
+    /* An -l that may name an archive. */
     HOLDS_OTHER_LIBRARY = HOLDS_NEXT_BIT << 10,
     /* Compilers that link libraries of their own. */
     HOLDS_MPI_COMPILER = HOLDS_NEXT_BIT << 11,
     HOLDS_GFORTRAN = HOLDS_NEXT_BIT << 12,
     /* A source that no function has had the chance to turn into its object's name. */
     HOLDS_LISTED_SOURCE = HOLDS_NEXT_BIT << 13,
+    HOLDS_ARCHIVE_FILE = HOLDS_NEXT_BIT << 14,
 };
 
 typedef struct Holder Holder;

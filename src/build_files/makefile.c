@@ -29,6 +29,25 @@ static void rename_system_root(Script *script, const MakePhrase *phrase) {
                          script_reference(script, "ROCM_PATH"), RULE_BUILD);
 }
 
+/* $(dir $(shell which nvcc)).. leads to the toolkit. The hipcc on the PATH may be a link in another folder.
+ */
+static bool is_sought_for_its_folder(const Script *script, Range nvcc) {
+    Str before = str_slice(script->text, 0, nvcc.start);
+    Str after = str_from(script->text, nvcc.end);
+    size_t line_end = str_find_last_byte(before, '\n');
+    before = line_end == NOT_FOUND ? before : str_from(before, line_end + 1);
+    return (has_suffix(before, "which ") || has_suffix(before, "command -v ")) &&
+           (has_any(before, "$(dir dirname /bin/") || has_any(str_cut(&after, '\n'), "dirname /bin/"));
+}
+
+/* sed 's,/bin/nvcc,,' */
+static void rename_in_substitution(Script *script, Range expression) {
+    size_t at = str_find(text_at(script, expression), str("/nvcc"));
+    size_t name = expression.start + at + 1;
+    if (at != NOT_FOUND && has_any(text_at(script, expression), "bin/nvcc bin\\/nvcc"))
+        script_edit_name(script, (Range){name, name + strlen("nvcc")}, str("hipcc"), RULE_BUILD);
+}
+
 static void rename_programs(Makefile *makefile, const MakePhrase *phrase) {
     Script *script = makefile->script;
     if (runs_one_of(makefile, phrase, "echo printf $(ECHO) $(MAKE) make"))
@@ -37,8 +56,15 @@ static void rename_programs(Makefile *makefile, const MakePhrase *phrase) {
     FOR_EACH (const ScriptWord, word, &phrase->words) {
         Range bare = without_quotes(script, word->at);
         Str text = text_at(script, bare);
-        if (is_nvcc(text) && (phrase->kind != PHRASE_FILES || has_text(text, "/")))
+        if (str_is(text, "nvcc") && is_sought_for_its_folder(script, bare))
+            script_edit_name(
+                script, bare,
+                str_format(script->arena, "%s/bin/hipcc", script_reference(script, "ROCM_PATH").data),
+                RULE_BUILD);
+        else if (is_nvcc(text) && (phrase->kind != PHRASE_FILES || has_text(text, "/")))
             rename_nvcc(script, bare);
+        else if (word > phrase->words.items && str_in(text_at(script, word[-1].at), "sed -e"))
+            rename_in_substitution(script, bare);
         else if (names_extension && str_is(text, "cu"))
             script_edit_name(script, bare, str("hip"), RULE_PATTERN);
     }

@@ -120,6 +120,17 @@ static void rename_in_choice(Script *script, size_t open, size_t limit) {
     } while (at < limit && at - open < LONGEST_CHOICE && is_one_of(byte_at(script, at), ",|"));
 }
 
+/* What follows the dot in a regular expression. A group at its end gives no other group a new number. */
+static void rename_in_expression(Script *script, size_t at, size_t limit) {
+    Str rest = text_at(script, (Range){at, limit});
+    if (has_prefix(rest, "cuh?$") && script->language == LANGUAGE_CMAKE)
+        script_edit_name(script, (Range){at, at + strlen("cuh?")}, str("(hip|cuh)"), RULE_PATTERN);
+    else if (has_prefix(rest, "("))
+        rename_in_choice(script, at, limit);
+    else if (has_prefix(rest, "cu") && is_cu_at(script, at))
+        script_edit_name(script, (Range){at, at + strlen("cu")}, str("hip"), RULE_PATTERN);
+}
+
 /* Such a name is often made by adding to the source's. */
 static bool is_object_extension(const Script *script, size_t dot) {
     return script->language == LANGUAGE_MAKE &&
@@ -169,6 +180,10 @@ void rename_sources(Script *script, Range code) {
             rename_in_choice(script, at + 2, code.end);
         else if (has_prefix(rest, ".c[") && byte_at(script, at - 1) == '*' && lists_u(rest))
             add_hip_glob(script, (Range){at, at + str_find_byte(rest, ']') + 1});
+        else if (has_prefix(rest, ".]") && byte_at(script, at - 1) == '[')
+            rename_in_expression(script, at + strlen(".]"), code.end);
+        else if (has_prefix(rest, ".cuh?$") && script->language == LANGUAGE_CMAKE)
+            rename_in_expression(script, at + 1, code.end);
         else if (has_prefix(rest, ".cuh?"))
             script_advise(script, (Range){at, at + strlen(".cuh?")}, str("build-pattern"));
         else if (has_prefix(rest, ".c*") && byte_at(script, at - 1) == '*' &&

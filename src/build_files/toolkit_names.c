@@ -281,6 +281,10 @@ void rename_name(Script *script, Range name) {
 }
 
 void rename_in_definition(Script *script, Range definition) {
+    Range macro = {definition.start, identifier_end(script, definition.start, definition.end)};
+    if (script->folder->has_cu && byte_at(script, macro.end) == '=' &&
+        str_in(text_at(script, macro), script->project->tables->traits[TRAIT_LIBRARY_VARIABLE]))
+        script_advise(script, macro, str("build-early-macro"));
     for (size_t at = definition.start; at < definition.end; at++) {
         Range name = {at, identifier_end(script, at, definition.end)};
         rename_name(script, name);

@@ -200,7 +200,7 @@ static void add_runtime(Translation *translation) {
                                : "#include <" HIP_RUNTIME_HEADER ">\n");
     if (!place.has_runtime)
         add_line(translation, place.for_runtime,
-                 str_replace(translation->arena, lines, str("\n"),
+                 str_replace(translation->arena, shield_added_runtime(translation, lines), str("\n"),
                              line_ending_near(source->text, place.for_runtime)));
 }
 

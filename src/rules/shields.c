@@ -23,12 +23,11 @@ static bool follows_other_file(const File *own, uint32_t offset) {
     return own->includers.count > 0;
 }
 
-static bool may_be_macro(Translation *translation, const Directive *include, Str name) {
+static bool may_be_source_macro(Translation *translation, const Directive *include, Str name) {
     const Source *source = translation->source;
     const File *own = translation->view->file;
     const Indexes *definitions = source_definitions(source, name);
-    if ((definitions && &source->directives.items[definitions->items[0]] < include) ||
-        map_get(&translation->view->project->build_macros, name))
+    if (definitions && &source->directives.items[definitions->items[0]] < include)
         return true;
     FOR_EACH (File *const, file,
               view_reach(translation->view, project_files(&translation->view->project->macros, name)))
@@ -54,6 +53,24 @@ static const Directive *adjacent(const Source *source, const Directive *directiv
     return at < source->tokens.count && token(source, at)->directive ? token_directive(source, at) : NULL;
 }
 
+static Str push_lines(Arena *arena, Str macro) {
+    return str_format(arena, "#pragma push_macro(\"%.*s\")\n#undef %.*s\n", STR_ARG(macro), STR_ARG(macro));
+}
+
+static Str pop_line(Arena *arena, Str macro) {
+    return str_format(arena, "#pragma pop_macro(\"%.*s\")\n", STR_ARG(macro));
+}
+
+Str shield_added_runtime(Translation *translation, Str lines) {
+    Arena *arena = translation->arena;
+    Str names = str(translation->options->profile ? "" : translation->tables->traits[TRAIT_RUNTIME_VARIABLE]);
+    for (Str name; (name = str_cut_word(&names)).length;)
+        if (map_get(&translation->view->project->build_macros, name))
+            lines = str_format(arena, "%s%.*s%s", push_lines(arena, name).data, STR_ARG(lines),
+                               pop_line(arena, name).data);
+    return lines;
+}
+
 static void hide_macros(Translation *translation, const Directive *first, const Directive *last,
                         Trait trait) {
     Arena *arena = translation->arena;
@@ -61,12 +78,11 @@ static void hide_macros(Translation *translation, const Directive *first, const 
     const Directive *next = adjacent(translation->source, last, 1);
     if (next && span_has(translation->source, (Span){next->hash, next->last}, "pop_macro"))
         return;
+    bool follows_sources = trait != TRAIT_RUNTIME_VARIABLE || translation->view->file->in_host_unit;
     for (Str names = str(translation->tables->traits[trait]), name; (name = str_cut_word(&names)).length;)
-        if (may_be_macro(translation, first, name))
-            surround(translation, first, last,
-                     str_format(arena, "#pragma push_macro(\"%.*s\")\n#undef %.*s\n", STR_ARG(name),
-                                STR_ARG(name)),
-                     str_format(arena, "#pragma pop_macro(\"%.*s\")\n", STR_ARG(name)));
+        if (map_get(&translation->view->project->build_macros, name) ||
+            (follows_sources && may_be_source_macro(translation, first, name)))
+            surround(translation, first, last, push_lines(arena, name), pop_line(arena, name));
 }
 
 static bool includes_library(const Translation *translation, const Directive *directive,
@@ -105,7 +121,8 @@ static void hide_half(Translation *translation, const Directive *include) {
 void shield_header(Translation *translation, const Directive *include, const NameRow *header) {
     if (translation->options->profile || translation->options->is_lone_file)
         return;
-    if (translation->view->file->in_host_unit)
+    if (translation->view->file->in_host_unit ||
+        (translation->view->file->is_cu && str_is(header->hip, HIP_RUNTIME_HEADER)))
         hide_macros(translation, include, include, TRAIT_RUNTIME_VARIABLE);
     if (str_in(header->library->name, "runtime driver"))
         return;

@@ -80,6 +80,8 @@ bool inlines_compat(const Translation *translation);
 /* Is it included already, up to the need's first token, in a branch that holds the need's? */
 bool is_compat_included(Translation *translation, const Compat *compat, Need need);
 void shield_header(Translation *translation, const Directive *include, const NameRow *header);
+/* The lines that include the runtime, kept from the build's macros. */
+Str shield_added_runtime(Translation *translation, Str lines);
 /* For an include that does not lead into the project; and for one that does. */
 void torch_check_header(Translation *translation, At at, Str name);
 void torch_space_include(Translation *translation, At at);

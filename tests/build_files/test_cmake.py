@@ -179,6 +179,18 @@ class CMake(BuildFileTest):
             ),
         )
 
+    def test_sources_in_regular_expressions(self):
+        self.check(
+            ('f("[.]cu$" "[.](cpp|cu)$" "[.]cuh$")', 'f("[.]hip$" "[.](cpp|hip)$" "[.]cuh$")'),
+            ('f("[.]cuh?$" "\\\\.cuh?$")', 'f("[.](hip|cuh)$" "\\\\.(hip|cuh)$")'),
+        )
+
+    def test_a_variable_of_the_project_may_hold_nvcc(self):
+        self.check(
+            ("execute_process(COMMAND ${MY_NVCC} -Xcompiler -fPIC)", "execute_process(COMMAND ${MY_NVCC} -fPIC)"),
+            ("execute_process(COMMAND ${NVCC_TOOLS} -Xcompiler -fPIC)", None),
+        )
+
     def test_short_flags_of_a_cuda_target(self):
         text = (
             "add_library(t a.{})\ntarget_compile_options(t PRIVATE {})\ntarget_compile_options(u PRIVATE -G)"

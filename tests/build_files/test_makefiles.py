@@ -7,6 +7,7 @@ import unittest
 from build_support import BuildFileTest, table
 
 ARCH = "$(HIP_OFFLOAD_FLAGS)"
+GROUP = "-Wl,--start-group %s -Wl,--end-group"
 
 
 def flags(before, after, *warnings):
@@ -40,6 +41,11 @@ class Names(BuildFileTest):
         self.check(("S = $(wildcard *.c*)\n", None))
         self.check(("app: *.c*\n", "app: *.c* $(wildcard *.hip)\n"), beside={"a.cu": ""})
         self.check(("S = $(wildcard *.c*)\n", "S = $(wildcard *.c* *.hip)\n"), beside={"a.cu": ""})
+
+    def test_a_macro_that_breaks_the_header_which_clang_reads_first(self):
+        text = "NVCCFLAGS = -Dreal=float\nF = -Drealm=1\n"
+        self.check((text, None, "1 build-flag"), beside={"a.cu": ""})
+        self.check((text, None))
 
     def test_a_bare_optimization_flag_leaves_the_next_word_alone(self):
         self.check(flags("-O $(MARCH) -G", "-O $(MARCH) -g -O0"), flags("--optimize $(N)", "-O$(N)"))
@@ -80,6 +86,11 @@ class Names(BuildFileTest):
             ("I = -I /opt/cuda/include\n", "I = -I $(ROCM_PATH)/include -D__HIP_PLATFORM_AMD__\n"),
             ("N = /usr/local/cuda/bin/nvcc\n", "N = $(ROCM_PATH)/bin/hipcc\n"),
             ("N := $(shell which nvcc)\nM = /x/bin/nvcc\n", "N := $(shell which hipcc)\nM = hipcc\n"),
+            ("R = $(dir $(shell which nvcc))\n", "R = $(dir $(shell which $(ROCM_PATH)/bin/hipcc))\n"),
+            (
+                "R = $(shell which nvcc | sed 's,/bin/nvcc,,')\n",
+                "R = $(shell which $(ROCM_PATH)/bin/hipcc | sed 's,/bin/hipcc,,')\n",
+            ),
             ("CUDA_PATH = src/cuda\nI = -I$(CUDA_PATH) -L/usr/lib64 src/opt/cuda\n", None),
             ("L = $(CUDA_HOME)lib64 $(CUDA_HOME)bin/x\n", "L = $(ROCM_PATH)/lib $(ROCM_PATH)/bin/x\n"),
             ("R = $(subst /bin/nvcc,,$(N))\n", "R = $(subst /bin/hipcc,,$(N))\n"),
@@ -307,7 +318,7 @@ void f(float *p) { cudaMalloc((void **)&p, 4); p = (float *)malloc(4); }
                 "ifdef G\nC = nvcc\nelse\nC = g++\nendif\nx:\n\t$(C) a.cpp b.a c.o\n",
                 "ifdef G\nC = hipcc\nelse\nC = g++\nendif\nx:\n"
                 "\t$(C) $(if $(findstring hipcc,$(C)),$(HIP_OFFLOAD_FLAGS))"
-                " -Wl,--start-group a.cpp -x none b.a c.o -Wl,--end-group\n",
+                f" {GROUP % 'a.cpp -x none b.a c.o'}\n",
             ),
             (
                 "S = a.cpp\nS += k.o\nx:\n\tnvcc $(S)\n",
@@ -318,6 +329,16 @@ void f(float *p) { cudaMalloc((void **)&p, 4); p = (float *)malloc(4); }
                 "S = a.cpp\nO = $(patsubst %.cpp,%.o,$(S)) $(S:.cpp=.o)\nx:\n\tnvcc $(O)\n",
                 f"S = a.cpp\nO = $(patsubst %.cpp,%.o,$(S)) $(S:.cpp=.o)\nx:\n\thipcc {ARCH} $(O)\n",
             ),
+            (
+                "S = $(wildcard *.cu) k.o\nx:\n\tnvcc $(S)\n",
+                f"S = $(wildcard *.hip) k.o\nx:\n\thipcc {ARCH} "
+                "$(filter-out %.o %.a %.so,$(S)) -x none $(filter %.o %.a %.so,$(S))\n",
+            ),
+            ("x:\n\tnvcc a.cu b.obj\n", f"x:\n\thipcc {ARCH} a.hip -x none b.obj\n"),
+            ("x: a.o b.a\n\tnvcc $^\n", f"x: a.o b.a\n\thipcc {ARCH} $^\n"),
+            ("x: b.a a.o\n\tnvcc $^\n", f"x: b.a a.o\n\thipcc {ARCH} {GROUP % '$^'}\n"),
+            ("O = b.a a.o\nx: $(O)\n\tnvcc $^\n", f"O = b.a a.o\nx: $(O)\n\thipcc {ARCH} {GROUP % '$^'}\n"),
+            ("O = b.a a.o\nx:\n\tnvcc $(O)\n", f"O = b.a a.o\nx:\n\thipcc {ARCH} {GROUP % '$(O)'}\n"),
             ("x:\n\tnvcc -o x.a a.o b.a\n", f"x:\n\thipcc {ARCH} -o x.a a.o b.a\n"),
         )
 

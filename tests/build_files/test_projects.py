@@ -386,6 +386,13 @@ file(WRITE ${CMAKE_SOURCE_DIR}/path.txt "${folder}/${name}")
         self.run_tool("make", "GPU_TARGETS=gfx1100")
         self.assertEqual(self.gpus("k.o"), {b"gfx1100"})
 
+    def test_a_macro_of_the_build_may_have_a_name_that_the_runtime_uses(self):
+        kernel = "__global__ void k(int *out) { *out = B; }\n"
+        files = {"k.cu": kernel, "own.cu": "#include <cuda_runtime.h>\n" + kernel}
+        self.translate(files | {"Makefile": "k.o:\n\tnvcc -DB=4 -c k.cu own.cu\n"}, "--exclude=src")
+        self.run_tool("make", "GPU_TARGETS=gfx1100")
+        self.assertEqual(self.gpus("k.o") & self.gpus("own.o"), {b"gfx1100"})
+
     def test_cub_and_thrust_may_stand_in_a_namespace_of_the_project(self):
         use = "own::cub::Sum sum;\n"
         files = {

@@ -25,6 +25,12 @@ class Shell(BuildFileTest):
                 f"time hipcc {GPUS} \\\n  -g -O0 -c a.hip && ./run\n",
             ),
             ('for f in *.cu; do nvcc -c "$f"; done\n', f'for f in *.hip; do hipcc {GPUS} -c "$f"; done\n'),
+            (
+                'S="a.cu b.o"\nnvcc $S\n',
+                f'S="a.hip b.o"\nhipcc {GPUS} '
+                "$(printf '%s\\n' $S | grep -vE '[.](o|a|so)$') -x none "
+                "$(printf '%s\\n' $S | grep -E '[.](o|a|so)$')\n",
+            ),
             ("nvcc a.cu b.o\n", f"hipcc {GPUS} a.hip -x none b.o\n"),
             (
                 "nvcc -ccbin mpicc a.cu\n",
