@@ -115,14 +115,14 @@ static void rename_by_row(Renamer *renamer, Range name, const BuildRow *row, boo
                 is_condition(renamer->command) ? str("") : row->cells[CMAKE_PACKAGE]);
 }
 
-/* hip::host has none, and only leads to the runtime's target. */
+/* hip::host has no file and no folders, and only leads to the runtime's target. */
 static bool asks_for_file(const Renamer *renamer, Range target) {
     const Script *script = renamer->script;
     Str before = str_slice(script->text, 0, target.start);
     return has_suffix(before, "_FILE:") || has_suffix(before, "_FILE_DIR:") ||
            has_suffix(before, "_FILE_NAME:") ||
            (str_is(renamer->command->verb, "get_target_property") &&
-            has_text(cmake_argument(script, renamer->command, 2), "LOCATION"));
+            has_any(cmake_argument(script, renamer->command, 2), "LOCATION INCLUDE_DIRECTORIES"));
 }
 
 static void rename_target(Renamer *renamer, Range name, size_t limit) {
@@ -237,6 +237,12 @@ static bool is_language_place(const Renamer *renamer, size_t index) {
     if (str_in(command->verb, "enable_language check_language check_compiler_flag check_linker_flag "
                               "check_source_compiles check_source_runs"))
         return true;
+    if (str_is(command->verb, "list") && index == 2 && str_is(cmake_argument(script, command, 0), "FIND"))
+        return holds_languages(script, before) || has_any(before, "LANG lang");
+    if (index > 1 && str_is(before, "MATCHES")) {
+        Str tested = cmake_argument(script, command, index - 2);
+        return holds_languages(script, leading_variable(tested).length ? leading_variable(tested) : tested);
+    }
     Str variable = variable_beside(script, command, index);
     return str_in(before, "LANGUAGE LINKER_LANGUAGE") || has_any(variable, "LANG lang") ||
            map_get(&script->language_variables, variable) || is_used_as(script, "CMAKE_{}_", variable) ||
@@ -276,8 +282,9 @@ static void rename_bare_library(Renamer *renamer, size_t index, Range at) {
     bool is_linked = str_is(command->verb, "link_libraries") ||
                      (has_prefix(command->verb, "cuda_find_library_local_first") && index == 1) ||
                      (str_is(command->verb, "target_link_libraries") && index > 0);
-    bool is_sought = !is_linked && has_text(command->verb, "find_lib") && index > 0 &&
-                     !str_is(cmake_argument(script, command, index - 1), "PATH_SUFFIXES");
+    bool is_sought = index == 0 ? str_is(command->verb, "check_library_exists")
+                                : !is_linked && has_text(command->verb, "find_lib") &&
+                                      !str_is(cmake_argument(script, command, index - 1), "PATH_SUFFIXES");
     if (is_sought && is_without_counterpart(row))
         script_advise(script, at, str("build-library-file"));
     if (is_listed || is_linked)
@@ -325,6 +332,16 @@ static bool keeps_search_from_rocm(const Script *script, const CmakeCommand *com
     return !str_equal(script_renamed(script, sought), text_at(script, sought));
 }
 
+/* An argument of check_symbol_exists() and its like. The last names the result. */
+static void rename_checked(Renamer *renamer, size_t index) {
+    Range at = renamer->command->arguments.items[index].inside;
+    if (index + 1 == renamer->command->arguments.count)
+        return;
+    rename_name(renamer->script, at);
+    rename_header(renamer->script, at);
+    rename_bare_libraries(renamer, index);
+}
+
 static void rename_argument(Renamer *renamer, size_t index) {
     Script *script = renamer->script;
     const CmakeCommand *command = renamer->command;
@@ -348,6 +365,8 @@ static void rename_argument(Renamer *renamer, size_t index) {
         script_edit_name(script, at, str("hip"), RULE_PATTERN);
     else if (str_in(command->verb, "find_path find_file") || has_prefix(command->verb, "check_include_file"))
         rename_header(script, at);
+    else if (has_prefix(command->verb, "check_") && has_suffix(command->verb, "_exists"))
+        rename_checked(renamer, index);
     else if (has_suffix(command->verb, "compile_definitions"))
         rename_in_definition(script, at);
     else

@@ -254,7 +254,8 @@ static bool read_assignment(Parser *parser, Range range, MakePhrase phrase) {
     size_t equals = start;
     while (equals < range.end && is_one_of(peek(parser, equals), ":+?!"))
         equals++;
-    if (name.end == name.start || equals == range.end || peek(parser, equals) != '=')
+    if (name.end == name.start || peek(parser, name.start) == '-' || equals == range.end ||
+        peek(parser, equals) != '=')
         return false;
     phrase.owner = name;
     phrase.sign = (Range){start, equals + 1};

@@ -63,6 +63,8 @@ static void rename_programs(Makefile *makefile, const MakePhrase *phrase) {
                 RULE_BUILD);
         else if (is_nvcc(text) && (phrase->kind != PHRASE_FILES || has_text(text, "/")))
             rename_nvcc(script, bare);
+        else if (str_in(text, "%nvcc %/nvcc"))
+            script_edit_name(script, (Range){bare.end - strlen("nvcc"), bare.end}, str("hipcc"), RULE_BUILD);
         else if (word > phrase->words.items && str_in(text_at(script, word[-1].at), "sed -e"))
             rename_in_substitution(script, bare);
         else if (names_extension && str_is(text, "cu"))
@@ -281,6 +283,7 @@ static void add_prologue(const Makefile *makefile) {
 
 static void rename_all(Makefile *makefile) {
     Script *script = makefile->script;
+    Ranges cmake_flags = {0};
     FOR_EACH (const Range, code, &script->code) {
         rename_sources(script, *code);
         rename_toolkit(script, *code);
@@ -292,8 +295,11 @@ static void rename_all(Makefile *makefile) {
         rename_system_root(script, phrase);
         rename_listed_libraries(makefile, phrase);
         rename_programs(makefile, phrase);
+        FOR_EACH (const ScriptWord, word, &phrase->words)
+            rename_cmake_option(script, word->at, &cmake_flags);
     }
     script_settle_names(script);
+    translate_setting_flags(script, &cmake_flags);
 }
 
 /* `family` is the result for the file together with its relatives, or NULL. */

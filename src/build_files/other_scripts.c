@@ -171,7 +171,7 @@ bool script_builds(const char *path, Str text) {
     if (name_has_extension(name, ".py"))
         return (str_is(name, "setup.py") || has_text(text, "cpp_extension")) &&
                has_any(text, ".cu nvcc CUDAExtension");
-    return is_shell_script(name, text) && has_any(text, "nvcc NVCC");
+    return is_shell_script(name, text) && has_any(text, "nvcc NVCC -DCMAKE_CUDA_FLAGS -DCMAKE_CUDA_STANDARD");
 }
 
 static bool names_source(const Project *project, Str text) {

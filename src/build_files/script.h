@@ -157,6 +157,10 @@ Translated script_translate(Arena *arena, const BuildFile *input, BuildLanguage 
 void translate_makefile(Script *script);
 void translate_cmake(Script *script);
 void translate_presets(Script *script);
+/* For a word of a command line. A value with nvcc's flags joins `flags`, which wait for the names to settle.
+ */
+void rename_cmake_option(Script *script, Range word, Ranges *flags);
+void translate_setting_flags(Script *script, const Ranges *flags);
 void translate_python(Script *script);
 
 #endif

@@ -261,8 +261,12 @@ static void rename_library_file(Script *script, size_t at, size_t limit) {
         file.end = identifier_end(script, file.end + 1, limit);
     Str extension = text_at(script, (Range){name.end, file.end});
     bool is_own = str_is(text_at(script, name), "cuda") && str_is(extension, ".a");
-    if (!row || is_own || !(str_in(extension, ".a .so") || has_prefix(extension, ".so.")))
+    Str after = text_at(script, (Range){file.end, limit});
+    bool has_variable_suffix = extension.length < 2 && has_any(leading_variable(after), "SUFFIX EXT");
+    if (!row || is_own ||
+        !(str_in(extension, ".a .so") || has_prefix(extension, ".so.") || has_variable_suffix))
         return;
+    file.end += has_variable_suffix ? reference_length(after) : 0;
     if (is_without_counterpart(row)) {
         script_advise(script, file, str("build-library-file"));
         return;
@@ -294,7 +298,10 @@ void rename_in_definition(Script *script, Range definition) {
     }
 }
 
-static void rename_root_variable(Script *script, Range name) {
+static void rename_variable(Script *script, Range name) {
+    const BuildRow *setting = build_row_of_kind(&script->tables.toolkit, text_at(script, name), "setting");
+    if (setting)
+        script_edit_name(script, name, setting->cells[TOOLKIT_HIP], RULE_BUILD);
     const BuildRow *row = build_row_of_kind(&script->tables.toolkit, text_at(script, name), "root");
     if (row && script->language != LANGUAGE_CMAKE && script->language != LANGUAGE_PYTHON &&
         is_toolkit_variable(script, text_at(script, name)) &&
@@ -316,8 +323,8 @@ void rename_toolkit(Script *script, Range code) {
             rename_in_definition(script, (Range){at + strlen("-D"), code.end});
         else if (starts_name && has_prefix(rest, "lib"))
             rename_library_file(script, at, code.end);
-        else if (starts_name && has_prefix(rest, "CUDA_"))
-            rename_root_variable(script, (Range){at, identifier_end(script, at, code.end)});
+        else if (starts_name && str_start_among(rest, "CUDA_ NVCC_").length)
+            rename_variable(script, (Range){at, identifier_end(script, at, code.end)});
     }
 }
 
@@ -339,7 +346,9 @@ void rename_nvcc(Script *script, Range word) {
     Str text = text_at(script, word);
     size_t name = word.end - name_after_folder(text).length;
     /* Any other folder that held nvcc is unlikely to hold hipcc. /bin/nvcc is the end of a path. */
-    bool is_elsewhere = has_prefix(text, "/") && !toolkit_root_length(text) && !str_is(text, "/bin/nvcc");
+    bool is_elsewhere =
+        (has_prefix(text, "/") || has_prefix(str_from(text, reference_length(text)), "/cuda")) &&
+        !toolkit_root_length(text) && !str_is(text, "/bin/nvcc");
     script_edit_name(script, (Range){is_elsewhere ? word.start : name, name + strlen("nvcc")}, str("hipcc"),
                      RULE_BUILD);
 }

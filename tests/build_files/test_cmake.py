@@ -86,6 +86,12 @@ class CMake(BuildFileTest):
             ("find_library(X NAMES cudadevrt)", "find_library(X NAMES amdhip64)"),
             ("own_find_library(X cublas_static)", "own_find_library(X hipblas)"),
             ('set(LIBS "m;cublas_static")', f'{find}set(LIBS "m;roc::hipblas")'),
+            (
+                "get_target_property(I CUDA::cudart INTERFACE_INCLUDE_DIRECTORIES)",
+                "find_package(hip REQUIRED)\n"
+                "get_target_property(I hip::amdhip64 INTERFACE_INCLUDE_DIRECTORIES)",
+            ),
+            ("f(${D}/libcufft${CMAKE_SHARED_LIBRARY_SUFFIX})", "f(${D}/libhipfft.so)"),
             ("f($<TARGET_FILE:CUDA::cudart>)", "find_package(hip REQUIRED)\nf($<TARGET_FILE:hip::amdhip64>)"),
             ("f(CUDA::nppc)", "find_package(hip REQUIRED)\nf(hip::host)"),
             ("f(CUDA::cudart${static_suffix})", "find_package(hip REQUIRED)\nf(hip::host)"),
@@ -179,6 +185,17 @@ class CMake(BuildFileTest):
             ),
         )
 
+    def test_the_enabled_languages_may_be_searched(self):
+        text = "get_property(L GLOBAL PROPERTY ENABLED_LANGUAGES)\nlist(FIND L %s I)\nf(${L} MATCHES %s)\n"
+        self.check((text % ("CUDA", "CUDA"), text % ("HIP", "HIP")), ("list(FIND L CUDA I)\n", None))
+
+    def test_checks_for_a_symbol(self):
+        checks = 'check_library_exists(cudart cudaFree "" cudaFree)\ncheck_symbol_exists(cuInit cuda.h X)\n'
+        (output, warnings), *_ = self.translate([checks])
+        self.assertIn('check_library_exists(amdhip64 hipFree "" cudaFree)', output)
+        self.assertIn("check_symbol_exists(hipInit hip/hip_runtime.h X)", output)
+        self.assertEqual(warnings, [])
+
     def test_sources_in_regular_expressions(self):
         self.check(
             ('f("[.]cu$" "[.](cpp|cu)$" "[.]cuh$")', 'f("[.]hip$" "[.](cpp|hip)$" "[.]cuh$")'),
@@ -187,7 +204,10 @@ class CMake(BuildFileTest):
 
     def test_a_variable_of_the_project_may_hold_nvcc(self):
         self.check(
-            ("execute_process(COMMAND ${MY_NVCC} -Xcompiler -fPIC)", "execute_process(COMMAND ${MY_NVCC} -fPIC)"),
+            (
+                "execute_process(COMMAND ${MY_NVCC} -Xcompiler -fPIC)",
+                "execute_process(COMMAND ${MY_NVCC} -fPIC)",
+            ),
             ("execute_process(COMMAND ${NVCC_TOOLS} -Xcompiler -fPIC)", None),
         )
 

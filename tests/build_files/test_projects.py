@@ -1015,6 +1015,21 @@ target_link_libraries(app p::whole)
         self.cmake()
         self.assertEqual(self.gpus("b/app"), {b"gfx1100"})
 
+    def test_separate_code_is_linked_though_cmake_is_told_to_link_as_cxx(self):
+        lists = """cmake_minimum_required(VERSION 3.21)
+project(p CXX CUDA)
+add_library(kernels STATIC k.cu)
+add_executable(app user.cpp)
+target_link_libraries(app kernels)
+set_target_properties(kernels PROPERTIES CUDA_SEPARABLE_COMPILATION ON CUDA_RESOLVE_DEVICE_SYMBOLS ON)
+set_target_properties(app PROPERTIES LINKER_LANGUAGE CXX)
+"""
+        files = {"k.cu": "__global__ void k() {}\nvoid run() { k<<<1, 1>>>(); }\n"}
+        files["user.cpp"] = "void run();\nint main() { run(); }\n"
+        self.translate(files | {"CMakeLists.txt": lists}, "--exclude=src")
+        self.cmake()
+        self.assertEqual(self.gpus("b/app"), {b"gfx1100"})
+
     def test_generator_states_are_shared_between_files(self):
         declaration = "#include <curand_kernel.h>\nextern __device__ curandState states[];\n"
         files = {

@@ -37,6 +37,12 @@ class Shell(BuildFileTest):
                 f"hipcc {GPUS} $(mpicc -show 2>/dev/null | tr ' ' '\\n' "
                 "| grep -E '^-(I|L|l|Wl|pthread)') a.hip\n",
             ),
+            (
+                'cmake -DCMAKE_CUDA_STANDARD=20 -DCMAKE_CUDA_FLAGS="-G -DA" "-DCMAKE_CUDA_FLAGS_DEBUG=-G"\n',
+                'cmake -DCMAKE_HIP_STANDARD=20 -DCHIPIFY_HIP_FLAGS="-g -O0 -DA" '
+                '"-DCMAKE_HIP_FLAGS_DEBUG=-g -O0"\n',
+            ),
+            ("cmake -DCMAKE_CUDA_FLAGS=-G .\n", 'cmake -DCHIPIFY_HIP_FLAGS="-g -O0" .\n'),
             ("wc -l a.cu\n", "wc -l a.hip\n"),
             beside={"a.cu": ""},
         )

@@ -18,7 +18,7 @@ HEADERS = sorted(
 )
 TABLES = [ROOT / "mappings" / "compat" / f"{name}.tsv" for name in ("warp", "groups", "cub", "atomics")]
 # The fixtures compile these.
-NEED_HIPCUB = ("cub_native", "cub_host")
+IN_FIXTURES = ("cub_native", "cub_host", "cub_traits", "block_votes", "control")
 STRICT = ["-Wall", "-Wextra", "-Werror", f"-I{ROOT / 'include'}"]
 COMMON_MACROS = (
     "T N WARP_SIZE BLOCK_SIZE FULL_MASK Size mask width lane rank delta offset count group tile warp"
@@ -39,7 +39,7 @@ def supplied_names():
     for table in TABLES:
         lines = [line for line in table.read_text().splitlines() if not line.startswith("#")]
         for row in csv.DictReader(lines, delimiter="\t"):
-            if row["compat"] not in ("", None, *NEED_HIPCUB) and row["kind"] != "header":
+            if row["compat"] not in ("", None, *IN_FIXTURES) and row["kind"] != "header":
                 yield row["hip"].split("::")[-1]
 
 

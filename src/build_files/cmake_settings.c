@@ -1,4 +1,5 @@
-/* CMake's presets. Each setting stands as "NAME": "VALUE", or has its value in an object after the name. */
+/* CMake's settings from outside its scripts. A command line has -DNAME=VALUE. A preset has "NAME": "VALUE",
+ * or its value in an object after the name. */
 #include "build_files/flags.h"
 
 /* The inside of the first string from `at` on. */
@@ -35,21 +36,44 @@ static Str hip_prefix(Str name) {
     return str(str_is(name, "CMAKE_CUDA_FLAGS") ? "CHIPIFY_HIP" : "CMAKE_HIP");
 }
 
-/* The compiler and its architectures are left, and then mean nothing. */
+/* Returns whether it holds flags. The compiler and its architectures are left, and then mean nothing. */
+static bool rename_setting(Script *script, Range name) {
+    Str text = text_at(script, name);
+    bool has_flags = has_prefix(text, "CMAKE_CUDA_FLAGS");
+    if (has_flags || has_prefix(text, "CMAKE_CUDA_STANDARD") || str_is(text, "CMAKE_CUDA_EXTENSIONS"))
+        script_edit_name(script, (Range){name.start, name.start + strlen("CMAKE_CUDA")}, hip_prefix(text),
+                         RULE_BUILD);
+    return has_flags;
+}
+
+void rename_cmake_option(Script *script, Range word, Ranges *flags) {
+    Range option = without_quotes(script, word);
+    if (!has_prefix(text_at(script, option), "-DCMAKE_CUDA_"))
+        return;
+    size_t start = option.start + strlen("-D");
+    size_t equals = str_find_byte(text_at(script, option), '=');
+    if (equals == NOT_FOUND ||
+        !rename_setting(script, (Range){start, identifier_end(script, start, option.end)}))
+        return;
+    Range value = {option.start + equals + 1, option.end};
+    /* One flag may become several. */
+    if (!has_any(text_at(script, word), "\" '"))
+        script_quote(script, value);
+    PUSH(script->arena, flags, without_quotes(script, value));
+}
+
+void translate_setting_flags(Script *script, const Ranges *flags) {
+    FOR_EACH (const Range, value, flags)
+        translate_flags(script, *value);
+}
+
 void translate_presets(Script *script) {
     Ranges flags = {0};
     script_read_remarks(script);
     for (Range name = string_from(script, 0); name.end < script->text.length;
-         name = string_from(script, name.end + 1)) {
-        Str text = text_at(script, name);
-        bool has_flags = has_prefix(text, "CMAKE_CUDA_FLAGS");
-        if (has_flags || has_prefix(text, "CMAKE_CUDA_STANDARD") || str_is(text, "CMAKE_CUDA_EXTENSIONS"))
-            script_edit_name(script, (Range){name.start, name.start + strlen("CMAKE_CUDA")}, hip_prefix(text),
-                             RULE_BUILD);
-        if (has_flags)
+         name = string_from(script, name.end + 1))
+        if (rename_setting(script, name))
             PUSH(script->arena, &flags, value_of(script, name));
-    }
     script_settle_names(script);
-    FOR_EACH (const Range, value, &flags)
-        translate_flags(script, *value);
+    translate_setting_flags(script, &flags);
 }
