@@ -47,6 +47,10 @@ static Str whole_variable(Str word) {
     return word.length == reference_length(word) ? leading_variable(word) : computed_name(word);
 }
 
+static unsigned listed_kind(Str extension) {
+    return str_is(extension, ".cu") ? HOLDS_LISTED_CU : HOLDS_LISTED_HOST_SOURCE;
+}
+
 static unsigned literal_holds(Str word) {
     if (is_nvcc(word))
         return HOLDS_NVCC;
@@ -59,7 +63,7 @@ static unsigned literal_holds(Str word) {
                (str_in(path_last_part(word), "gfortran mpif90 mpif77 mpifort") ? HOLDS_GFORTRAN : 0);
     Str extension = has_prefix(word, "-") ? str("") : path_extension(word);
     return (toolkit_root_length(word) ? HOLDS_TOOLKIT_PATH : 0) |
-           (str_in(extension, ".cu .c .cc .cpp .cxx") ? HOLDS_SOURCE | HOLDS_LISTED_SOURCE : 0) |
+           (str_in(extension, ".cu .c .cc .cpp .cxx") ? HOLDS_SOURCE | listed_kind(extension) : 0) |
            (str_is(extension, ".c") ? HOLDS_C : 0) | (str_is(extension, ".a") ? HOLDS_ARCHIVE_FILE : 0) |
            (has_any(extension, ".cu .hip .cc .cpp .cxx") ? HOLDS_CXX : 0) |
            (str_in(extension, ".o .o) .o} .obj .a .so") ? HOLDS_OBJECT : 0);
@@ -78,11 +82,26 @@ static unsigned library_holds(const Script *script, Str word) {
                : HOLDS_OTHER_LIBRARY;
 }
 
+/* $(SOURCES:.cu=.o) leaves the other sources in the list. */
+static void link_substitution(Finder *finder, Str word, Holder *holder) {
+    if (!has_prefix(word, "$(") || !has_suffix(word, ".o)"))
+        return;
+    Str rest = str_from(word, strlen("$("));
+    Str name = str_cut(&rest, ':');
+    Str pattern = str_cut(&rest, '=');
+    size_t dot = str_find_last_byte(pattern, '.');
+    Str extension = dot == NOT_FOUND ? str("") : str_from(pattern, dot);
+    if (str_in(extension, ".cu .c .cc .cpp .cxx"))
+        link_holders(finder, variable_named(finder, name), holder,
+                     HOLDS_LISTED_SOURCE & ~listed_kind(extension), false);
+}
+
 static void read_word(Finder *finder, Range at, Holder *holder, unsigned mask) {
     Str word = text_at(finder->script, without_quotes(finder->script, at));
     Str name = whole_variable(word).length ? whole_variable(word) : leading_variable(word);
     holder->holds |= literal_holds(word) & mask;
     holder->holds |= library_holds(finder->script, word);
+    link_substitution(finder, word, holder);
     if (whole_variable(word).length)
         link_holders(finder, variable_named(finder, name), holder, mask, true);
     else if (name.length && !is_nvcc(word))

@@ -29,9 +29,11 @@ enum {
     /* Compilers that link libraries of their own. */
     HOLDS_MPI_COMPILER = HOLDS_NEXT_BIT << 11,
     HOLDS_GFORTRAN = HOLDS_NEXT_BIT << 12,
-    /* A source that no function has had the chance to turn into its object's name. */
-    HOLDS_LISTED_SOURCE = HOLDS_NEXT_BIT << 13,
-    HOLDS_ARCHIVE_FILE = HOLDS_NEXT_BIT << 14,
+    HOLDS_ARCHIVE_FILE = HOLDS_NEXT_BIT << 13,
+    /* A source that nothing has had the chance to turn into its object's name. */
+    HOLDS_LISTED_CU = HOLDS_NEXT_BIT << 14,
+    HOLDS_LISTED_HOST_SOURCE = HOLDS_NEXT_BIT << 15,
+    HOLDS_LISTED_SOURCE = HOLDS_LISTED_CU | HOLDS_LISTED_HOST_SOURCE,
 };
 
 typedef struct Holder Holder;

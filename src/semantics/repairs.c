@@ -263,6 +263,8 @@ static bool repair_token(Parse *parse, const Error *error, Place place) {
                repair_insert(parse, place.text, token_end(place.text->source, at), str(" {}"), SIDE_BETWEEN);
     case ERROR_AUTO_PARAMETER:
         return repair_auto_parameters(parse, place);
+    case ERROR_FOLDED:
+        return call_built_in(parse, place_spelled(parse, error->note->location));
     case ERROR_CHARACTERS:
         return pass_characters(parse, error, place);
     case ERROR_UNUSED_MEMBER:
@@ -331,8 +333,6 @@ bool repair_error(Parse *parse, const Error *error) {
         return repair_typename(parse, error, place);
     case ERROR_CONSTANT:
         return repair_object_of_constant(parse, place_spelled(parse, error->note->location));
-    case ERROR_FOLDED:
-        return call_built_in(parse, place_spelled(parse, error->note->location));
     case ERROR_JUMP:
         return repair_jump(parse, error);
     case ERROR_RESTRICT:

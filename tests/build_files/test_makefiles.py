@@ -338,6 +338,11 @@ void f(float *p) { cudaMalloc((void **)&p, 4); p = (float *)malloc(4); }
                 f"S = $(wildcard *.hip) k.o\nx:\n\thipcc {ARCH} "
                 "$(filter-out %.o %.a %.so,$(S)) -x none $(filter %.o %.a %.so,$(S))\n",
             ),
+            (
+                "S = a.cpp k.cu\nO = $(S:.cu=.o)\nP = $(O:%.cpp=%.o)\nx:\n\tnvcc $(O)\n\tnvcc $(P)\n",
+                f"S = a.cpp k.hip\nO = $(S:.hip=.o)\nP = $(O:%.cpp=%.o)\nx:\n\thipcc {ARCH} "
+                f"$(filter-out %.o %.a %.so,$(O)) -x none $(filter %.o %.a %.so,$(O))\n\thipcc {ARCH} $(P)\n",
+            ),
             ("x:\n\tnvcc a.cu b.obj\n", f"x:\n\thipcc {ARCH} a.hip -x none b.obj\n"),
             ("x: a.o b.a\n\tnvcc $^\n", f"x: a.o b.a\n\thipcc {ARCH} $^\n"),
             ("x: b.a a.o\n\tnvcc $^\n", f"x: b.a a.o\n\thipcc {ARCH} {GROUP % '$^'}\n"),
