@@ -224,8 +224,8 @@ static void complete_uncertain_command(Makefile *makefile, const MakePhrase *com
                   str_format(script->arena, "$(if $(findstring hipcc,%.*s),%.*s)",
                              STR_ARG(text_at(script, program->at)), STR_ARG(flags))
                       .data);
-    if (!(holds & HOLDS_COMPILE_ONLY))
-        make_arrange_link(makefile, command, program);
+    if (script->language == LANGUAGE_MAKE && !(holds & (HOLDS_COMPILE_ONLY | HOLDS_LANGUAGE)))
+        make_part_objects(makefile, command, program, false);
 }
 
 void make_note_command(Makefile *makefile, const MakePhrase *command) {

@@ -3,8 +3,6 @@
 #include "base/buffer.h"
 #include "build_files/makefile.h"
 
-enum { PREREQUISITES_READ = 64 };
-
 bool make_compiles_c(const Script *script, const MakePhrase *command, const ScriptWord *program) {
     Str arguments = arguments_of(script, command, program);
     return command->is_in_c_rule && has_any(arguments, "$< $^ $* .c") &&
@@ -12,18 +10,14 @@ bool make_compiles_c(const Script *script, const MakePhrase *command, const Scri
 }
 
 /* A variable with both is taken for objects, since those are named after sources. */
-static unsigned word_holds(const Makefile *makefile, const ScriptWord *word) {
-    return make_word_holds(makefile->script, &makefile->variables, word->at);
-}
-
 static unsigned file_kind(const Makefile *makefile, const ScriptWord *word) {
-    unsigned holds = word_holds(makefile, word);
+    unsigned holds = make_word_holds(makefile->script, &makefile->variables, word->at);
     if (holds & HOLDS_OBJECT)
         return holds & HOLDS_LISTED_SOURCE ? HOLDS_OBJECT | HOLDS_SOURCE : HOLDS_OBJECT;
     return holds & (HOLDS_SOURCE | HOLDS_CXX | HOLDS_C);
 }
 
-static unsigned input_kinds(const Makefile *makefile, const MakePhrase *command, const ScriptWord *word) {
+unsigned make_input_kinds(const Makefile *makefile, const MakePhrase *command, const ScriptWord *word) {
     Str text = text_at(makefile->script, word->at);
     if (str_is(text_at(makefile->script, word[-1].at), "-o"))
         return 0;
@@ -34,86 +28,11 @@ static unsigned input_kinds(const Makefile *makefile, const MakePhrase *command,
     return kinds;
 }
 
-/* hipcc writes -x hip before a source, and clang then reads every later file as source too. */
-static void part_objects_from_sources(Makefile *makefile, const MakePhrase *command,
-                                      const ScriptWord *program) {
-    Script *script = makefile->script;
-    bool follows_source = false;
-    for (const ScriptWord *word = program + 1; word <= &LAST(&command->words); word++) {
-        unsigned kinds = input_kinds(makefile, command, word) & (HOLDS_SOURCE | HOLDS_OBJECT);
-        Str text = text_at(script, word->at);
-        if (kinds == (HOLDS_SOURCE | HOLDS_OBJECT) && script->language == LANGUAGE_MAKE) {
-            script_edit(
-                script, word->at,
-                str_format(script->arena,
-                           "$(filter-out %%.o %%.a %%.so,%.*s) -x none $(filter %%.o %%.a %%.so,%.*s)",
-                           STR_ARG(text), STR_ARG(text)));
-            return;
-        }
-        if (kinds == (HOLDS_SOURCE | HOLDS_OBJECT) && text.length == reference_length(text)) {
-            script_edit(
-                script, word->at,
-                str_format(
-                    script->arena,
-                    "$(printf '%%s\\n' %.*s | grep -vE '[.](o|a|so)$') -x none $(printf '%%s\\n' %.*s | grep -E '[.](o|a|so)$')",
-                    STR_ARG(text), STR_ARG(text)));
-            return;
-        }
-        if (kinds == HOLDS_OBJECT && follows_source) {
-            script_insert(script, word->at.start, str("-x none "));
-            return;
-        }
-        follows_source |= kinds == HOLDS_SOURCE;
-    }
-}
-
-/* A variable may hold several files, in any order. */
-static bool is_list_with_archive(const Makefile *makefile, const ScriptWord *word) {
-    Str text = text_at(makefile->script, word->at);
-    return text.length == reference_length(text) && (word_holds(makefile, word) & HOLDS_ARCHIVE_FILE);
-}
-
-static bool needs_early_archive(const Makefile *makefile, const MakePhrase *command) {
-    const ScriptWords *needed = &command->prerequisites;
-    for (size_t i = 0; i < needed->count && i < PREREQUISITES_READ; i++)
-        if (i + 1 < needed->count ? word_holds(makefile, &needed->items[i]) & HOLDS_ARCHIVE_FILE
-                                  : is_list_with_archive(makefile, &needed->items[i]))
-            return true;
-    return false;
-}
-
-static bool has_early_library(const Makefile *makefile, const MakePhrase *command,
-                              const ScriptWord *program) {
-    const Script *script = makefile->script;
-    bool has_library = false;
-    for (const ScriptWord *word = program + 1; word <= &LAST(&command->words); word++) {
-        if (str_is(text_at(script, word[-1].at), "-o"))
-            continue;
-        if (is_list_with_archive(makefile, word) ||
-            (str_in(text_at(script, word->at), "$^ $+ $?") && needs_early_archive(makefile, command)) ||
-            (has_library &&
-             (input_kinds(makefile, command, word) || str_in(text_at(script, word->at), "$< $^ $+ $?"))))
-            return true;
-        has_library |= word_holds(makefile, word) & (HOLDS_OTHER_LIBRARY | HOLDS_ARCHIVE_FILE);
-    }
-    return false;
-}
-
-/* nvcc links all its inputs as one group, so a library may stand before the code that uses it. */
-static void group_early_libraries(Makefile *makefile, const MakePhrase *command, const ScriptWord *program) {
-    Script *script = makefile->script;
-    if (!(holder_of(makefile, command)->holds & (HOLDS_COMPILE_ONLY | HOLDS_ARCHIVE)) &&
-        has_early_library(makefile, command, program) && !has_text(script->text, "--start-group")) {
-        script_insert(script, program->at.end, str(" -Wl,--start-group"));
-        script_insert(script, LAST(&command->words).at.end, str(" -Wl,--end-group"));
-    }
-}
-
 static unsigned all_input_kinds(const Makefile *makefile, const MakePhrase *command,
                                 const ScriptWord *program) {
     unsigned all = 0;
     for (const ScriptWord *word = program + 1; word <= &LAST(&command->words); word++)
-        all |= input_kinds(makefile, command, word);
+        all |= make_input_kinds(makefile, command, word);
     return all;
 }
 
@@ -149,7 +68,7 @@ static void mark_c_sources(Makefile *makefile, const MakePhrase *command, const 
     Script *script = makefile->script;
     bool is_in_c = false;
     for (const ScriptWord *word = program + 1; word <= &LAST(&command->words); word++) {
-        unsigned kinds = input_kinds(makefile, command, word);
+        unsigned kinds = make_input_kinds(makefile, command, word);
         Str text = text_at(script, word->at);
         bool has_c = (kinds & HOLDS_C) && !(kinds & HOLDS_OBJECT);
         bool is_mixed = has_c && (kinds & HOLDS_CXX);
@@ -183,7 +102,7 @@ static void place_outputs(const Makefile *makefile, const MakePhrase *command, c
         Str text = script_renamed(script, without_quotes(script, word->at));
         names_output |= str_in(text, "-o --output-file");
         lists_dependencies |= str_in(text, "-M -MM --generate-dependencies");
-        if (str_in(text, "$< $^ $+") || (input_kinds(makefile, command, word) & HOLDS_SOURCE))
+        if (str_in(text, "$< $^ $+") || (make_input_kinds(makefile, command, word) & HOLDS_SOURCE))
             buffer_format(&sources, " %.*s", STR_ARG(text));
     }
     if (folder.length && !names_output && !(holder_of(makefile, command)->holds & HOLDS_COMPILE_ONLY)) {
@@ -258,12 +177,6 @@ void make_add_run(const Makefile *makefile, const MakePhrase *command) {
                    arguments.length ? str_replace(script->arena, arguments, str(","), str(" ")).data : ""));
 }
 
-void make_arrange_link(Makefile *makefile, const MakePhrase *command, const ScriptWord *program) {
-    if (!(holder_of(makefile, command)->holds & HOLDS_LANGUAGE))
-        part_objects_from_sources(makefile, command, program);
-    group_early_libraries(makefile, command, program);
-}
-
 void make_arrange_files(Makefile *makefile, const MakePhrase *command, const ScriptWord *program, bool is_c) {
     unsigned holds = holder_of(makefile, command)->holds;
     bool drops_standard = make_needs_no_standard(makefile, command);
@@ -271,8 +184,8 @@ void make_arrange_files(Makefile *makefile, const MakePhrase *command, const Scr
         filter_standards(makefile, command);
     if (!is_c && !(holds & HOLDS_LANGUAGE)) {
         mark_c_sources(makefile, command, program, (holds & HOLDS_STANDARD) && !drops_standard);
-        part_objects_from_sources(makefile, command, program);
+        make_part_objects(makefile, command, program, true);
     }
     place_outputs(makefile, command, program);
-    group_early_libraries(makefile, command, program);
+    make_group_libraries(makefile, command, program);
 }

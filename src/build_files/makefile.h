@@ -7,6 +7,8 @@
 #define ARCHIVER_VARIABLE "HIP_ARCHIVER"
 #define AS_CXX_VARIABLE "HIP_AS_CXX"
 
+enum { PREREQUISITES_READ = 64 };
+
 typedef struct {
     Script *script;
     MakePhrases phrases;
@@ -63,8 +65,12 @@ bool make_names_c_source(const Makefile *makefile, const MakePhrase *command, co
 /* Marks the languages of the command's inputs, and places its outputs. `is_c` says that it only compiles C.
  */
 void make_arrange_files(Makefile *makefile, const MakePhrase *command, const ScriptWord *program, bool is_c);
-/* The part of that which a host compiler takes too. */
-void make_arrange_link(Makefile *makefile, const MakePhrase *command, const ScriptWord *program);
+/* What files a word of the command may name, as HOLDS_ bits. */
+unsigned make_input_kinds(const Makefile *makefile, const MakePhrase *command, const ScriptWord *word);
+/* Unless the program `is_hipcc` in all builds, make decides whether the edit counts. */
+void make_part_objects(Makefile *makefile, const MakePhrase *command, const ScriptWord *program,
+                       bool is_hipcc);
+void make_group_libraries(Makefile *makefile, const MakePhrase *command, const ScriptWord *program);
 /* clang refuses a C++ standard in a command that compiles C too. Its own standard, C++17, does instead. */
 bool make_needs_no_standard(const Makefile *makefile, const MakePhrase *command);
 /* Does it ask nvcc for a C++ file with the compiled kernels in it, in a way that can be followed? */

@@ -322,7 +322,13 @@ void f(float *p) { cudaMalloc((void **)&p, 4); p = (float *)malloc(4); }
                 "ifdef G\nC = nvcc\nelse\nC = g++\nendif\nx:\n\t$(C) a.cpp b.a c.o\n",
                 "ifdef G\nC = hipcc\nelse\nC = g++\nendif\nx:\n"
                 "\t$(C) $(if $(findstring hipcc,$(C)),$(HIP_OFFLOAD_FLAGS))"
-                f" {GROUP % 'a.cpp -x none b.a c.o'}\n",
+                " a.cpp $(if $(findstring hipcc,$(C)),-x none) b.a c.o\n",
+            ),
+            (
+                "C = g++\ny: C = nvcc\nz: C = ar\nS = a.cpp b.o\nx:\n\t$(C) $(S)\n",
+                "C = g++\ny: C = hipcc\nz: C = ar\nS = a.cpp b.o\nx:\n"
+                "\t$(C) $(if $(findstring hipcc,$(C)),$(HIP_OFFLOAD_FLAGS)) $(if $(findstring hipcc,$(C)),"
+                "$(filter-out %.o %.a %.so,$(S)) -x none $(filter %.o %.a %.so,$(S)),$(S))\n",
             ),
             (
                 "S = a.cpp\nS += k.o\nx:\n\tnvcc $(S)\n",
