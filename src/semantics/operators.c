@@ -6,6 +6,8 @@
 /* The signs of HIP's operators; and those among them that are no templates, and so tie with the project's. */
 static const char HIP_SIGNS[] = "+ - * / % & | ^ << >> == != ~ ++ -- += -= *= /= %= &= |= ^= <<= >>=";
 static const char TYING_SIGNS[] = "* / ++ -- += -= *= /=";
+/* Those that take any type beside a vector. */
+static const char ANY_OPERAND_SIGNS[] = "+ - * / % & | ^ << >> == !=";
 enum { MAX_BASE_DEPTH = 4 };
 
 static Str sign_of(const Entity *function) {
@@ -21,6 +23,16 @@ static CXType parameter_type(CXCursor function, unsigned index) {
 
 static bool is_number(CXType type) {
     return type.kind >= CXType_Bool && type.kind <= CXType_LongDouble;
+}
+
+static bool is_mutable_reference(CXType type) {
+    type = clang_getCanonicalType(type);
+    return type.kind == CXType_LValueReference && !clang_isConstQualifiedType(clang_getPointeeType(type));
+}
+
+static bool is_volatile(CXType type) {
+    return type.kind != CXType_Invalid &&
+           clang_isVolatileQualifiedType(clang_getNonReferenceType(clang_getCanonicalType(type)));
 }
 
 typedef struct {
@@ -57,7 +69,9 @@ static bool is_term(Parse *parse, Body *body, const Node *node) {
     int right = operand_in(parse, body, node->child->next, false);
     /* Where a sum goes, if not to its place in a list. */
     const Node *user = node_outer(node)->parent;
-    const Node *target = user->kind == CXCursor_BinaryOperator ? node_inner(user->child) : NULL;
+    const Node *target = clang_getCursorBinaryOperatorKind(user->cursor) == CXBinaryOperator_Assign
+                             ? node_inner(user->child)
+                             : NULL;
     bool is_placed = target ? target->entity && target->entity->name.data[0] == "xyzw"[body->terms] &&
                                   (str_equal(bare, body->sign) || operand_in(parse, body, target, false) == 1)
                             : str_equal(sign, body->sign);
@@ -95,7 +109,8 @@ static bool is_componentwise(Parse *parse, Body *body, const Node *node) {
     bool is_operation =
         node->kind == CXCursor_BinaryOperator || node->kind == CXCursor_CompoundAssignOperator;
     if (is_operation && node->child && node->child->next &&
-        clang_getCursorBinaryOperatorKind(node->cursor) != CXBinaryOperator_Assign)
+        clang_getCursorBinaryOperatorKind(node->cursor) != CXBinaryOperator_Assign &&
+        clang_getCursorBinaryOperatorKind(node->cursor) != CXBinaryOperator_Comma)
         return is_term(parse, body, node);
     bool is_plumbing = is_operation || node->kind == CXCursor_CompoundStmt ||
                        node->kind == CXCursor_ReturnStmt || node->kind == CXCursor_DeclStmt ||
@@ -141,10 +156,13 @@ static bool ties_with_hips(Parse *parse, const Entity *function) {
            (str_in(sign, "++ --") || clang_equalTypes(left, parameter_type(function->cursor, 1)));
 }
 
-/* Only one that is declared once, and outside macros, can be put behind an #if. */
+/* Only one that is declared once, and outside macros, can be put behind an #if. HIP's take nothing volatile.
+ */
 static bool is_left_to_hip(Parse *parse, const Entity *function) {
     const Node *definition = function->definition;
-    return definition && clang_equalCursors(definition->cursor, function->cursor) &&
+    CXType type = clang_getCursorType(function->cursor);
+    return definition && !is_volatile(clang_getArgType(type, 0)) && !is_volatile(clang_getArgType(type, 1)) &&
+           clang_equalCursors(definition->cursor, function->cursor) &&
            place_equal(node_spelled(parse, definition), node_written(parse, definition)) &&
            does_what_hips_does(parse, function);
 }
@@ -279,36 +297,88 @@ static bool call_by_name(Parse *parse, const Node *call, const Nodes *operands) 
     return true;
 }
 
-/* HIP's operators take a scalar of any type as it is, so they win wherever the project's converts one. */
+/* What the operator takes for an operand. A method's first is its object. */
+static CXType operand_type(CXCursor callee, unsigned index) {
+    if (callee.kind != CXCursor_CXXMethod)
+        return clang_getArgType(clang_getCursorType(callee), index);
+    return index ? clang_getArgType(clang_getCursorType(callee), index - 1)
+                 : clang_getCursorType(clang_getCursorSemanticParent(callee));
+}
+
+/* An element of Thrust's device_vector is a proxy, for which the prelude has a plain reference. */
+static bool is_proxy(Parse *parse, const Node *operand) {
+    const Node *name = operand->kind == CXCursor_CallExpr && operand->entity && operand->entity->is_builtin
+                           ? node_callee(operand)
+                           : NULL;
+    const Node *object = !name ? NULL : name->kind == CXCursor_MemberRefExpr ? name->child : operand->child;
+    return object && has_mark(entity_of_type(parse, node_type(node_inner(object))), "gives-proxies");
+}
+
+/* The type that an operand must be cast to, unless it is to be a number; else empty. A constructor or a
+ * conversion function gives a new value. A base, or a volatile view, is the same object. */
+static Str needed_cast(Parse *parse, const Node *call, const Nodes *operands, unsigned index) {
+    CXCursor callee = call->entity->cursor;
+    const Node *operand = node_unconverted(operands->items[index]);
+    CXType wanted = operand_type(callee, index);
+    bool fits = clang_equalTypes(node_type(operand), type_bare(wanted));
+    bool is_changed = is_mutable_reference(wanted);
+    if (fits && !is_changed && vector_length(parse, wanted) && is_proxy(parse, operand))
+        return str(spelling_of(parse, type_bare(wanted)));
+    if (is_number(type_bare(wanted)) ||
+        (fits && (!is_volatile(wanted) || is_volatile(clang_getCursorType(operand->cursor)))))
+        return str("");
+    if (operand != node_inner(operands->items[index]))
+        return str(spelling_of(parse, is_changed ? wanted : type_bare(wanted)));
+    Str sign = sign_of(call->entity);
+    /* HIP's << wants a number on its left, so a stream needs nothing. */
+    if (operands->count != 2 || !str_in(sign, ANY_OPERAND_SIGNS) || (index == 0 && str_is(sign, "<<")) ||
+        !vector_length(parse, operand_type(callee, 1 - index)))
+        return str("");
+    return callee.kind == CXCursor_CXXMethod && index == 0
+               ? str_format(parse->arena, "%s%s &", clang_CXXMethod_isConst(callee) ? "const " : "",
+                            spelling_of(parse, wanted))
+               : str(spelling_of(parse, wanted));
+}
+
+/* HIP's operators take an operand of any type as it is, so they win wherever the project's converts one. */
 static void check_use(Parse *parse, const Node *call) {
     const Entity *callee = call->entity;
     Nodes operands = node_arguments(parse, call);
-    size_t objects = callee->cursor.kind == CXCursor_CXXMethod;
-    bool has_vector = false;
-    const Node *converted = NULL;
-    CXType wanted = {0};
+    bool has_vector = ties_with_hips(parse, callee);
+    bool has_generic = false;
     for (size_t i = 0; i < operands.count; i++) {
-        CXType given = node_type(node_unconverted(operands.items[i]));
-        CXType parameter = i < objects ? given : parameter_type(callee->cursor, (unsigned)(i - objects));
-        has_vector |= is_or_extends_vector(parse, given, MAX_BASE_DEPTH);
-        if (!clang_equalTypes(given, parameter) &&
-            (is_number(parameter) || node_unconverted(operands.items[i]) != node_inner(operands.items[i]))) {
-            converted = operands.items[i];
-            wanted = parameter;
+        const Node *operand = node_unconverted(operands.items[i]);
+        has_vector |= is_or_extends_vector(parse, node_type(operand), MAX_BASE_DEPTH);
+        has_generic |= node_has_generic_type(operand);
+    }
+    if (!has_vector)
+        return;
+    const Node *scalar = NULL;
+    CXType number = {0};
+    for (unsigned i = 0; i < operands.count; i++) {
+        const Node *operand = node_unconverted(operands.items[i]);
+        CXType wanted = type_bare(operand_type(callee->cursor, i));
+        Str cast = needed_cast(parse, call, &operands, i);
+        /* A cast may choose another operator in another instance. Any type is read from the same stream. */
+        bool is_stream = i == 0 && str_is(sign_of(callee), ">>") && !vector_length(parse, wanted);
+        if (cast.length)
+            tell_finding_on(parse, operand, str("converted-operand"), cast,
+                            is_stream ? node_has_generic_type(operand) : has_generic);
+        if (is_number(wanted) && !clang_equalTypes(node_type(operand), wanted)) {
+            scalar = operands.items[i];
+            number = wanted;
         }
     }
     bool is_instance = clang_getSpecializedCursorTemplate(callee->cursor).kind == CXCursor_FunctionTemplate;
-    if (!has_vector)
-        return;
     /* Only clang can be told to prefer an operator. */
     if (parse->pass == PASS_PLAIN && ties_with_hips(parse, callee) && !does_what_hips_does(parse, callee) &&
         !is_called_by_name(parse, call) && !call_by_name(parse, call, &operands))
         tell_finding(parse, node_callee(call), "vector-operator", callee->name);
-    if ((!is_instance && (!converted || does_what_hips_does(parse, callee))) ||
+    if ((!is_instance && (!scalar || does_what_hips_does(parse, callee))) ||
         tell_forwarder(parse, call, &operands, is_instance))
         return;
-    if (converted)
-        tell_finding_on(parse, converted, str("converted-operand"), str(spelling_of(parse, wanted)),
+    if (scalar)
+        tell_finding_on(parse, scalar, str("converted-operand"), str(spelling_of(parse, number)),
                         call->in_instance);
 }
 

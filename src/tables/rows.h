@@ -165,7 +165,7 @@ typedef struct {
     Str compat;
     Str generic;
     Str advice;
-    bool is_for_rdc;
+    Str needs;
 } FindingRow;
 
 /* mappings/internal/hardware_faults.tsv explains the columns. */
