@@ -320,6 +320,9 @@ static Str needed_cast(Parse *parse, const Node *call, const Nodes *operands, un
     CXCursor callee = call->entity->cursor;
     const Node *operand = node_unconverted(operands->items[index]);
     CXType wanted = operand_type(callee, index);
+    const Entity *conversion = node_inner(operands->items[index])->entity;
+    if (has_mark(conversion, "as-uint3") || has_mark(conversion, "uint3-as-dim3"))
+        return str("");
     bool fits = clang_equalTypes(node_type(operand), type_bare(wanted));
     bool is_changed = is_mutable_reference(wanted);
     if (fits && !is_changed && vector_length(parse, wanted) && is_proxy(parse, operand))
@@ -362,7 +365,7 @@ static void check_use(Parse *parse, const Node *call) {
         /* A cast may choose another operator in another instance. Any type is read from the same stream. */
         bool is_stream = i == 0 && str_is(sign_of(callee), ">>") && !vector_length(parse, wanted);
         if (cast.length)
-            tell_finding_on(parse, operand, str("converted-operand"), cast,
+            tell_finding_on(parse, operand, str("altered-operand"), cast,
                             is_stream ? node_has_generic_type(operand) : has_generic);
         if (is_number(wanted) && !clang_equalTypes(node_type(operand), wanted)) {
             scalar = operands.items[i];
@@ -378,7 +381,7 @@ static void check_use(Parse *parse, const Node *call) {
         tell_forwarder(parse, call, &operands, is_instance))
         return;
     if (scalar)
-        tell_finding_on(parse, scalar, str("converted-operand"), str(spelling_of(parse, number)),
+        tell_finding_on(parse, scalar, str("altered-operand"), str(spelling_of(parse, number)),
                         call->in_instance);
 }
 
@@ -395,7 +398,7 @@ static void check_built_in(Parse *parse, const Node *operation) {
             str_in(parse_string(parse, clang_getBinaryOperatorKindSpelling(
                                            clang_getCursorBinaryOperatorKind(operation->cursor))),
                    HIP_SIGNS))
-            tell_finding_on(parse, operand, str("converted-operand"), str(spelling_of(parse, converted)),
+            tell_finding_on(parse, operand, str("altered-operand"), str(spelling_of(parse, converted)),
                             node_has_generic_type(node_unconverted(operand)));
     }
 }

@@ -20,6 +20,14 @@ static void check_index(Parse *parse, const Node *index) {
         tell_finding_on(parse, index, str("as-uint3"), index->entity->name, false);
 }
 
+/* Likewise its blockDim is no dim3. A conversion to uint3 is mended as such. Host code can only mean a
+ * variable of that name which the parse has missed. */
+static void check_launch_size(Parse *parse, const Node *size) {
+    const Node *user = node_outer(size)->parent;
+    if (user && user->kind != CXCursor_MemberRefExpr && size->function && node_space(size) != RUNS_ON_HOST)
+        tell_finding_on(parse, size, str("uint3-as-dim3"), size->entity->name, false);
+}
+
 /* The members of HIP's char4 are plain char. That tells where the value keeps its type. */
 static void check_char_member(Parse *parse, const Node *member) {
     const Node *outer = node_outer(member);
@@ -83,6 +91,8 @@ void check_vectors(Parse *parse) {
         const Node *node = *entry;
         if (node->kind == CXCursor_DeclRefExpr && is_index(node))
             check_index(parse, node);
+        else if (node->kind == CXCursor_DeclRefExpr && has_mark(node->entity, "launch-size"))
+            check_launch_size(parse, node);
         else if (node->kind == CXCursor_MemberRefExpr && has_mark(node->entity, "plain-char"))
             check_char_member(parse, node);
         if (node->kind == CXCursor_MemberRefExpr && node->entity && node->entity->is_builtin)
