@@ -7,10 +7,10 @@
 
 /* A file with none of these, in lower case, is not parsed. */
 static const char SCREEN[] =
-    ".]cu cuda nvcc .cu sm_ compute_ cublas cufft curand cusparse cusolver cudnn cutensor cupti cufile culibos nccl "
-    "(cub thrust cccl "
-    "-lnv -lnpp nvidia nvrtc nvtoolsext nvprof cuobjdump -xcompiler -xptxas -gencode -ccbin -lineinfo -rdc "
-    "fast_math fast-math -ofast -fmad -maxrregcount default-stream relaxed-constexpr extended-lambda aux_source_directory *.c*";
+    "cuda nvcc .cu .]cu sm_ compute_ cublas cufft curand cusparse cusolver cudnn cutensor cupti cufile "
+    "culibos nccl (cub thrust cccl -lnv -lnpp nvidia nvrtc nvtoolsext nvprof cuobjdump -xcompiler -xptxas "
+    "-gencode -ccbin -lineinfo -rdc fast_math fast-math -ofast -fmad -maxrregcount default-stream "
+    "relaxed-constexpr extended-lambda aux_source_directory *.c*";
 
 static bool is_cmake_name(Str name) {
     return name_has_extension(name, ".cmake") || str_equal_ignoring_case(name, str("CMakeLists.txt")) ||

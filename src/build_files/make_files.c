@@ -9,7 +9,7 @@ bool make_compiles_c(const Script *script, const MakePhrase *command, const Scri
            !has_any(arguments, ".cu .hip .cpp .cc .cxx");
 }
 
-/* A variable with both is taken for objects, since those are named after sources. */
+/* Objects are named after sources, so a variable with both holds only objects, unless it lists a source. */
 static unsigned file_kind(const Makefile *makefile, const ScriptWord *word) {
     unsigned holds = make_word_holds(makefile->script, &makefile->variables, word->at);
     if (holds & HOLDS_OBJECT)

@@ -129,7 +129,9 @@ static void read_phrase(Finder *finder, const MakePhrase *phrase, Holder *holder
     holder->holds = flags_survey(script, &phrase->words);
     unsigned mask = ~0U;
     FOR_EACH (const ScriptWord, word, &phrase->words) {
-        read_word(finder, word->at, holder, mask);
+        bool is_value = word > phrase->words.items && str_in(text_at(script, word[-1].at), "-o -Xlinker");
+        read_word(finder, word->at, holder,
+                  is_value ? mask & ~(unsigned)(HOLDS_OBJECT | HOLDS_ARCHIVE_FILE) : mask);
         /* A compiler that follows a flag is that flag's value. */
         if (byte_at(script, word->at.start) == '-' && !phrase->is_probe)
             mask = ~COMPILER_BITS;

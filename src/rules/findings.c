@@ -97,11 +97,9 @@ static bool has_successor(const Facts *facts, const Fact *fact) {
            str_equal(next->text, fact->text);
 }
 
-static bool applies(const View *view, const FindingRow *row) {
-    const Folder *all = folder_of_all(view->project);
-    if (row && str_is(row->needs, "rdc"))
-        return all->needs_rdc || (all->build_traits & BUILD_RDC);
-    return row && (!str_is(row->needs, "host") || view->file->in_host_unit || !view->file->in_cu);
+static bool applies(const Project *project, const FindingRow *row) {
+    return row && (!row->is_for_rdc || folder_of_all(project)->needs_rdc ||
+                   (folder_of_all(project)->build_traits & BUILD_RDC));
 }
 
 void rule_findings(Translation *translation) {
@@ -114,7 +112,7 @@ void rule_findings(Translation *translation) {
         const FindingRow *row = map_get(&translation->tables->findings, fact->text);
         Span span = {token_around(source, fact->start),
                      token_around(source, fact->end - (fact->end > fact->start))};
-        if (applies(translation->view, row) && span.first && !has_successor(&findings, fact) &&
+        if (applies(translation->view->project, row) && span.first && !has_successor(&findings, fact) &&
             view_is_live(translation->view, span.first) && !view_is_amd_only(translation->view, span.first) &&
             !edit(translation, fact, row, span) && row->advice.length)
             PUSH(translation->arena, &translation->unmended, *fact);

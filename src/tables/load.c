@@ -176,8 +176,9 @@ static void load_traits(Tables *tables, const char *path) {
 
 static void load_findings(Tables *tables, const char *path) {
     for (Sheet sheet = tables_open_sheet(tables->arena, path); sheet_next(&sheet);)
-        *MAP_OBTAIN(tables->arena, &tables->findings, sheet.cells[0], FindingRow) = (FindingRow){
-            sheet.cells[1], sheet.cells[2], sheet.cells[3], sheet.cells[4], sheet.cells[5], sheet.cells[6]};
+        *MAP_OBTAIN(tables->arena, &tables->findings, sheet.cells[0], FindingRow) =
+            (FindingRow){sheet.cells[1], sheet.cells[2], sheet.cells[3],
+                         sheet.cells[4], sheet.cells[5], str_is(sheet.cells[6], "rdc")};
 }
 
 static void load_hardware_faults(Tables *tables, const char *path) {

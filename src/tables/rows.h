@@ -165,7 +165,7 @@ typedef struct {
     Str compat;
     Str generic;
     Str advice;
-    Str needs;
+    bool is_for_rdc;
 } FindingRow;
 
 /* mappings/internal/hardware_faults.tsv explains the columns. */

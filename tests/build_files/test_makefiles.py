@@ -349,6 +349,7 @@ void f(float *p) { cudaMalloc((void **)&p, 4); p = (float *)malloc(4); }
                 f"S = a.cpp k.hip\nO = $(S:.hip=.o)\nP = $(O:%.cpp=%.o)\nx:\n\thipcc {ARCH} "
                 f"$(filter-out %.o %.a %.so,$(O)) -x none $(filter %.o %.a %.so,$(O))\n\thipcc {ARCH} $(P)\n",
             ),
+            ("A = k.cu -o k.so\nx:\n\tnvcc $(A)\n", f"A = k.hip -o k.so\nx:\n\thipcc {ARCH} $(A)\n"),
             ("x:\n\tnvcc a.cu b.obj\n", f"x:\n\thipcc {ARCH} a.hip -x none b.obj\n"),
             ("x: a.o b.a\n\tnvcc $^\n", f"x: a.o b.a\n\thipcc {ARCH} $^\n"),
             ("x: b.a a.o\n\tnvcc $^\n", f"x: b.a a.o\n\thipcc {ARCH} {GROUP % '$^'}\n"),

@@ -5,7 +5,7 @@
 
 #define BOTH __host__ __device__ inline
 // clang-format off
-#define SWAPPING(Vector) BOTH void operator-=(Vector &a, Vector b) { a.x -= b.y, a.y -= b.x; }
+#define SWAPPING(Vector) BOTH void operator-=(Vector &a, Vector b) { a.x -= b.y, a.y -= b.x; } // chipify: allow vector-type
 // clang-format on
 
 typedef double2 Complex;
@@ -14,6 +14,7 @@ BOTH Complex operator*(Complex a, const Complex &b);
 BOTH Complex operator*(Complex a, const Complex &b) {
     return {a.x * b.x - a.y * b.y, a.x * b.y + a.y * b.x};
 }
+// chipify: allow vector-type
 BOTH Complex &operator*=(Complex &a, Complex b) {
     return a = a * b;
 }
