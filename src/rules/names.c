@@ -59,6 +59,11 @@ static bool ends_alias(const Translation *translation, At at) {
     return false;
 }
 
+static bool becomes_builtin(const Translation *translation, const NameRow *row) {
+    const Word *word = row->target == TARGET_RENAMED ? tables_word(translation->tables, row->hip) : NULL;
+    return row->kind == KIND_BUILTIN || (word && word->rows && word->rows->kind == KIND_BUILTIN);
+}
+
 static void translate_plain(Translation *translation, At at, const NameRow *row) {
     const Source *source = translation->source;
     if (row_is_supplement(row) || ends_alias(translation, at) ||
@@ -72,7 +77,8 @@ static void translate_plain(Translation *translation, At at, const NameRow *row)
         advise_by_key(translation, at, "unsure-owner", row->cuda);
     if (owner != OWNER_CUDA)
         return;
-    if (row->kind == KIND_BUILTIN && !token(source, at)->directive && view_is_live(translation->view, at))
+    if (becomes_builtin(translation, row) && !token(source, at)->directive &&
+        view_is_live(translation->view, at))
         need_runtime(translation, at);
     note_use(translation, at, row, row->cuda);
     if (is_host_call_on_device(translation, at, row))

@@ -100,6 +100,12 @@ class Properties(ProgramTest):
         self.translate_twice()
         self.assertIn("checked hipFree(p);", self.read("twice/a.cpp"))
 
+    def test_a_macro_that_becomes_an_execution_space_brings_the_runtime(self):
+        self.write({"src/a.cuh": "#include <cuda_fp16.h>\n_CCCL_DEVICE int one() { return 1; }\n"})
+        self.translate_twice()
+        self.assertIn("#include <hip/hip_runtime.h>", self.read("once/a.cuh"))
+        self.assert_same(self.tree("twice"), self.tree("once"))
+
     def test_the_patch_gives_the_output(self):
         def check(rng):
             self.chipify("src", "-o", "hip", "--patch", "hip.patch")
