@@ -111,7 +111,7 @@ static void show_headers(const Makefile *makefile, const ScriptWord *program, un
 /* Where the toolkit is in the system's folders, a host compiler needs no flag for CUDA, but does for HIP. */
 static void complete_host_command(Makefile *makefile, const MakePhrase *command, const ScriptWord *program) {
     Script *script = makefile->script;
-    unsigned compiler = make_word_holds(script, &makefile->variables, program->at);
+    unsigned compiler = word_holds(makefile, program);
     unsigned holds = holder_of(makefile, command)->holds;
     bool compiles = (holds & (HOLDS_COMPILE_ONLY | HOLDS_SOURCE)) ||
                     has_any(arguments_of(script, command, program), "$< .c) .cc) .cpp) .cxx)");
@@ -147,8 +147,7 @@ static void translate_device_link(const Makefile *makefile, const MakePhrase *co
         if (str_in(before, "-o --output-file"))
             output = text;
         else if (!has_prefix(text, "-") && (has_any(text, "$ .o") || has_suffix(text, ".a")) &&
-                 !(make_word_holds(script, &makefile->variables, word->at) &
-                   (HOLDS_NVCC_FLAG | HOLDS_DEVICE_LINK)))
+                 !(word_holds(makefile, word) & (HOLDS_NVCC_FLAG | HOLDS_DEVICE_LINK)))
             buffer_format(&inputs, " %.*s", STR_ARG(text));
     }
     Range arguments = {program[1].at.start, LAST(&command->words).at.end};
@@ -205,6 +204,12 @@ static void complete_nvcc_command(Makefile *makefile, const MakePhrase *command,
         script_advise(script, program->at, str("build-archive"));
 }
 
+Str make_if_hipcc(const Script *script, const ScriptWord *program, Str then, Str otherwise) {
+    return str_format(script->arena, "$(if $(findstring hipcc,%.*s),%.*s%s%.*s)",
+                      STR_ARG(text_at(script, program->at)), STR_ARG(then), otherwise.length ? "," : "",
+                      STR_ARG(otherwise));
+}
+
 /* A variable that is nvcc only under some condition gets no flag that another compiler would reject. */
 static void complete_uncertain_command(Makefile *makefile, const MakePhrase *command,
                                        const ScriptWord *program) {
@@ -220,10 +225,7 @@ static void complete_uncertain_command(Makefile *makefile, const MakePhrase *com
     if (!(holds & HOLDS_LANGUAGE) && make_compiles_c(script, command, program))
         flags = str("-x c");
     if (script->language == LANGUAGE_MAKE && flags.length)
-        add_flags(script, program,
-                  str_format(script->arena, "$(if $(findstring hipcc,%.*s),%.*s)",
-                             STR_ARG(text_at(script, program->at)), STR_ARG(flags))
-                      .data);
+        add_flags(script, program, make_if_hipcc(script, program, flags, str("")).data);
     if (script->language == LANGUAGE_MAKE && !(holds & (HOLDS_COMPILE_ONLY | HOLDS_LANGUAGE)))
         make_part_objects(makefile, command, program, false);
 }
@@ -232,12 +234,10 @@ void make_note_command(Makefile *makefile, const MakePhrase *command) {
     const ScriptWord *program = program_of(makefile, command);
     makefile->links_toolkit |= (holder_of(makefile, command)->holds & HOLDS_TOOLKIT_LIBRARY) != 0;
     makefile->runs_compiler |= command->kind == PHRASE_COMMAND && !command->is_probe && program &&
-                               (make_word_holds(makefile->script, &makefile->variables, program->at) &
-                                (HOLDS_NVCC | HOLDS_OTHER_COMPILER));
-    makefile->compiles |=
-        command->kind == PHRASE_COMMAND && program &&
-        (make_word_holds(makefile->script, &makefile->variables, program->at) & HOLDS_NVCC) &&
-        stops_before_link(holder_of(makefile, command)->holds);
+                               (word_holds(makefile, program) & (HOLDS_NVCC | HOLDS_OTHER_COMPILER));
+    makefile->compiles |= command->kind == PHRASE_COMMAND && program &&
+                          (word_holds(makefile, program) & HOLDS_NVCC) &&
+                          stops_before_link(holder_of(makefile, command)->holds);
     makefile->makes_archive |= (holder_of(makefile, command)->holds & HOLDS_ARCHIVE) != 0;
 }
 
@@ -246,7 +246,7 @@ static bool is_kept_command(const Makefile *makefile, const MakePhrase *phrase, 
     const Script *script = makefile->script;
     if (script->language != LANGUAGE_MAKE || !phrase->sign.end || compiler != phrase->words.items ||
         !has_text(arguments_of(script, phrase, compiler), " -o ") ||
-        !(make_word_holds(script, &makefile->variables, compiler->at) & HOLDS_NVCC))
+        !(word_holds(makefile, compiler) & HOLDS_NVCC))
         return false;
     FOR_EACH (const MakePhrase, command, &makefile->phrases) {
         const ScriptWord *program = command->kind == PHRASE_COMMAND ? program_of(makefile, command) : NULL;
@@ -263,7 +263,7 @@ void make_complete_command(Makefile *makefile, const MakePhrase *command) {
     if (!program || (command->kind != PHRASE_COMMAND && !is_kept_command(makefile, command, program)) ||
         command->is_probe || program == &LAST(&command->words) || (holds & HOLDS_VERSION))
         return;
-    unsigned compiler = make_word_holds(makefile->script, &makefile->variables, program->at);
+    unsigned compiler = word_holds(makefile, program);
     bool is_for_host = (compiler & (HOLDS_NVCC | HOLDS_HIPCC | HOLDS_OTHER_COMPILER)) == HOLDS_OTHER_COMPILER;
     if (is_for_host)
         raise_standard_for_hip_only(makefile, command);

@@ -11,7 +11,7 @@ bool make_compiles_c(const Script *script, const MakePhrase *command, const Scri
 
 /* Objects are named after sources, so a variable with both holds only objects, unless it lists a source. */
 static unsigned file_kind(const Makefile *makefile, const ScriptWord *word) {
-    unsigned holds = make_word_holds(makefile->script, &makefile->variables, word->at);
+    unsigned holds = word_holds(makefile, word);
     if (holds & HOLDS_OBJECT)
         return holds & HOLDS_LISTED_SOURCE ? HOLDS_OBJECT | HOLDS_SOURCE : HOLDS_OBJECT;
     return holds & (HOLDS_SOURCE | HOLDS_CXX | HOLDS_C);
@@ -55,7 +55,7 @@ bool make_needs_no_standard(const Makefile *makefile, const MakePhrase *command)
 static void filter_standards(Makefile *makefile, const MakePhrase *command) {
     Script *script = makefile->script;
     FOR_EACH (const ScriptWord, word, &command->words)
-        if (make_word_holds(script, &makefile->variables, word->at) & HOLDS_STANDARD)
+        if (word_holds(makefile, word) & HOLDS_STANDARD)
             script_edit(script, word->at,
                         str_format(script->arena, "$(filter-out -std=c++%% -std=gnu++%%,%.*s)",
                                    STR_ARG(text_at(script, word->at))));
@@ -135,14 +135,13 @@ bool make_writes_cxx(const Makefile *makefile, const MakePhrase *command) {
     return script->language == LANGUAGE_MAKE && has_argument(script, command, program, "-cuda --cuda") &&
            has_argument(script, command, program, "-o") && !script_lacks_rdc(script) &&
            !(holder_of(makefile, command)->holds & HOLDS_RDC) &&
-           (make_word_holds(script, &makefile->variables, program->at) &
-            (HOLDS_NVCC | HOLDS_OTHER_COMPILER)) == HOLDS_NVCC;
+           (word_holds(makefile, program) & (HOLDS_NVCC | HOLDS_OTHER_COMPILER)) == HOLDS_NVCC;
 }
 
 bool make_runs_program(const Makefile *makefile, const MakePhrase *command) {
     const ScriptWord *program = command->kind == PHRASE_COMMAND ? program_of(makefile, command) : NULL;
     return has_argument(makefile->script, command, program, "-run --run") &&
-           (make_word_holds(makefile->script, &makefile->variables, program->at) & HOLDS_NVCC) &&
+           (word_holds(makefile, program) & HOLDS_NVCC) &&
            !stops_before_link(holder_of(makefile, command)->holds) &&
            all_input_kinds(makefile, command, program) &&
            !is_fenced(&makefile->script->translation, program->at.start);

@@ -4,10 +4,6 @@
 #define OBJECT_PATTERNS "%.o %.a %.so"
 #define OBJECT_EXPRESSION "'[.](o|a|so)$'"
 
-static unsigned word_holds(const Makefile *makefile, const ScriptWord *word) {
-    return make_word_holds(makefile->script, &makefile->variables, word->at);
-}
-
 /* A list of files, with its objects behind the rest. Empty if the word is no such list. */
 static Str sorted_list(const Script *script, Str list) {
     const char *form = script->language == LANGUAGE_MAKE ? "$(filter-out " OBJECT_PATTERNS
@@ -23,23 +19,18 @@ static Str sorted_list(const Script *script, Str list) {
 void make_part_objects(Makefile *makefile, const MakePhrase *command, const ScriptWord *program,
                        bool is_hipcc) {
     Script *script = makefile->script;
-    Str test =
-        str_format(script->arena, "$(if $(findstring hipcc,%.*s)", STR_ARG(text_at(script, program->at)));
     bool follows_source = false;
     for (const ScriptWord *word = program + 1; word <= &LAST(&command->words); word++) {
         unsigned kinds = make_input_kinds(makefile, command, word) & (HOLDS_SOURCE | HOLDS_OBJECT);
         Str text = text_at(script, word->at);
         Str sorted = kinds == (HOLDS_SOURCE | HOLDS_OBJECT) ? sorted_list(script, text) : str("");
         if (sorted.length) {
-            script_edit(script, word->at,
-                        is_hipcc ? sorted
-                                 : str_format(script->arena, "%s,%.*s,%.*s)", test.data, STR_ARG(sorted),
-                                              STR_ARG(text)));
+            script_edit(script, word->at, is_hipcc ? sorted : make_if_hipcc(script, program, sorted, text));
             return;
         }
         if (kinds == HOLDS_OBJECT && follows_source) {
-            script_insert(script, word->at.start,
-                          is_hipcc ? str("-x none ") : str_format(script->arena, "%s,-x none) ", test.data));
+            Str flag = is_hipcc ? str("-x none") : make_if_hipcc(script, program, str("-x none"), str(""));
+            script_insert(script, word->at.start, str_format(script->arena, "%s ", flag.data));
             return;
         }
         follows_source |= kinds == HOLDS_SOURCE;

@@ -48,7 +48,9 @@ static Str whole_variable(Str word) {
 }
 
 static unsigned listed_kind(Str extension) {
-    return str_is(extension, ".cu") ? HOLDS_LISTED_CU : HOLDS_LISTED_HOST_SOURCE;
+    if (str_is(extension, ".cu"))
+        return HOLDS_LISTED_CU;
+    return str_in(extension, ".c .cc .cpp .cxx") ? HOLDS_LISTED_HOST_SOURCE : 0;
 }
 
 static unsigned literal_holds(Str word) {
@@ -62,8 +64,8 @@ static unsigned literal_holds(Str word) {
         return HOLDS_OTHER_COMPILER | (has_prefix(path_last_part(word), "mpi") ? HOLDS_MPI_COMPILER : 0) |
                (str_in(path_last_part(word), "gfortran mpif90 mpif77 mpifort") ? HOLDS_GFORTRAN : 0);
     Str extension = has_prefix(word, "-") ? str("") : path_extension(word);
-    return (toolkit_root_length(word) ? HOLDS_TOOLKIT_PATH : 0) |
-           (str_in(extension, ".cu .c .cc .cpp .cxx") ? HOLDS_SOURCE | listed_kind(extension) : 0) |
+    unsigned listed = listed_kind(extension);
+    return (toolkit_root_length(word) ? HOLDS_TOOLKIT_PATH : 0) | (listed ? HOLDS_SOURCE | listed : 0) |
            (str_is(extension, ".c") ? HOLDS_C : 0) | (str_is(extension, ".a") ? HOLDS_ARCHIVE_FILE : 0) |
            (has_any(extension, ".cu .hip .cc .cpp .cxx") ? HOLDS_CXX : 0) |
            (str_in(extension, ".o .o) .o} .obj .a .so") ? HOLDS_OBJECT : 0);
@@ -90,10 +92,9 @@ static void link_substitution(Finder *finder, Str word, Holder *holder) {
     Str name = str_cut(&rest, ':');
     Str pattern = str_cut(&rest, '=');
     size_t dot = str_find_last_byte(pattern, '.');
-    Str extension = dot == NOT_FOUND ? str("") : str_from(pattern, dot);
-    if (str_in(extension, ".cu .c .cc .cpp .cxx"))
-        link_holders(finder, variable_named(finder, name), holder,
-                     HOLDS_LISTED_SOURCE & ~listed_kind(extension), false);
+    unsigned replaced = dot == NOT_FOUND ? 0 : listed_kind(str_from(pattern, dot));
+    if (replaced)
+        link_holders(finder, variable_named(finder, name), holder, HOLDS_LISTED_SOURCE & ~replaced, false);
 }
 
 static void read_word(Finder *finder, Range at, Holder *holder, unsigned mask) {

@@ -132,7 +132,7 @@ static bool answer_probe(const Makefile *makefile, const MakePhrase *command) {
     const ScriptWord *last = program;
     while (last < &LAST(&command->words) && !has_text(text_at(script, last[1].at), ">"))
         last++;
-    unsigned compiler = make_word_holds(script, &makefile->variables, program->at);
+    unsigned compiler = word_holds(makefile, program);
     bool is_read = command->is_probe || is_piped(script, LAST(&command->words).at.end);
     if ((compiler & HOLDS_NVCC) && (holder_of(makefile, command)->holds & HOLDS_VERSION)) {
         if (is_read && last > program && !(compiler & HOLDS_OTHER_COMPILER))
@@ -175,8 +175,7 @@ static void translate_flags(Makefile *makefile, const MakePhrase *phrase) {
         options.run_arguments = &makefile->run_arguments[phrase - makefile->phrases.items];
     /* The flags before the compiler belong to what runs it. */
     ScriptWords words = phrase->words;
-    if (program && phrase->kind == PHRASE_COMMAND &&
-        (make_word_holds(script, &makefile->variables, program->at) & HOLDS_NVCC)) {
+    if (program && phrase->kind == PHRASE_COMMAND && (word_holds(makefile, program) & HOLDS_NVCC)) {
         words.count -= (size_t)(program - words.items);
         words.items += program - words.items;
     }

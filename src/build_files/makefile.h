@@ -40,6 +40,10 @@ typedef struct {
     Str *run_arguments;
 } Makefile;
 
+static inline unsigned word_holds(const Makefile *makefile, const ScriptWord *word) {
+    return make_word_holds(makefile->script, &makefile->variables, word->at);
+}
+
 static inline const Holder *holder_of(const Makefile *makefile, const MakePhrase *phrase) {
     return &makefile->variables.phrases[phrase - makefile->phrases.items];
 }
@@ -67,6 +71,8 @@ bool make_names_c_source(const Makefile *makefile, const MakePhrase *command, co
 void make_arrange_files(Makefile *makefile, const MakePhrase *command, const ScriptWord *program, bool is_c);
 /* What files a word of the command may name, as HOLDS_ bits. */
 unsigned make_input_kinds(const Makefile *makefile, const MakePhrase *command, const ScriptWord *word);
+/* A call that gives `then` in the builds where the program is hipcc. */
+Str make_if_hipcc(const Script *script, const ScriptWord *program, Str then, Str otherwise);
 /* Unless the program `is_hipcc` in all builds, make decides whether the edit counts. */
 void make_part_objects(Makefile *makefile, const MakePhrase *command, const ScriptWord *program,
                        bool is_hipcc);

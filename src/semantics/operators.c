@@ -347,7 +347,8 @@ static Str needed_cast(Parse *parse, const Node *call, const Nodes *operands, un
 static void check_use(Parse *parse, const Node *call) {
     const Entity *callee = call->entity;
     Nodes operands = node_arguments(parse, call);
-    bool has_vector = ties_with_hips(parse, callee);
+    bool ties = ties_with_hips(parse, callee);
+    bool has_vector = ties;
     bool has_generic = false;
     for (size_t i = 0; i < operands.count; i++) {
         const Node *operand = node_unconverted(operands.items[i]);
@@ -374,7 +375,7 @@ static void check_use(Parse *parse, const Node *call) {
     }
     bool is_instance = clang_getSpecializedCursorTemplate(callee->cursor).kind == CXCursor_FunctionTemplate;
     /* Only clang can be told to prefer an operator. */
-    if (parse->pass == PASS_PLAIN && ties_with_hips(parse, callee) && !does_what_hips_does(parse, callee) &&
+    if (parse->pass == PASS_PLAIN && ties && !does_what_hips_does(parse, callee) &&
         !is_called_by_name(parse, call) && !call_by_name(parse, call, &operands))
         tell_finding(parse, node_callee(call), "vector-operator", callee->name);
     if ((!is_instance && (!scalar || does_what_hips_does(parse, callee))) ||
